@@ -11,16 +11,16 @@ import (
 	"mappipe/internal/sim"
 )
 
-// actionKind is how the player does a deed.
+// actionKind is how the player performs an action.
 type actionKind uint8
 
 const (
-	actionTouch actionKind = iota // a trigger or an item
-	actionBump                    // a button or a locked door
+	actionTouch actionKind = iota // touch a trigger or an item
+	actionBump                    // walk into a button or a locked door
 	actionShoot
-	actionApproach // a door or a plat, through its field
-	actionTelefrag // a teleporter whose destination passes through a monster
-	actionVisit    // the place of what does not react to him
+	actionApproach // enter the trigger field of a door or a plat
+	actionTelefrag // enter a teleporter while its destination passes through a monster
+	actionVisit    // go to an entity that does not react to the player
 )
 
 // action is something that the player can do to an entity.
@@ -28,22 +28,22 @@ type action struct {
 	entity *wiring.Node
 	ident  sim.Handle
 	kind   actionKind
-	// moves and removes list the gates that may follow from it.
+	// moves and removes list the gates that the action may move and remove, directly or through other entities.
 	moves, removes []int32
-	// helps lists the goals that may.
+	// helps lists the goals, other than its own, that the action may set off.
 	helps []*goal
-	// goal is the one that it is itself, or nil.
+	// goal is the goal that the action itself reaches, or nil.
 	goal     *goal
 	itemKind itemKind
-	// isAutomatic marks one that only does what the forecast counts on anyway.
+	// isAutomatic marks an action that only does what the forecast already counts on, such as opening a plain door.
 	isAutomatic bool
-	// victim is the monster into which a teleporter takes him, if he times it well.
+	// victim is the monster that an actionTelefrag kills, if it is timed well.
 	victim sim.Handle
 }
 
 func (a *action) hasEffects() bool { return len(a.moves)+len(a.removes)+len(a.helps) > 0 }
 
-// findActions lists what the player could do, given the chance.
+// findActions lists the actions that the level offers, whether or not the player can get to them.
 func (p *problem) findActions() {
 	for _, entity := range p.graph.Nodes {
 		e, _ := p.start.EntityOf(entity.Entity)
@@ -78,7 +78,7 @@ func (p *problem) addAction(act *action) {
 	p.actionOf[act.entity] = act
 }
 
-// target returns the deed's entity, if the deed can be done to it as the level stands.
+// target returns the action's entity in a world, or nil if the action cannot be performed on it there.
 func (a *action) target(w *sim.World) *sim.Entity {
 	e := w.Resolve(a.ident)
 	if e == nil || e.Spent || e.Hidden {
@@ -101,7 +101,7 @@ func (a *action) target(w *sim.World) *sim.Entity {
 	return e
 }
 
-// zone returns the origins at which the player is at the deed's entity.
+// zone returns the origins at which the player is in contact with the action's entity.
 func (a *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 	const near = 8
 	switch a.kind {
@@ -115,7 +115,8 @@ func (a *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 	return nav.ExpandByPlayer(e.AbsBox())
 }
 
-// isReady reports whether it is time for the deed, given where its entity was expected.
+// isReady reports whether it is time for the action: its entity is in the expected box or,
+// for a telefrag, the destination is about to be in the victim.
 func (a *action) isReady(w *sim.World, expected geom.Box) bool {
 	const near, lead = 8, 0.2 // map units, and seconds
 	e := a.target(w)
@@ -128,7 +129,7 @@ func (a *action) isReady(w *sim.World, expected geom.Box) bool {
 		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
 }
 
-// isDone reports whether a tick, which has had some events, has done the deed.
+// isDone reports whether the action is done after a tick that has had some events.
 func (a *action) isDone(w *sim.World, events []record.Event) bool {
 	e := w.Resolve(a.ident)
 	if slices.ContainsFunc(events, func(event record.Event) bool {
@@ -140,13 +141,13 @@ func (a *action) isDone(w *sim.World, events []record.Event) bool {
 	if e != nil && a.kind == actionApproach {
 		return e.Phase != sim.Home && a.zone(w, e).Contains(w.Player().Origin)
 	}
-	// An item that he refuses, or a trigger whose effects come later, makes no event.
+	// An item that the player refuses, or a trigger whose effects come later, makes no event.
 	return e != nil &&
 		(a.kind == actionVisit || a.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
 		!e.TouchByBrushes && a.zone(w, e).Contains(w.Player().Origin)
 }
 
-// isDoneBy reports whether a kind of event about the deed's entity says that the deed is done.
+// isDoneBy reports whether a kind of event about the action's entity shows that the action is done.
 func (a *action) isDoneBy(kind record.EventKind) bool {
 	if a.kind == actionShoot {
 		return kind == record.EventKill || kind == record.EventDamage && a.entity.Role == classes.SecretDoor

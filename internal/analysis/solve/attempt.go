@@ -11,17 +11,18 @@ import (
 )
 
 const (
-	// maxFailures is how often a path to one deed may fail in one state.
+	// maxFailures is how often the paths to one action may fail in one state.
 	maxFailures = 16
-	// maxQuickFailures takes its place where there are many goals, or none.
+	// maxQuickFailures replaces maxFailures where there are many goals, or no plan calls for the action.
 	maxQuickFailures = 4
-	// maxPrecision is the pilot's.
+	// maxPrecision is the highest steering precision that is tried.
 	maxPrecision = 2
-	// maxTelefragWait is how long he waits for a destination to come round, in seconds.
+	// maxTelefragWait is how long the player waits for a teleporter's destination to come round, in seconds.
 	maxTelefragWait = 180
 )
 
-// attempt has the pilot do a deed, and learns from how that goes.
+// attempt has the bot perform a candidate's action. Success gives a new state, and failure
+// bans the edge or the use point that failed.
 func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank) {
 	act, task := cand.action, s.taskFor(cand)
 	result := s.follow(st, task)
@@ -70,7 +71,8 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 	}
 }
 
-// follow has the pilot fly an errand. A wary search takes no run that hangs on a hair's breadth.
+// follow has the bot carry out a task. With checkEachStep it rejects a run that rounding
+// noise would change, and tries the other precisions.
 func (s *search) follow(st *state, task *bot.Task) (result bot.Result) {
 	for more := range maxPrecision + 1 {
 		s.bot.Precision = (s.precision + more) % (maxPrecision + 1)
@@ -82,7 +84,8 @@ func (s *search) follow(st *state, task *bot.Task) (result bot.Result) {
 	return bot.Result{FailedStep: len(task.Steps)}
 }
 
-// branchFromTriggered goes on from a run in which he has set something off on the way, which may be why the rest has failed.
+// branchFromTriggered makes a new state from a failed run in which the player set something
+// off on the way, which may be why the rest failed. Later paths from st avoid that trigger.
 func (s *search) branchFromTriggered(ctx context.Context, st *state, run *bot.Run) {
 	events := run.EventsSince(st.run)
 	if len(events) == 0 {
@@ -99,7 +102,7 @@ func (s *search) branchFromTriggered(ctx context.Context, st *state, run *bot.Ru
 	s.addRun(ctx, run, st, nil)
 }
 
-// taskFor returns the path to an offer, and what to do there.
+// taskFor returns the bot's task for a candidate: the path to its use point, and its action.
 func (s *search) taskFor(cand *candidate) *bot.Task {
 	act := cand.action
 	task := s.taskTo(cand.UsePoint)
@@ -117,7 +120,7 @@ func (s *search) taskFor(cand *candidate) *bot.Task {
 	return task
 }
 
-// taskTo returns the path to a site, with nothing to do there yet.
+// taskTo returns a task with the path to a use point, and no action yet.
 func (s *search) taskTo(point nav.UsePoint) *bot.Task {
 	pf := &s.paths
 	path := pf.path(point.Node)
@@ -138,7 +141,7 @@ func (s *search) taskTo(point nav.UsePoint) *bot.Task {
 	return task
 }
 
-// waitEarlier has him wait for the last of some steps at a place just before it, which nothing comes into.
+// waitEarlier moves the wait for the last of some steps back to a nearby node that no gate comes into.
 func (s *search) waitEarlier(steps []bot.Step, path []nav.NodeID) {
 	const maxDistance = 64 // map units
 	last := len(steps) - 1

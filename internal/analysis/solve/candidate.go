@@ -9,16 +9,17 @@ import (
 	"mappipe/internal/sim"
 )
 
-// A shot from farther off than easyShotDistance costs a second for each shotUnitsPerSecond beyond.
+// A shot from farther than easyShotDistance costs a second for each shotUnitsPerSecond map units beyond that.
 const easyShotDistance, shotUnitsPerSecond = 300, 150
 
-// placement is where a deed's entity is, and the sites from which the deed can be done there.
+// placement is one position of an action's entity, and the use points for the action there.
 type placement struct {
 	box       geom.Box
 	origin    geom.Vec
 	gate      int32
 	usePoints []nav.UsePoint
-	// Of a shot: the places near it, and for each place 0 until it has been looked at, -1, or else its site's number from 1.
+	// For a shot, near lists the nodes close to the entity. shotIndex caches, for each node, 1 more than
+	// the index of its use point: 0 if the node has not been tried, and -1 if it has no line of fire.
 	near      []nav.NodeID
 	shotIndex []int32
 }
@@ -28,7 +29,8 @@ type placementKey struct {
 	origin geom.Vec
 }
 
-// placementOf returns where a deed can be done, now or once the level has come to rest, or nil.
+// placementOf returns where an action can be performed once the level has come to rest, or
+// else now. It returns nil if the action is not possible at either time.
 func (s *search) placementOf(st *state, act *action) *placement {
 	const near, grid = 96, 32
 	w := st.forecast.End
@@ -60,7 +62,7 @@ func (s *search) placementOf(st *state, act *action) *placement {
 	case act.kind == actionBump && placed.gate != nav.NoGate:
 		placed.usePoints = s.navGraph.BumpPoints(placed.gate, e.Origin)
 	case act.kind == actionTelefrag:
-		// He has to wait outside.
+		// The player has to wait outside the teleporter.
 		zone := act.zone(w, e)
 		for _, point := range s.navGraph.TouchPoints(zone.Grown(geom.Vec{16, 16})) {
 			if at := s.navGraph.Node(point.Node).Origin; !zone.Grown(geom.Vec{6, 6, 6}).Contains(at) {
@@ -75,13 +77,13 @@ func (s *search) placementOf(st *state, act *action) *placement {
 	return placed
 }
 
-// isTooTough reports whether a deed is to kill what he needs a better weapon for.
+// isTooTough reports whether an action is to kill a monster for which the player needs a better weapon.
 func (s *search) isTooTough(st *state, act *action) bool {
 	e := st.run.World.Resolve(act.ident)
 	return act.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
 }
 
-// shotPoint returns the site for a shot from a place, or nil.
+// shotPoint returns the use point for a shot from a node, or nil.
 func (s *search) shotPoint(placed *placement, id nav.NodeID) *nav.UsePoint {
 	if int(id) >= len(placed.shotIndex) {
 		placed.shotIndex = append(placed.shotIndex, make([]int32, s.navGraph.Len()-len(placed.shotIndex))...)
@@ -99,18 +101,19 @@ func (s *search) shotPoint(placed *placement, id nav.NodeID) *nav.UsePoint {
 	return &placed.usePoints[placed.shotIndex[id]-1]
 }
 
-// candidate is a site that the flood has come to.
+// candidate is an action, and a use point for it that the pathfinder has reached.
 type candidate struct {
 	nav.UsePoint
 	action    *action
 	placement *placement
-	// cost is with what the deed itself costs there, and wait is how long he has to wait for it.
+	// cost is the path's cost plus the action's own, and wait is how long the player has to wait at the use point.
 	cost, wait float32
-	// layer is that of the flood when it was found.
+	// layer is the pathfinder's layer when the candidate was found.
 	layer uint16
 }
 
-// bestCandidate returns the cheapest for a deed, with a bias for each spot, or nil. The bias may be nil.
+// bestCandidate returns the cheapest candidate for an action, or nil. If bias is not nil, it
+// adds to the cost of each node.
 func (s *search) bestCandidate(st *state, act *action, bias func(*nav.Node) float32) *candidate {
 	placed := s.placementOf(st, act)
 	pf := &s.paths
@@ -148,7 +151,7 @@ func (s *search) bestCandidate(st *state, act *action, bias func(*nav.Node) floa
 	return &best
 }
 
-// consider makes a site the best offer, if it is better.
+// consider puts a use point into best, if it is cheaper than the use point there.
 func (s *search) consider(st *state, best *candidate, point *nav.UsePoint, cost float32) {
 	node := s.navGraph.Node(point.Node)
 	pf := &s.paths
@@ -156,7 +159,7 @@ func (s *search) consider(st *state, best *candidate, point *nav.UsePoint, cost 
 		cost += hopCost
 	}
 	if node.Kind == nav.Air || node.Kind == nav.Slope || node.IsHazard() {
-		// He may not get away from there.
+		// The player may not get away from such a node.
 		cost += riskCost
 	}
 	if cost >= best.cost || st.hasFailedAt(best.action, node.Origin) {

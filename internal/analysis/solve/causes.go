@@ -10,10 +10,11 @@ import (
 	"mappipe/internal/sim"
 )
 
-// maxEffects bounds what all deeds are told, and so its memory. Past it the search has fewer hints.
+// maxEffects limits the effects that are recorded for all actions together, and so their
+// memory. Beyond it the search has fewer hints.
 const maxEffects = 5_000_000
 
-// linkEffects tells each deed which gates and goals may follow from it.
+// linkEffects records in each action the gates and the goals that it may affect, according to the wiring.
 func (p *problem) linkEffects(ctx context.Context) {
 	for _, entity := range p.graph.Nodes {
 		switch class := entity.Class(); {
@@ -62,6 +63,7 @@ func (p *problem) linkEffects(ctx context.Context) {
 	}
 }
 
+// entityOf returns the wiring's node for a slot of the starting world, or nil if the map has no entity for the slot.
 func (p *problem) entityOf(ref sim.Ref) *wiring.Node { return p.bySource[p.start.At(ref).Source] }
 
 func isKill(w *wiring.Wire) bool { return w.Kind == classes.Kill && w.Dead == wiring.Live }
@@ -70,13 +72,14 @@ func isUse(w *wiring.Wire) bool {
 	return w.Uses() || w.Dead == wiring.Live && (w.Kind == classes.Call || w.Kind == classes.Control)
 }
 
-// senders lists the parts that have a wire of some kind to a part.
+// senders lists the entities in some modes that have a wire to an entity. Only the wires
+// that counts accepts are followed.
 func (p *problem) senders(
 	entity *wiring.Node, counts func(*wiring.Wire) bool, modes classes.Modes,
 ) (senders []*wiring.Node) {
 	names := slices.Clip(entity.AllNames())
 	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
-		// A master takes a name from among its doors.
+		// The master of a door group takes a name from among the group's doors.
 		for _, door := range group.Doors[1:] {
 			names = append(names, door.AllNames()...)
 		}
@@ -91,7 +94,7 @@ func (p *problem) senders(
 	return senders
 }
 
-// causes lists the deeds from which it may follow that any of some parts is set off.
+// causes lists the actions that may set off any of some entities.
 func (p *problem) causes(entities []*wiring.Node) (actions []*action) {
 	for _, entity := range p.upstream(entities, p.mode) {
 		if act := p.actionOf[entity]; act != nil {
@@ -101,7 +104,7 @@ func (p *problem) causes(entities []*wiring.Node) (actions []*action) {
 	return actions
 }
 
-// upstream lists some parts, and all that leads to them in some modes, the nearest first.
+// upstream lists some entities, and all entities that may set them off in some modes, the nearest first.
 func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found []*wiring.Node) {
 	seen := map[*wiring.Node]bool{}
 	asked := map[*wiring.Name]bool{}
@@ -128,7 +131,8 @@ func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found 
 	return found
 }
 
-// implicitCauses lists what has a say in a part with no wire to it.
+// implicitCauses lists the entities that affect an entity without a wire, such as linked
+// doors, keys and Chthon's electrodes.
 func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
 	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
 		causes = append(causes, group.Doors...)

@@ -8,31 +8,31 @@ import (
 	"mappipe/internal/analysis/nav"
 )
 
-// rank is how promising a deed is. The lower, the more.
+// rank is how promising an action is. Lower ranks are more promising.
 type rank uint8
 
 const (
-	rankGoal    rank = iota // a goal itself
-	rankHelpful             // is among the first that a way to a goal calls for
-	rankOther               // is not, though there is such a way
-	rankExplore             // no way to a goal is in sight
+	rankGoal    rank = iota // the action reaches a goal
+	rankHelpful             // the action is among the first that the relaxed plan needs
+	rankOther               // there is a relaxed plan, but it does not start with the action
+	rankExplore             // there is no relaxed plan
 	numRanks
 	rankNone = numRanks
 )
 
-// maxTries is how often a deed is done at each rank, in the whole search.
+// maxTries is how often an action is tried at each rank, in the whole search.
 var maxTries = [numRanks]int{rankGoal: 6, rankHelpful: 24, rankOther: 2, rankExplore: 2}
 
 const (
-	// numVariants is in how many ways a site is chosen for one deed in one state.
+	// numVariants is the number of rules for choosing a use point for one action in one state.
 	numVariants = 3
-	// maxRepeats is how often a deed is done while nothing changes for good.
+	// maxRepeats is how often an action is performed while the state's hash stays the same.
 	maxRepeats = 3
-	// lowHealth is the health below which it is worth getting more.
+	// lowHealth is the health below which it is worth picking up more.
 	lowHealth = 60
 )
 
-// choose returns what to do next in a state, and its rank.
+// choose returns the candidate to try next in the plan's state, and its rank. It returns nil if nothing is left to try.
 func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 	if cand := p.nearestGoal(ctx); cand != nil {
 		p.state.hasPlan = true
@@ -69,7 +69,7 @@ func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 	return nil, rankNone
 }
 
-// isWorthTrying reports whether a deed that no plan calls for might still lead somewhere.
+// isWorthTrying reports whether an action that no plan needs might still lead somewhere.
 func (p *relaxedPlan) isWorthTrying(act *action) bool {
 	switch {
 	case act.isAutomatic, p.tries[tryKey{act, rankExplore}] > 0 && (p.isGreedy || p.repeats(p.state, act) > 0):
@@ -80,14 +80,16 @@ func (p *relaxedPlan) isWorthTrying(act *action) bool {
 	return p.state.hasPlan && act.itemKind == itemHealth
 }
 
-// hasTriesLeft reports whether a deed is still worth doing in the state.
+// hasTriesLeft reports whether an action may still be tried in the plan's state.
 func (p *relaxedPlan) hasTriesLeft(act *action) bool {
 	return p.state.variants[act] < numVariants && p.repeats(p.state, act) < maxRepeats
 }
 
+// isPending reports whether a goal, which may be nil, is neither reached nor ruled out.
 func (p *relaxedPlan) isPending(g *goal) bool { return g != nil && g.run == nil && !g.isRuledOut }
 
-// nearestGoal floods until it comes to a goal that is done by hand, or can get no farther.
+// nearestGoal runs the pathfinder until it reaches the action of a pending goal, and returns
+// that candidate. It returns nil if no such action can be reached with no gate relaxed.
 func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 	var open []*action
 	for _, g := range p.goals {
@@ -110,7 +112,7 @@ func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 		}
 		return best != nil
 	}
-	// A little more of the flood may bring a better site.
+	// A use point may be no good, so the goals are checked again after this many more of their nodes.
 	const more = 40
 	seen := 0
 	p.paths.run(ctx, func(nav.NodeID) bool {
@@ -123,8 +125,9 @@ func (p *relaxedPlan) nearestGoal(ctx context.Context) (best *candidate) {
 	return best
 }
 
-// nextVariant returns the offer for the next variant of a deed that has not been tried in the state, or nil.
-// The first is to be on or in what it moves, the second to be near that, and the last is the cheapest.
+// nextVariant returns the candidate for the next variant of an action that has not been tried
+// in the state, or nil. The first variant prefers a use point on or in the gate that the action
+// moves, the second prefers a use point near that gate, and the last takes the cheapest.
 func (p *relaxedPlan) nextVariant(cand *candidate, r rank) *candidate {
 	const aboardBias, distanceBias = -20, 1.0 / 32 // seconds, and seconds for each map unit
 	act := cand.action

@@ -15,24 +15,25 @@ import (
 	"mappipe/internal/sim"
 )
 
-// diagnosis finds what stands between the player and a goal, in the state with the most progress.
-// It floods from there, and then on through one closed gate after another.
+// diagnosis finds what stands between the player and a goal, in the state with the most
+// progress. It runs the pathfinder from there, and then relaxes one closed gate after another.
 type diagnosis struct {
 	*relaxedPlan
-	// lastOpenLayer is the last layer that counts only on gates which have been seen to move.
+	// lastOpenLayer is the last layer that relaxes only gates which have been seen to move.
 	lastOpenLayer uint16
 }
 
-// obstacle is what stands in the way.
+// obstacle is what keeps the player from a goal.
 type obstacle struct {
-	// entity is what it is about.
+	// entity is the entity that the finding is about.
 	entity *wiring.Node
-	// path leads from where he is to as far as he gets.
+	// path leads from the player's position to the farthest point that the player gets to.
 	path   []geom.Vec
 	reason string
 }
 
-// newDiagnosis returns nil if he is nowhere.
+// newDiagnosis diagnoses the search's best state. It returns nil if there is no such state,
+// or the player is near no node in it.
 func (s *search) newDiagnosis(ctx context.Context) *diagnosis {
 	if s.best == nil {
 		return nil
@@ -44,7 +45,8 @@ func (s *search) newDiagnosis(ctx context.Context) *diagnosis {
 	}
 	d, pf := &diagnosis{relaxedPlan: p}, &s.paths
 	pf.run(ctx, func(nav.NodeID) bool { return false })
-	// What has moved once he could move again. Of the rest doors are the likeliest to blame, then perils and monsters, and walls the last.
+	// Gates are relaxed in tiers. What has moved once could be moved again, so it comes first.
+	// Of the rest, movers are the likeliest to blame, then hazards and monsters, and walls last.
 	for tier, admits := range [...]func(gate int) bool{
 		func(gate int) bool { return d.hasMoved(int32(gate)) },
 		func(gate int) bool {
@@ -70,7 +72,7 @@ func (s *search) newDiagnosis(ctx context.Context) *diagnosis {
 	return d
 }
 
-// explain tells what keeps him from a goal.
+// explain returns the obstacle that keeps the player from a goal.
 func (d *diagnosis) explain(g *goal) obstacle {
 	if g.action == nil && g.entity.Role == classes.OldOne {
 		return obstacle{g.entity, d.pathTo(d.nearestTo(g.entity)), "no teleporter takes him into " + the(g.entity)}
@@ -99,7 +101,7 @@ func (d *diagnosis) explain(g *goal) obstacle {
 	return obstacle{g.entity, d.pathTo(last), d.whyClosed(gate, nil)}
 }
 
-// exitAt returns an exit, other than a goal, that is next to a place, or nil.
+// exitAt returns an exit that is next to a node and is not the goal g, or nil.
 func (d *diagnosis) exitAt(id nav.NodeID, g *goal) *wiring.Node {
 	w := d.state.run.World
 	at := d.navGraph.Node(id).Origin
@@ -112,7 +114,8 @@ func (d *diagnosis) exitAt(id nav.NodeID, g *goal) *wiring.Node {
 	return nil
 }
 
-// distance orders goals: first those that some way leads to, by how many gates it passes.
+// distance orders goals by how many layers of relaxed gates it takes to reach them. Goals
+// that no path leads to come last.
 func (d *diagnosis) distance(g *goal) int {
 	if g.action != nil {
 		if cand := d.bestCandidate(d.state, g.action, nil); cand != nil {
@@ -122,7 +125,8 @@ func (d *diagnosis) distance(g *goal) int {
 	return math.MaxInt
 }
 
-// firstGate returns the first that is in the way of a deed, if any is, and the place before it.
+// firstGate returns the first closed gate on the path to an action, or NoGate, and the node before
+// the gate. It prefers a gate that has never moved. found is false if there is no path at all.
 func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found bool) {
 	cand := d.bestCandidate(d.state, act, nil)
 	if cand == nil {
@@ -146,7 +150,7 @@ func (d *diagnosis) boxOf(entity *wiring.Node) geom.Box {
 	return e.Bounds()
 }
 
-// nearestTo returns the place that he can get to which is nearest to a part.
+// nearestTo returns the reachable node that is nearest to an entity.
 func (d *diagnosis) nearestTo(entity *wiring.Node) (best nav.NodeID) {
 	box := d.boxOf(entity)
 	minDistance := 0.0
@@ -164,7 +168,8 @@ func (d *diagnosis) nearestTo(entity *wiring.Node) (best nav.NodeID) {
 	return best
 }
 
-// pathTo returns the corners of the path to a place.
+// pathTo returns a sample of the waypoints on the path to a node, with both ends of every
+// edge that is not walked or swum.
 func (d *diagnosis) pathTo(last nav.NodeID) (points []geom.Vec) {
 	const stride = 4
 	ids := d.paths.path(last)
@@ -177,7 +182,8 @@ func (d *diagnosis) pathTo(last nav.NodeID) (points []geom.Vec) {
 	return points
 }
 
-// whyClosed tells why a gate does not let him by. Those that have been asked about on the way here are not gone into again.
+// whyClosed says why a gate does not let the player by. asked lists the gates that the
+// explanation has already gone into.
 func (d *diagnosis) whyClosed(gate int32, asked []int32) string {
 	switch gate {
 	case d.paths.protectionGate():
@@ -188,7 +194,7 @@ func (d *diagnosis) whyClosed(gate int32, asked []int32) string {
 	return d.whyNotTriggered(d.entityOf(d.gates[gate].Ref), append(asked, gate))
 }
 
-// whyNotTriggered tells why a part has not been set off, or not so that it helps.
+// whyNotTriggered says why an entity has not been set off, or not in a way that helps.
 func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 	now, _ := d.state.run.World.EntityOf(entity.Entity)
 	if now == nil {
@@ -243,7 +249,8 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 	return subject + " is in the way, and nothing moves or removes it"
 }
 
-// splitAbsent splits off the parts that this mode lacks, and those that he has yet to set off.
+// splitAbsent picks from some entities the absent ones, which this mode lacks, and those
+// that the player has yet to set off.
 func (d *diagnosis) splitAbsent(entities []*wiring.Node) (absent, left []*wiring.Node) {
 	for _, other := range entities {
 		if act := d.actionOf[other]; act == nil {
@@ -259,6 +266,7 @@ func (p *problem) notThere(entities []*wiring.Node) string {
 	return fmt.Sprintf("%s %s not there %s", the(entities...), agree(entities, "is", "are"), p.mode)
 }
 
+// whyLocked says why the player has no key for a door.
 func (d *diagnosis) whyLocked(door *wiring.Node, asked []int32) string {
 	class := classes.KeyOf(door.Entity)
 	keys := slices.DeleteFunc(slices.Clone(d.graph.Nodes), func(other *wiring.Node) bool { return other.Class() != class })
@@ -279,7 +287,7 @@ func (d *diagnosis) whyLocked(door *wiring.Node, asked []int32) string {
 	return needs + d.notThere(keys)
 }
 
-// whyOutOfReach tells what keeps him from the first of some parts that he has not got to.
+// whyOutOfReach says what keeps the player from the first of some entities that is out of reach.
 func (d *diagnosis) whyOutOfReach(entities []*wiring.Node, asked []int32) string {
 	const maxDepth = 3
 	best := ""

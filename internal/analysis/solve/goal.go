@@ -13,17 +13,17 @@ import (
 // goal is an entity that the player is to reach, or to set off.
 type goal struct {
 	entity *wiring.Node
-	// action is nil if he cannot do that by hand.
+	// action is nil if the player cannot reach the goal directly.
 	action *action
-	// event is the kind that tells of it, if there is any.
+	// event is the kind of event that shows that the goal is reached, or "".
 	event record.EventKind
-	// run is the first in which he has.
+	// run is the first run that reached the goal, or nil.
 	run *bot.Run
-	// isRuledOut tells that it has been proved that he cannot.
+	// isRuledOut says that the goal is proved to be unreachable.
 	isRuledOut bool
 }
 
-// pickGoals lists what has been asked for, in any mode.
+// pickGoals lists the entities that have been asked for, in any mode.
 func (p *problem) pickGoals() []*wiring.Node {
 	pick := func(is func(*wiring.Node) bool) []*wiring.Node {
 		return slices.DeleteFunc(slices.Clone(p.graph.Nodes), func(other *wiring.Node) bool {
@@ -41,7 +41,7 @@ func (p *problem) pickGoals() []*wiring.Node {
 	return pick(func(other *wiring.Node) bool { return isExit(other) || other.Role == classes.OldOne })
 }
 
-// addGoal makes a part a goal, if it is in the level.
+// addGoal records that an entity has been asked for, and makes it a goal if it is in the loaded level.
 func (p *problem) addGoal(entity *wiring.Node) {
 	e, _ := p.start.EntityOf(entity.Entity)
 	p.wanted = append(p.wanted, entity)
@@ -64,7 +64,8 @@ func (p *problem) addGoal(entity *wiring.Node) {
 	p.goalOf[record.EntityRef(entity.ID)] = g
 }
 
-// telefragAction returns the deed of entering a teleporter whose destination moves, for a monster that nothing else kills, or nil.
+// telefragAction finds a teleporter whose destination moves, and makes its action a telefrag
+// of a monster that nothing else kills. It returns nil if there is no such teleporter.
 func (p *problem) telefragAction(victim *sim.Entity) *action {
 	for _, act := range p.actions {
 		if act.entity.Role != classes.Teleporter {
@@ -80,6 +81,7 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 	return nil
 }
 
+// goalEvent returns the kind of event that shows that an entity has been reached, or "". The action may be nil.
 func goalEvent(entity *wiring.Node, act *action) record.EventKind {
 	switch reachKind(entity) {
 	case "exit":
@@ -118,10 +120,10 @@ func (p *problem) goalReachedBy(event *record.Event) *goal {
 	return nil
 }
 
-// isExit reports whether to touch a part ends the level.
+// isExit reports whether touching an entity ends the level.
 func isExit(entity *wiring.Node) bool { return classes.FamilyOf(entity.Entity) == classes.Exits }
 
-// reachKind returns which of the things that a reach is reported for a part is, or "".
+// reachKind returns the kind under which Reach reports an entity, or "" if it is not reported by default.
 func reachKind(entity *wiring.Node) string {
 	switch family := classes.FamilyOf(entity.Entity); {
 	case family == classes.Exits:

@@ -16,10 +16,10 @@ const (
 	itemUseless    itemKind = iota
 	itemProtection          // against lava, slime or drowning
 	itemHealth
-	itemWeapon // it makes his best shot stronger, or gives him more of them
+	itemWeapon // makes the player's best shot stronger, or is ammunition for a launcher
 )
 
-// probeItem learns what a class of item is good for, by giving him one.
+// probeItem learns what a class of item is good for, by giving the item to the player in a copy of the level.
 func (p *problem) probeItem(class string) itemKind {
 	if found, known := p.itemKinds[class]; known {
 		return found
@@ -43,14 +43,14 @@ func (p *problem) probeItem(class string) itemKind {
 	return found
 }
 
-// effectiveHealth returns how much damage it takes to kill him.
+// effectiveHealth returns how much damage it takes to kill the player, counting armour.
 func effectiveHealth(w *sim.World) float64 {
 	health := w.Player().Health
 	c := &w.Client
 	return health + min(c.Armor, health*c.ArmorType/(1-c.ArmorType))
 }
 
-// wouldHeal reports whether an item would let him bear more, once he has lost some health.
+// wouldHeal reports whether an item would raise the player's effective health, after some health has been lost.
 func wouldHeal(w *sim.World, item sim.Handle, lost float32) bool {
 	w = w.Clone()
 	w.Player().Health = max(w.Player().Health-float64(lost), 1)
@@ -59,13 +59,13 @@ func wouldHeal(w *sim.World, item sim.Handle, lost float32) bool {
 	return e != nil && w.Touch(e.Ref) == nil && effectiveHealth(w) > before
 }
 
-// hasLauncherAmmo reports whether he could fire a missile, if he had every weapon.
+// hasLauncherAmmo gives the player every weapon, and reports whether there is ammunition for any that fires a missile.
 func hasLauncherAmmo(w *sim.World) bool {
 	w.Player().Items = ^uint32(0)
 	return slices.ContainsFunc(quake.Weapons(w), func(weapon quake.Weapon) bool { return weapon.Speed > 0 })
 }
 
-// maxShotDamage returns what his best weapon would do to a thing of no importance.
+// maxShotDamage returns the damage that a shot of the player's best weapon does to a dummy target.
 func maxShotDamage(w *sim.World) float64 {
 	const huge = 1e6
 	w = w.Clone()
@@ -77,17 +77,17 @@ func maxShotDamage(w *sim.World) float64 {
 	return huge - w.At(sim.Worldspawn).Health
 }
 
-// toughness is what his best weapon can do to a monster.
+// toughness is what the player's weapons can do to a monster.
 type toughness uint8
 
 const (
-	diesToShotgun toughness = iota + 1 // the shotgun kills it
+	diesToShotgun toughness = iota + 1
 	diesToBestWeapon
-	knockedDownOnly // for a while, but not killed
+	knockedDownOnly // the monster falls for a while, as a zombie does, but is not killed
 	invulnerable
 )
 
-// toughness tries that once for each class.
+// toughness probes what the shotgun and the best weapon do to a monster, once for each class.
 func (st *state) toughness(monster *sim.Entity) toughness {
 	const maxShots = 200
 	switch found := st.toughnessOf[monster.ClassName]; {
@@ -103,7 +103,7 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 	for i, weapon := range slices.Backward([]quake.Weapon{weapons[0], weapons[len(weapons)-1]}) {
 		w := st.run.World.Clone()
 		health := w.At(monster.Ref).Health
-		// A level that crashes on its death is the pilot's to find.
+		// If the monster's death crashes the level, the bot will find that out.
 		_ = w.Damage(monster.Ref, weapon.Damage)
 		if e := w.At(monster.Ref); e.Health <= maxShots*(health-e.Health) {
 			found = diesToShotgun + toughness(i)
@@ -115,5 +115,5 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 	return found
 }
 
-// isItem reports whether a deed is to pick something up.
+// isItem reports whether the action is to pick up an item.
 func (a *action) isItem() bool { return a.entity.Role == classes.Item }

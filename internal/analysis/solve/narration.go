@@ -14,15 +14,15 @@ import (
 	"mappipe/internal/sim"
 )
 
-// routeStep is something that the player does on a route, and the tick at which he has.
+// routeStep is a comment in a route: something that the player does, and the tick by which it is done.
 type routeStep struct {
 	tick int
 	text string
-	// isPress marks one that is told each time.
+	// isPress marks the press of a button, which is told each time even if it repeats.
 	isPress bool
 }
 
-// routeSteps tells a route in words, from its events.
+// routeSteps describes a goal's route in words, from its events and the bot's notes.
 func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep) {
 	var last *wiring.Node
 	isTold := false
@@ -30,10 +30,10 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 		event := &events[i]
 		tick := int(math.Round(event.T * sim.TicksPerSecond))
 		entity, text := p.describeEvent(g, events, i)
-		// A trigger that he stands in fires again and again, and a monster takes many shots.
+		// A trigger that the player stands in fires again and again, and a monster takes many shots.
 		if text != "" && (entity != last || entity.Role == classes.Button) {
 			if event.Event != record.EventKill && event.Event != record.EventDamage {
-				// The tick in which it happens has yet to end.
+				// The event's tick has yet to end.
 				tick++
 			}
 			steps = append(steps, routeStep{tick, text, entity.Role == classes.Button})
@@ -68,7 +68,8 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 	return slices.CompactFunc(steps, func(a, b routeStep) bool { return a.text == b.text && !a.isPress })
 }
 
-// describeEvent returns what he does to bring an event about, and to what, or "" if that is not worth telling.
+// describeEvent returns the entity of events[i], and what the player does to cause that
+// event. The text is "" if the event is not worth telling.
 func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.Node, string) {
 	event := &events[i]
 	if event.Event == record.EventTeleport && event.ID == record.Player && p.byID[*event.By] != nil {
@@ -132,7 +133,7 @@ func isItemNeeded(run *bot.Run, act *action) bool {
 	return false
 }
 
-// effect is what becomes of a part.
+// effect is what an action does to an entity, as a verb for the route's comments.
 type effect struct {
 	verb   string
 	entity *wiring.Node
@@ -149,7 +150,7 @@ var effectVerbs = map[classes.Role]string{
 	classes.Teleporter: "works",
 }
 
-// effects lists what follows from an event that bears on the way, at once or through delays.
+// effects lists the consequences of events[start] that matter to the route, whether immediate or delayed.
 func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 	const maxDelay = 30 // seconds
 	senders := map[record.EntityRef]bool{events[start].ID: true}
@@ -160,7 +161,7 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 			isListed[e] = true
 		}
 	}
-	// causes holds, for each depth, the latest event there.
+	// causes holds the entity of the latest event at each depth.
 	causes := make([]record.EntityRef, events[start].Depth, events[start].Depth+1)
 	causes = append(causes, events[start].ID)
 	for i := start + 1; i < len(events) && events[i].T < events[start].T+maxDelay; i++ {
@@ -171,14 +172,14 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
 		if entity == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
 			if event.Event == record.EventUse {
-				// What it does next is another's doing.
+				// Something else has used the entity, so what it does next is no effect of this event.
 				delete(senders, event.ID)
 			}
 			continue
 		}
 		switch {
 		case event.Event == record.EventUse && entity.Role == classes.Counter:
-			// It passes on only its last use, and then in the same breath.
+			// A counter passes on only its last use, and does so at once.
 			rest := events[i+1 : min(i+4, len(events))]
 			senders[event.ID] = slices.ContainsFunc(rest, func(e record.Event) bool {
 				return e.Depth > event.Depth && e.Event != record.EventMessage || e.ID == event.ID && e.Event == record.EventRemove
@@ -200,7 +201,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 	return effects
 }
 
-// verbFor says what a use does to a part. Not every door is one to go through.
+// verbFor says what a use does to an entity. A door that starts open or is lower than the
+// player is not there to go through, so it "moves".
 func (p *problem) verbFor(entity *wiring.Node) string {
 	e, _ := p.start.EntityOf(entity.Entity)
 	if entity.Role == classes.Door && e != nil &&
@@ -221,7 +223,8 @@ func (p *problem) isGate(entity *wiring.Node) bool {
 	return found
 }
 
-// affectsRoute reports whether it may matter to the way that a part is used. A teleporter that brings in monsters does not.
+// affectsRoute reports whether the use of an entity may matter to the route. A teleporter
+// that brings in monsters does not.
 func (p *problem) affectsRoute(entity *wiring.Node) bool {
 	e, _ := p.start.EntityOf(entity.Entity)
 	isMonster := func(ref sim.Ref) bool { return p.start.At(ref).Monster }
@@ -229,6 +232,7 @@ func (p *problem) affectsRoute(entity *wiring.Node) bool {
 		e != nil && !slices.ContainsFunc(p.start.EntitiesInBox(e.AbsBox()), isMonster)
 }
 
+// describeEffects returns a clause such as ", which opens the door #2", or "" if there are no effects.
 func describeEffects(effects []effect) string {
 	var phrases []string
 	for len(effects) > 0 {

@@ -8,24 +8,24 @@ import (
 	"mappipe/internal/sim"
 )
 
-// What things cost, in seconds of running.
+// Penalties for obstacles, in seconds of running.
 const (
-	monsterCost        = 0.4 // of a spot that one stands on
-	toughMonsterCost   = 2   // likewise, if the shotgun does not kill it
-	failedEdgeCost     = 4   // of a way that has failed at another time
-	avoidedTriggerCost = 5   // of a spot in a trigger that has spoilt a plan
+	monsterCost        = 0.4 // for a node that a monster stands on
+	toughMonsterCost   = 2   // for such a node, if the shotgun does not kill the monster
+	failedEdgeCost     = 4   // for an edge that has failed in another state
+	avoidedTriggerCost = 5   // for a node in a trigger that has spoilt a plan
 )
 
-// edgeBan keeps the flood off a way that has failed, and off those like it.
+// edgeBan keeps the pathfinder off an edge that has failed, and off similar edges within a radius.
 type edgeBan struct {
 	from, to geom.Vec
 	kind     nav.EdgeKind
 	radius   float64
-	// scope is the state in which it holds, or nil for all. In the others it only adds to the cost.
+	// scope is the state in which the ban holds, or nil for all states. In other states the ban only adds to the cost.
 	scope *state
 }
 
-// addBan remembers a failure. Where failures pile up, each rules out more.
+// addBan bans an edge that has failed. Where failures pile up, each ban has a larger radius.
 func (s *search) addBan(from, to *nav.Node, kind nav.EdgeKind, scope *state) {
 	const near = 96
 	b := edgeBan{from.Origin, to.Origin, kind, 1, scope}
@@ -41,7 +41,7 @@ func (s *search) addBan(from, to *nav.Node, kind nav.EdgeKind, scope *state) {
 	s.bans = append(s.bans, b)
 }
 
-// banCost returns what a way costs for those like it that have failed.
+// banCost returns what the bans add to an edge's cost, which is nav.Never if the edge is banned in this state.
 func (pf *pathfinder) banCost(from *nav.Node, edge *nav.Edge) (cost float32) {
 	to := pf.graph.Node(edge.To).Origin
 	for i := range pf.bans {
@@ -56,7 +56,7 @@ func (pf *pathfinder) banCost(from *nav.Node, edge *nav.Edge) (cost float32) {
 	return cost
 }
 
-// markObstacles marks, before a flood, the places that he is to keep away from.
+// markObstacles labels the nodes that the player is to keep away from. It is called before the pathfinder runs.
 func (s *search) markObstacles(st *state) {
 	pf, w := &s.paths, st.run.World
 	forEachLabel := func(box geom.Box, set func(*label)) {
@@ -96,7 +96,7 @@ func (s *search) markObstacles(st *state) {
 			forEachLabel(act.zone(w, e), func(l *label) { l.penalty = avoidedTriggerCost })
 		}
 	}
-	// An exit is no way to anywhere else.
+	// No path may lead through an exit, which would end the level.
 	for _, act := range s.exits {
 		if e := act.target(w); e != nil && (act.goal == nil || act.goal.run != nil) {
 			forEachLabel(act.zone(w, e), func(l *label) { l.isForbidden = true })

@@ -10,45 +10,46 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// label is what a flood knows of a place.
+// label is what the pathfinder knows about a node.
 type label struct {
 	generation uint32 // the label is stale unless this is the pathfinder's generation
-	// isRelaxed tells that the way to it counts on a gate that has been released.
+	// isRelaxed says that the edge to the node counts on a relaxed gate.
 	isRelaxed bool
-	// cannotWait tells that he cannot wait for the last way where it begins.
+	// cannotWait says that the player cannot wait for that edge at the node where it starts.
 	cannotWait bool
-	// The best arrival: its cost and time, the health lost, the time under water and since a trigger has hurt him, and the wait for the last way.
+	// These describe the cheapest arrival: its cost and time, the health lost, the seconds under
+	// water and since a trigger_hurt last struck, and the wait for the last edge.
 	cost, time, damage, underwater, sinceHurt, wait float32
 	from                                            nav.NodeID
 	edge                                            nav.Edge
 
-	// These are set before the flood gets there.
+	// These are set before the pathfinder gets to the node. isGuarded marks a node that an invulnerable monster stands on.
 	penalty                           float32
 	isNearBan, isForbidden, isGuarded bool
 	isGoal                            bool
 }
 
-// queueEntry is a place whose ways, or whose leaps, are to be followed.
+// queueEntry is a node whose edges, or else whose jumps, are to be followed.
 type queueEntry struct {
 	node    nav.NodeID
 	isJumps bool
 }
 
-// deferredEdge is a way that waits for a gate to be released. The zero way stands for all leaps.
+// deferredEdge is an edge that waits for a gate to be relaxed. The zero edge stands for all jumps from the node.
 type deferredEdge struct {
 	from nav.NodeID
 	edge nav.Edge
 }
 
-// pathfinder finds the cheapest path to every place that the player can get to from
-// where he is. It waits for gates as their forecast says. Where one will not
-// move by itself the flood stops, until the gate is released: that is, taken to
-// be wherever it is needed.
+// pathfinder runs Dijkstra's algorithm on the navigation graph, to find the cheapest path from the player to
+// every reachable node. Paths wait for gates as the state's forecast predicts. An edge whose gate will not
+// move by itself is deferred until the gate is relaxed: that is, assumed to be in whatever pose is needed.
 type pathfinder struct {
 	graph      *nav.Graph
 	generation uint32
 	labels     []label
-	// settled holds, for each place that is, 1 more than its layer: how many rounds of deeds it takes.
+	// settled holds 0 for a node that is not settled, and else 1 more than its layer. A layer is
+	// the number of rounds of actions that it takes to reach a node.
 	settled []uint16
 	queue   pqueue.Queue[queueEntry]
 
@@ -59,16 +60,16 @@ type pathfinder struct {
 	deferred      [][]deferredEdge
 	vantagePoints []nav.NodeID
 	deadEnd       deadEnd
-	// hasMetHazard tells that some way would have cost him too much.
+	// hasMetHazard says that some edge would have exceeded the state's damage budget.
 	hasMetHazard bool
-	// isAborted tells that the search has run out of time, or the terrain has grown too large.
+	// isAborted says that the search has run out of time, or that the graph has grown too large.
 	isAborted bool
 }
 
-// maxLayers keeps their numbers small.
+// maxLayers keeps the numbers of layers within a uint16.
 const maxLayers = 60_000
 
-// After the terrain's gates come two that stand for gear: for being proof against perils, and for a better weapon.
+// Two virtual gates come after the graph's gates, and stand for items: protection against hazards, and a better weapon.
 func (pf *pathfinder) protectionGate() int32 { return int32(len(pf.graph.Gates)) }
 func (pf *pathfinder) weaponGate() int32     { return pf.protectionGate() + 1 }
 
@@ -91,7 +92,7 @@ func (pf *pathfinder) reset(s *state) {
 	}
 }
 
-// label returns a place's label. The pointer is good until the terrain next grows.
+// label returns a node's label. The pointer is valid until the graph next grows.
 func (pf *pathfinder) label(id nav.NodeID) *label {
 	if int(id) >= len(pf.labels) {
 		pf.labels = slices.Grow(pf.labels, pf.graph.Len()-len(pf.labels))
@@ -105,16 +106,18 @@ func (pf *pathfinder) label(id nav.NodeID) *label {
 	return l
 }
 
+// isSettled reports whether the cheapest path to a node has been found, in the current layer or an earlier one.
 func (pf *pathfinder) isSettled(id nav.NodeID) bool {
 	return int(id) < len(pf.settled) && pf.settled[id]-1 <= pf.layer
 }
 
-// dropRelaxations forgets all that the flood has hoped for. It cannot spread after that.
+// dropRelaxations goes back to layer 0, with no gate relaxed. The pathfinder cannot run on after that.
 func (pf *pathfinder) dropRelaxations() {
 	pf.layer = 0
 	clear(pf.relaxed)
 }
 
+// begin queues the node that the player starts at.
 func (pf *pathfinder) begin(id nav.NodeID) {
 	w, l := pf.state.run.World, pf.label(id)
 	l.cost = 0
@@ -123,11 +126,11 @@ func (pf *pathfinder) begin(id nav.NodeID) {
 }
 
 func (pf *pathfinder) push(cost float32, e queueEntry) {
-	const resolution = 10_000 // of a second
+	const resolution = 10_000 // priorities in a second of cost
 	pf.queue.Push(pqueue.Priority(cost*resolution), e)
 }
 
-// run goes on until there is nowhere left to go, or a place of a goal is settled that passes a test.
+// run settles nodes until the queue is empty, or it has settled a goal's node for which stops returns true.
 func (pf *pathfinder) run(ctx context.Context, stops func(nav.NodeID) bool) {
 	for {
 		e, _, ok := pf.queue.Pop(math.MaxInt64)
@@ -146,6 +149,8 @@ func (pf *pathfinder) run(ctx context.Context, stops func(nav.NodeID) bool) {
 	}
 }
 
+// settle makes the path to a node final, and follows its edges. Jumps are costly to trace,
+// so they are queued for later.
 func (pf *pathfinder) settle(id nav.NodeID) {
 	l := pf.label(id)
 	node := pf.graph.Node(id)
@@ -164,7 +169,8 @@ func (pf *pathfinder) settle(id nav.NodeID) {
 	}
 }
 
-// followJumps follows the leaps from a place. Those to where a gate will never be are put off, and not even traced.
+// followJumps follows the jumps from a node. A jump on to a gate that will never be there is
+// deferred without being traced.
 func (pf *pathfinder) followJumps(from nav.NodeID) {
 	minCost := pf.label(from).cost + jumpCost
 	a := pf.graph.Node(from)
@@ -183,7 +189,8 @@ func (pf *pathfinder) followJumps(from nav.NodeID) {
 	}, func(edge nav.Edge) { pf.followEdge(from, &edge) })
 }
 
-// relaxGate lets a gate be in more poses, and takes up the ways that have waited for it.
+// relaxGate assumes that a gate can be in more poses, and follows the edges that were
+// deferred for it. It reports whether any of the poses is new.
 func (pf *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
 	if poses&^pf.relaxed[gate] == 0 {
 		return false
@@ -201,7 +208,7 @@ func (pf *pathfinder) relaxGate(gate int32, poses nav.PoseSet) (isNew bool) {
 	return true
 }
 
-// path returns the places on the way to one, from where he is.
+// path returns the nodes from the player's node to another node, both included.
 func (pf *pathfinder) path(to nav.NodeID) (ids []nav.NodeID) {
 	for ; to != 0; to = pf.label(to).from {
 		ids = append(ids, to)

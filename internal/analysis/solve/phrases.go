@@ -28,7 +28,7 @@ var nouns = map[classes.Role]string{
 	classes.Light:      "light",
 }
 
-// noun returns what a designer would call a part.
+// noun returns what a level designer would call an entity.
 func noun(entity *wiring.Node) string {
 	const maxLength = 40
 	kind := reachKind(entity)
@@ -45,7 +45,7 @@ func noun(entity *wiring.Node) string {
 	}
 }
 
-// the names some parts in a sentence: "the doors #4 and #5".
+// the names some entities in a sentence: "the doors #4 and #5".
 func the(entities ...*wiring.Node) string {
 	const maxListed = 6
 	var groups []string
@@ -69,7 +69,7 @@ func the(entities ...*wiring.Node) string {
 	return diag.List(groups)
 }
 
-// agree returns the form of a verb that goes with some parts.
+// agree returns the singular or the plural of a verb, to go with some entities.
 func agree(entities []*wiring.Node, one, many string) string {
 	if len(entities) == 1 {
 		return one

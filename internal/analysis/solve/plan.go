@@ -8,21 +8,23 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// relaxedPlan looks for a way to a goal as if every deed worked, and nothing was ever undone.
+// relaxedPlan looks for a path from one state to a goal, as if every action worked and
+// nothing was ever undone. This is the delete relaxation of classical planning.
 type relaxedPlan struct {
 	*search
 	state *state
-	// candidates holds the first for each deed that the flood has come to.
+	// candidates holds the first candidate found for each action that the pathfinder has reached.
 	candidates map[*action]*candidate
-	// achievers lists, for each gate, the offers that have released it.
+	// achievers lists, for each gate, the candidates that have relaxed it.
 	achievers [][]*candidate
-	// needed holds the gates that the way counts on, each with where it first does, and helpful the deeds to begin with.
+	// needed holds the gates that the plan counts on, each with the point at which it first
+	// does. helpful lists the plan's candidates that can be tried at once.
 	needed  map[int32]geom.Vec
 	helpful []*candidate
 	traced  map[*candidate]bool
 }
 
-// newPlan starts the flood from a state. It returns nil if the player is nowhere.
+// newPlan starts the pathfinder from a state. It returns nil if the player is near no node.
 func (s *search) newPlan(st *state) *relaxedPlan {
 	here := s.navGraph.PlayerNode(st.run.World)
 	if here == 0 {
@@ -41,7 +43,7 @@ func (s *search) newPlan(st *state) *relaxedPlan {
 	}
 }
 
-// findCandidates finds the offers for the deeds that the flood has newly come to.
+// findCandidates returns the candidates for the useful actions that the pathfinder has newly reached.
 func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 	isHurt := p.state.run.World.Player().Health < lowHealth
 	for _, act := range p.actions {
@@ -61,7 +63,7 @@ func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 	return found
 }
 
-// addLayer releases the gates that some offers work, and floods on.
+// addLayer relaxes the gates that some candidates' actions affect, and runs the pathfinder on.
 func (p *relaxedPlan) addLayer(ctx context.Context, candidates []*candidate) {
 	p.paths.layer++
 	for _, cand := range candidates {
@@ -85,7 +87,7 @@ func (p *relaxedPlan) addLayer(ctx context.Context, candidates []*candidate) {
 	p.paths.run(ctx, func(nav.NodeID) bool { return false })
 }
 
-// improvesWeapon reports whether his best shot would be, after a deed.
+// improvesWeapon reports whether an action's item would make the player's best shot stronger.
 func (p *relaxedPlan) improvesWeapon(act *action) bool {
 	is, known := p.state.isUpgrade[act.entity.Class()]
 	if !known {
@@ -96,7 +98,8 @@ func (p *relaxedPlan) improvesWeapon(act *action) bool {
 	return is
 }
 
-// relaxHazards lets the flood through perils, if he can get at anything that would help with them. It is the last resort.
+// relaxHazards lets the pathfinder through hazards, if the player can reach an item that
+// would help with them. It is the last resort, and reports whether it has relaxed anything.
 func (p *relaxedPlan) relaxHazards() bool {
 	gate := p.paths.protectionGate()
 	if len(p.achievers[gate]) > 0 || len(p.paths.deferred[gate]) == 0 {
@@ -115,7 +118,8 @@ func (p *relaxedPlan) relaxHazards() bool {
 	return len(p.achievers[gate]) > 0 && p.paths.relaxGate(gate, nav.AnyPose)
 }
 
-// traceGoal finds what the cheapest goal that the flood has come to calls for, and reports whether there is one.
+// traceGoal extracts the plan for the cheapest goal that the pathfinder has reached, and
+// reports whether there is such a goal.
 func (p *relaxedPlan) traceGoal() bool {
 	var best *candidate
 	var bestGoal *goal
@@ -145,7 +149,7 @@ func (p *relaxedPlan) traceGoal() bool {
 	return true
 }
 
-// trace follows an offer back to the deeds that can be done now.
+// trace follows a candidate back through the achievers of its gates, to the actions that can be performed now.
 func (p *relaxedPlan) trace(cand *candidate) {
 	if p.traced[cand] {
 		return
@@ -164,7 +168,7 @@ func (p *relaxedPlan) trace(cand *candidate) {
 	})
 }
 
-// eachRelaxedGate visits the released gates that an offer counts on, in the order in which he comes to them.
+// eachRelaxedGate visits the relaxed gates that a candidate counts on, in the order in which its path comes to them.
 func (p *relaxedPlan) eachRelaxedGate(cand *candidate, visit func(gate int32, from nav.NodeID)) {
 	pf := &p.paths
 	for _, id := range pf.path(cand.Node) {

@@ -13,10 +13,10 @@ import (
 	"mappipe/internal/sim"
 )
 
-// maxLevelEntities is in entities, and is as many as the real game's modern engines hold. The search copies them all for each try.
+// maxLevelEntities is as many entities as modern Quake engines hold. The search copies them all for each try.
 const maxLevelEntities = 32768
 
-// problem is what does not change from one search of a level to the next.
+// problem is a level and its goals: what all searches of the level share.
 type problem struct {
 	Options
 	graph    *wiring.Graph
@@ -32,14 +32,14 @@ type problem struct {
 	keys       map[string][]*wiring.Node
 	lightnings []*wiring.Node
 	itemKinds  map[string]itemKind // by class
-	// keyBits holds the items that a door needs.
+	// keyBits holds the item bits that any locked door needs.
 	keyBits uint32
 
-	// wanted lists what has been asked for, and goals those of them that are in the level.
+	// wanted lists the entities that have been asked for. Those that are in the loaded level are goals.
 	wanted []*wiring.Node
 	goals  []*goal
 	goalOf map[record.EntityRef]*goal
-	// wantsAll tells that one goal is not enough.
+	// wantsAll says that every goal is to be reached, and not just one.
 	wantsAll bool
 }
 

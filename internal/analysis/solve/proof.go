@@ -11,16 +11,16 @@ import (
 	"mappipe/internal/sim"
 )
 
-// upperBound is the most that the player could do, if he could fly and all that the wiring may move got out of his way.
-// So what it lacks is proved impossible.
+// upperBound is the most that the player could do by flying, if every gate that the wiring
+// may move got out of the way. So a goal that it lacks is proved unreachable.
 type upperBound struct {
 	*problem
 	navGraph *nav.Graph
 	region   *nav.Region
 	activity *wiring.Activity
 	isClosed []bool
-	tracks   []geom.Box // of the trains
-	// reached holds the deeds that he may get to.
+	tracks   []geom.Box // the space that each train may sweep
+	// reached holds the actions that the player may get to.
 	reached map[*action]bool
 }
 
@@ -33,7 +33,7 @@ func (p *problem) isOriginal() bool {
 
 // isFullyWired reports whether nothing can happen in the level that its wiring does not show.
 func (p *problem) isFullyWired() bool {
-	// An empty name stands for everything that has none.
+	// An empty target matches every entity that has no name.
 	hasEmptyTarget := func(entity *wiring.Node) bool {
 		e, _ := p.start.EntityOf(entity.Entity)
 		return e != nil && (e.Target == sim.Name{Set: true} || e.KillTarget == sim.Name{Set: true})
@@ -41,7 +41,7 @@ func (p *problem) isFullyWired() bool {
 	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, hasEmptyTarget)
 }
 
-// newUpperBound grows one until nothing more can be added, or he may reach all that he is after. It is nil if nothing can be proved.
+// newUpperBound grows a bound until no more actions can be added. It returns nil if nothing can be proved.
 func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upperBound {
 	if !p.isFullyWired() || ctx.Err() != nil {
 		return nil
@@ -63,12 +63,12 @@ func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upper
 	return b
 }
 
-// mayActivate reports whether he may set a part off by hand.
+// mayActivate reports whether the player may set off an entity directly.
 func (b *upperBound) mayActivate(entity *wiring.Node) bool {
 	if group := entity.Group(b.mode); group != nil {
 		return group.HasTriggerField || b.reachesAny(group.Doors)
 	}
-	// A monster may go through a teleporter, as it may open a door.
+	// A monster may go through a teleporter, just as it may open a door.
 	return b.reached[b.actionOf[entity]] || entity.Role == classes.Teleporter || b.actionOf[entity] == nil
 }
 
@@ -77,7 +77,8 @@ func (b *upperBound) reachesAny(entities []*wiring.Node) bool {
 	return slices.ContainsFunc(entities, func(entity *wiring.Node) bool { return b.reached[b.actionOf[entity]] })
 }
 
-// fillRegion makes the room for the activity so far, and reports whether that is known to hold him.
+// fillRegion flood fills the region for the activity so far, through teleporters too. It
+// reports whether the region is known to contain the player.
 func (b *upperBound) fillRegion(ctx context.Context) bool {
 	isClosed := make([]bool, len(b.gates))
 	for i := range b.gates {
@@ -97,7 +98,7 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 			if g.Kind != nav.GateTeleporter || taken[i] || !b.activity.IsActive(entity) || !b.region.Touches(g.Zone) {
 				continue
 			}
-			// The destination may move, or go and leave its name to another.
+			// Nothing is proved if the destination may move, or be removed and leave its name to another entity.
 			name := b.graph.FindName(entity.Value("target"))
 			if name == nil || name.IsKilled || name.First(b.mode) == nil ||
 				name.First(b.mode).Role != classes.Destination && name.First(b.mode).Role != classes.Inert {
@@ -111,7 +112,7 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 	return isSound
 }
 
-// mayChange reports whether a solid gate may move or go.
+// mayChange reports whether a solid gate may move or be removed.
 func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	entity := b.entityOf(g.Ref)
@@ -121,12 +122,12 @@ func (b *upperBound) mayChange(gate int32) bool {
 		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
 
-// mayDo reports whether he may get to a deed.
+// mayDo reports whether the player may get to an action.
 func (b *upperBound) mayDo(act *action) bool {
 	e := b.start.Resolve(act.ident)
 	switch {
 	case act.kind == actionShoot:
-		// A shot gets where he does not, and so do spikes.
+		// Shots and spikes get to places that the player does not.
 		return true
 	case act.kind == actionBump && e.Items != 0 && !b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):
 		return false
@@ -135,7 +136,7 @@ func (b *upperBound) mayDo(act *action) bool {
 	if gate := b.navGraph.GateOf(e.Ref); gate != nav.NoGate {
 		zone = zone.Union(b.gates[gate].Range())
 	}
-	// What moves may bring an item to him, and what goes may drop it.
+	// A gate that moves may bring an item to the player, and a gate that is removed may drop it.
 	return b.region.Touches(zone.Grown(geom.Vec{1, 1, 1})) || e.IsBody() && (slices.ContainsFunc(b.tracks, zone.Touches) ||
 		slices.ContainsFunc(b.navGraph.GatesIn(zone), func(gate int32) bool { return !b.isClosed[gate] }))
 }
@@ -163,7 +164,7 @@ func (b *upperBound) findTracks() {
 	}
 }
 
-// rulesOut reports whether a goal is proved to be out of his reach. The bound may be nil.
+// rulesOut reports whether a goal is proved to be unreachable. The bound may be nil.
 func (b *upperBound) rulesOut(g *goal) bool {
 	if b == nil || g.action != nil && b.mayActivate(g.entity) {
 		return false

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-// writeRoute returns the play file of a goal's run, if that holds up.
+// writeRoute returns the play file of a goal's run, unless the run fails to replay or rounding noise would change it.
 func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 	commands := g.run.Commands()
 	var lines []string
@@ -32,7 +32,7 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 	}
 	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n",
 		the(g.entity), p.mode, seconds, unit, w.Player().Health)
-	// What he is about comes ahead of the commands that bring it about.
+	// The comment for a step goes before the commands that carry the step out.
 	steps := p.routeSteps(g, events)
 	tick := 0
 	since := -1
@@ -53,7 +53,7 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 	return text.String() + "\n" + expect + "\n", true
 }
 
-// expectation returns the command that checks a goal, at the end of its run.
+// expectation returns the expect command that checks a goal at the end of its run.
 func (p *problem) expectation(g *goal) string {
 	if slices.ContainsFunc(g.run.EventsSince(nil), func(event record.Event) bool { return p.goalReachedBy(&event) == g }) {
 		return fmt.Sprintf("expect event=%s id=%d", g.event, g.entity.ID)
@@ -61,7 +61,8 @@ func (p *problem) expectation(g *goal) string {
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))
 }
 
-// replay runs a play file as mapsim would. It returns the events, and whether all has gone well.
+// replay runs a play file as mapsim would. It returns the events, and whether the file
+// passed and left the player alive.
 func (p *problem) replay(text string) (events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
 	ok = true

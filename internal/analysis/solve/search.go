@@ -12,10 +12,11 @@ import (
 	"mappipe/internal/sim"
 )
 
-// maxStoredEntities bounds those of all the states that are kept, and so their memory.
+// maxStoredEntities limits the entities of all open states together, and so their memory.
 const maxStoredEntities = 150_000
 
-// search is one go at a puzzle. It does the most promising deed in the most promising state, again and again.
+// search is one best-first search of a problem, at one effort. Again and again it tries the
+// most promising action in the most promising state.
 type search struct {
 	*problem
 	effort
@@ -24,7 +25,7 @@ type search struct {
 	paths      pathfinder
 	placements map[placementKey]*placement
 	bans       []edgeBan
-	// staticBlockers holds the monsters that he has not got past, and that are put there by the level.
+	// staticBlockers holds the monsters that the player has not got past, and that stand where the level puts them.
 	staticBlockers []bot.Blocker
 
 	open      []*state
@@ -32,17 +33,17 @@ type search struct {
 	tries     map[tryKey]int
 	done      map[repeatKey]int
 	shelters  []shelter
-	// moved marks the gates that have, in any state.
+	// moved marks the gates that have moved in any state.
 	moved []bool
 	// best is the state with the most progress.
 	best *state
 	// stalls counts the tries since the last progress.
 	stalls int
-	// failures counts the tries that a plan has called for, and that have failed.
+	// failures counts the failed tries at actions that a plan needed.
 	failures int
-	// isGreedy tells that it never goes back to an earlier state.
+	// isGreedy says that the search never goes back to an earlier state.
 	isGreedy bool
-	// prove is called once, when he first sees no way to a goal or makes no headway.
+	// prove tries to rule goals out. It is called once, when the search first finds no plan or stalls.
 	prove func()
 }
 
@@ -56,6 +57,7 @@ type repeatKey struct {
 	hash   uint64
 }
 
+// repeats returns how often an action has been performed in states with the same hash as st.
 func (s *search) repeats(st *state, act *action) int { return s.done[repeatKey{act, st.hash}] }
 
 func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search {
@@ -66,7 +68,7 @@ func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search
 		case act.kind == actionTouch, act.kind == actionVisit:
 			targetZones = append(targetZones, act.zone(p.start, target))
 		case act.kind == actionBump:
-			// He may have to jump at it from afar.
+			// The player may have to jump at the entity from a distance.
 			targetZones = append(targetZones, act.zone(p.start, target).Grown(geom.Vec{e.spacing, e.spacing, 2}))
 		}
 	}
@@ -84,14 +86,14 @@ func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search
 		moved:      make([]bool, len(p.gates)),
 	}
 	s.bot = bot.Bot{Graph: navGraph, IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: navGraph.IsCancelled}
-	// He starts in the air.
+	// The player starts in the air, and has to land first.
 	if run := s.bot.Wait(bot.Start(p.start), &bot.Task{IsDone: s.isOver, IsLast: !p.wantsAll}); run != nil {
 		s.addRun(ctx, run, nil, nil)
 	}
 	return s
 }
 
-// isRelevant reports whether an event tells of a goal, or of a deed that works something.
+// isRelevant reports whether an event reaches a goal, or completes or removes an action that has effects.
 func (p *problem) isRelevant(event *record.Event) bool {
 	if p.goalReachedBy(event) != nil {
 		return true
@@ -101,13 +103,13 @@ func (p *problem) isRelevant(event *record.Event) bool {
 		(act.isDoneBy(event.Event) || event.Event == record.EventRemove)
 }
 
-// isOver reports whether the events tell of the one goal that the search is for.
+// isOver reports whether some events reach a goal, in a search that needs only one goal.
 func (s *search) isOver(_ *sim.World, events []record.Event) bool {
 	return !s.wantsAll &&
 		slices.ContainsFunc(events, func(event record.Event) bool { return s.goalReachedBy(&event) != nil })
 }
 
-// run searches until it has what it is for, has nothing left to try or is out of time.
+// run searches until it has reached its goals, has nothing left to try, has stalled or is out of time.
 func (s *search) run(ctx context.Context) {
 	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
 		st := slices.MinFunc(s.open, compareStates)
@@ -143,7 +145,7 @@ func (s *search) run(ctx context.Context) {
 	}
 }
 
-// countArmor lets a state's plans count on his armour, and reports whether that may open a way.
+// countArmor adds the player's armour to a state's damage budget, and reports whether that may open a path.
 func (s *search) countArmor(st *state) bool {
 	budget := float32(effectiveHealth(st.run.World))
 	if !s.paths.hasMetHazard || st.damageBudget >= budget {
@@ -153,7 +155,8 @@ func (s *search) countArmor(st *state) bool {
 	return true
 }
 
-// addRun takes in a run that has come from a state, by a deed if that is not nil.
+// addRun records the goals that a run has reached, and opens a state for the run unless
+// nothing has changed. The run goes on from parent by the action act, and either may be nil.
 func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *action) {
 	var earlier *bot.Run
 	if parent != nil {
@@ -171,7 +174,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	for i := range events {
 		reach(s.goalReachedBy(&events[i]))
 	}
-	// To be there is enough for an item that he refuses, and for a trigger with no effect.
+	// Being there is enough for an item that the player refuses, and for a trigger with no effect.
 	byPresence := []record.EventKind{record.EventTouch, record.EventPickup, ""}
 	if act != nil && act.goal != nil && slices.Contains(byPresence, act.goal.event) && act.isDone(run.World, nil) {
 		reach(act.goal)
@@ -184,7 +187,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		return
 	}
 	changesGate := func(gate int32) bool {
-		// That a button goes in and out is no news.
+		// A button that only goes in and out does not count.
 		return st.forecast.NumChanges(gate) > 0 &&
 			(s.gates[gate].Ident != act.ident || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
 	}
@@ -205,7 +208,8 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	}
 }
 
-// awaitGoal waits for a goal that is to come about by itself, and reports whether it has.
+// awaitGoal waits for the goals that the forecast says will come about by themselves, and
+// reports whether the search is satisfied.
 func (s *search) awaitGoal(st *state) bool {
 	for i := range st.forecast.Events {
 		event := &st.forecast.Events[i]

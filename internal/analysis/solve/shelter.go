@@ -11,24 +11,26 @@ import (
 	"mappipe/internal/sim"
 )
 
-// A flood never turns aside and comes back. So where he has to fetch air, or to let
-// something pass, he goes to a shelter, and the search plans anew from there.
+// A shortest path never turns aside and comes back. So where the player has to fetch air, or to let a
+// mover pass, the bot goes to a safe node, called a shelter, and the search plans again from there.
 
-// deadEnd is the last place at which a flood has ended for lack of air or of room to wait, and when he could have gone on.
+// deadEnd is the last node at which a path ended for lack of air or of room to wait, and the
+// time at which the player could have gone on.
 type deadEnd struct {
 	node  nav.NodeID
 	until float32
 }
 
-// shelter is where he has been sent, with the level in some state.
+// shelter is a point to which the player has been sent to wait, and the hash of the state at that time.
 type shelter struct {
 	origin geom.Vec
 	hash   uint64
 }
 
-// takeShelter takes him to the safe place that is nearest to the pinch, and has him wait there. It reports whether it has tried.
+// takeShelter takes the player to the safe node that is nearest to the dead end, to wait
+// there. It reports whether it has tried that.
 func (s *search) takeShelter(ctx context.Context, st *state) bool {
-	const maxShelters, near = 2, 6 // for one state, and map units
+	const maxShelters, near = 2, 6 // the shelters tried in one state, and map units
 	pf := &s.paths
 	if pf.deadEnd.node == 0 || st.shelters >= maxShelters || !s.explore || s.isGreedy || pf.isAborted {
 		return false
@@ -57,7 +59,7 @@ func (s *search) takeShelter(ctx context.Context, st *state) bool {
 	return true
 }
 
-// nearestShelter returns one that has not been tried, or 0.
+// nearestShelter returns the safe node nearest to the dead end that has not been tried as a shelter, or 0.
 func (s *search) nearestShelter(st *state) (best nav.NodeID) {
 	const apart, maxDistance = 64, 2048 // map units
 	pf := &s.paths
@@ -76,7 +78,7 @@ func (s *search) nearestShelter(st *state) (best nav.NodeID) {
 	return best
 }
 
-// isSafe reports whether he can stay at a spot for good.
+// isSafe reports whether the player can stay at a node indefinitely.
 func (s *search) isSafe(st *state, node *nav.Node) bool {
 	expires := func(pre nav.Precondition) bool { return st.forecast.MetUntil(pre, 0) != nav.Never }
 	return (node.Kind == nav.Floor || node.Kind == nav.Water) && int(node.WaterLevel) < len(sim.WaterProbeHeights) &&

@@ -1,15 +1,13 @@
-// Package solve finds a way through a level by playing it. A level's wiring and
-// settings go in, and out comes a route as a play file, or a finding that says
-// how far the player gets and what stands in his way.
+// Package solve finds a route through a level by playing it. A level's wiring and settings go in. Out
+// comes a route as a play file, or a finding that says how far the player gets and what is in the way.
 //
-// The search is over copies of the running level. From each it floods the
-// terrain, and then floods on as if every deed in reach had worked, until it
-// comes to a goal. The deeds that this way begins with are tried first, by the
-// pilot, and each that is done gives a new state to plan from. So a yes rests on
-// the simulator alone. A no is proved apart from the search, or said not to be.
+// The search is best-first, and its states are copies of the running level. From each state it runs
+// Dijkstra's algorithm on the navigation graph, and then goes on as if every action in reach had
+// worked, until it comes to a goal. The bot first tries the actions that this relaxed plan starts with,
+// and each action that succeeds gives a new state to plan from. So a route rests on the simulator
+// alone. That there is no route is either proved apart from the search, or reported as not proved.
 //
-// Nothing depends on the clock but when the search is cut off, so the same level
-// gives the same route.
+// Only the moment at which the search is cut off depends on the clock, so the same level gives the same route.
 package solve
 
 import (
@@ -23,16 +21,17 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Options say what is asked.
+// Options say what to solve.
 type Options struct {
 	// Game is the game that is played.
 	Game     sim.Game
 	Settings sim.Settings
-	// Goal picks the entities of which the player is to reach one. If it is nil they are the exits.
+	// Goal picks the entities of which the player is to reach one. If it is nil, the goals are the exits.
 	Goal *query.Predicate
-	// Warn is told what the level warns of as it loads.
+	// Warn is called with each warning that the level gives as it loads.
 	Warn func(error)
-	// Progress, if set, is told now and then how many deeds and seconds long the best run is, and how many goals it has left.
+	// Progress, if set, is called now and then with the length of the best run, in actions and
+	// in seconds, and the number of goals left.
 	Progress func(actions int, seconds float64, left int)
 }
 
@@ -45,17 +44,18 @@ type Answer struct {
 
 // effort is how hard one search tries.
 type effort struct {
-	spacing   float64 // of the terrain
-	precision int     // of the pilot
+	spacing   float64 // of the navigation graph's columns
+	precision int     // of the bot's steering
 	// maxStalls is how many tries in a row may bring no progress.
 	maxStalls int
-	// explore has it try what it can even where no way is in sight. A finer terrain does no better at that.
+	// explore has the search try actions even where it has no plan. A finer graph does no better at that.
 	explore bool
-	// checkEachStep has each deed checked for a hair's breadth, and not only the whole route.
+	// checkEachStep replays each action with rounding noise, and not only the whole route.
 	checkEachStep bool
 }
 
-// efforts are made one after another. The last is made only if more tries look likelier to help than a finer terrain has.
+// efforts lists the searches in the order in which they are made. The last is made only if
+// an earlier search suggests that more tries would help.
 var efforts = []effort{
 	{spacing: 16, maxStalls: 60, explore: true},
 	{spacing: 12, precision: 1, maxStalls: 40},
@@ -63,7 +63,8 @@ var efforts = []effort{
 	{spacing: 16, precision: 2, maxStalls: 500, explore: true},
 }
 
-// Solve looks for a route until the context ends. The error is that of a level which does not load.
+// Solve looks for a route until the context ends. It returns an error if the level does not
+// load, or has too many entities.
 func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error) {
 	p, err := newProblem(ctx, g, options, false)
 	if err != nil {
@@ -98,7 +99,8 @@ func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error
 	return Answer{Finding: s.finding(ctx)}, nil
 }
 
-// Reach plays for every item, secret, button and exit, or else for all that the goal picks, and tells which he gets to.
+// Reach plays for every item, secret, button and exit, or else for every entity that
+// Options.Goal picks, and reports which of them the player gets to.
 func Reach(ctx context.Context, g *wiring.Graph, options Options) ([]record.Reach, error) {
 	p, err := newProblem(ctx, g, options, true)
 	if err != nil {

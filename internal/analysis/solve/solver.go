@@ -15,24 +15,24 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// diagnosisTimeout bounds the search for what to blame, which goes on after the time is up.
+// diagnosisTimeout limits the diagnosis of a failure, which runs even after the search's time is up.
 const diagnosisTimeout = 5 * time.Second
 
-// solver makes the searches of a puzzle, and says why they have failed.
+// solver runs the searches of a problem, and says why they have failed.
 type solver struct {
 	*problem
 	// farthest is the search that has made the most progress.
 	farthest *search
 	crash    error
-	// isPromising tells that some search has ended with a way in sight.
+	// isPromising says that some search has ended with a plan, or with many failed tries.
 	isPromising bool
-	// isTooLarge tells that even the coarsest terrain is.
+	// isTooLarge says that even the coarsest navigation graph has outgrown its limit.
 	isTooLarge bool
 }
 
-// runSearch makes one search. What can be proved impossible is left out of it.
+// runSearch makes one search. Goals that can be proved unreachable are dropped from it.
 func (s *solver) runSearch(ctx context.Context, e effort) {
-	// The search that is kept counts toward the memory too.
+	// The graph of the farthest search is kept, so it counts toward the memory too.
 	maxNodes := nav.DefaultMaxNodes
 	if s.farthest != nil {
 		maxNodes -= s.farthest.navGraph.Size()
@@ -43,7 +43,7 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 		for _, g := range s.goals {
 			g.isRuledOut = g.isRuledOut || g.run == nil && b.rulesOut(g)
 		}
-		// All that is left to find out is how far he gets.
+		// With every goal ruled out, all that is left to find is how far the player gets.
 		attempt.isGreedy = s.isAllRuledOut()
 	}
 	attempt.run(ctx)
@@ -54,7 +54,7 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 	}
 	s.isPromising = s.isPromising || attempt.best != nil && attempt.best.hasPlan || attempt.failures > attempt.maxStalls
 	s.isTooLarge = s.isTooLarge || e == efforts[0] && attempt.navGraph.IsFull()
-	// Only its best state is needed from here on.
+	// Only the search's best state is needed from here on.
 	attempt.open = nil
 }
 
@@ -67,6 +67,7 @@ func (s *solver) isFinal(ctx context.Context) bool {
 	return s.isAllRuledOut() || s.isTooLarge || ctx.Err() != nil
 }
 
+// world returns the wiring's node for the worldspawn, which findings about the whole level are given to.
 func (p *problem) world() *wiring.Node {
 	if world := p.bySource[p.graph.Map.World()]; world != nil {
 		return world
@@ -92,6 +93,7 @@ func (p *problem) noGoalFinding() *finding.Finding {
 	return new(finding.New(p.graph, entity, rule, p.mode, message))
 }
 
+// whyAbsent says why none of some entities is in the loaded level.
 func (p *problem) whyAbsent(entities []*wiring.Node) string {
 	switch here := wiring.InMode(entities, p.mode); {
 	case len(here) == 0:
@@ -103,13 +105,13 @@ func (p *problem) whyAbsent(entities []*wiring.Node) string {
 	}
 }
 
-// diagnose starts one, which has to be ended.
+// diagnose starts a diagnosis of the farthest search, which may be nil. The caller has to call the cancel function.
 func (s *solver) diagnose(ctx context.Context) (*diagnosis, context.CancelFunc) {
 	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), diagnosisTimeout)
 	return s.farthest.newDiagnosis(ctx), end
 }
 
-// obstacle returns what keeps him from a goal. The inquest may be nil.
+// obstacle returns what keeps the player from a goal. The diagnosis may be nil.
 func (s *solver) obstacle(d *diagnosis, g *goal) obstacle {
 	if d != nil && !d.paths.isAborted && !d.navGraph.IsCancelled() {
 		return d.explain(g)
@@ -133,7 +135,7 @@ func (s *solver) obstacle(d *diagnosis, g *goal) obstacle {
 	return obstacle
 }
 
-// finding says how far he gets toward the nearest goal, and what stands in the way.
+// finding says how far the player gets toward the nearest goal, and what is in the way.
 func (s *solver) finding(ctx context.Context) *finding.Finding {
 	d, end := s.diagnose(ctx)
 	defer end()
@@ -169,7 +171,7 @@ func (s *solver) finding(ctx context.Context) *finding.Finding {
 	return &f
 }
 
-// reaches returns a record for everything that was asked for and is in this mode.
+// reaches returns a record for every entity that was asked for and is in this mode.
 func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 	var d *diagnosis
 	if s.goalsLeft() > 0 {

@@ -19,30 +19,33 @@ import (
 type state struct {
 	run      *bot.Run
 	forecast *nav.Forecast
-	// hash stands for all that has changed for good.
+	// hash identifies the lasting changes to the level, so that states which differ only in passing ways compare equal.
 	hash uint64
-	// ancestors holds that of each state on the way here.
+	// ancestors holds the hash of each state on the way to this state.
 	ancestors []uint64
-	// progress counts the lasting changes on the way here, and order the states before it.
+	// progress counts the lasting changes on the way here, and order counts the states that were made before this state.
 	progress, order int
-	// rank is at least that of what is left to do.
+	// rank is a lower bound on the rank of the best action that is left to try here.
 	rank rank
-	// hasPlan tells that some plan from here has come to a goal.
+	// hasPlan says that some relaxed plan from here has reached a goal.
 	hasPlan bool
-	// damageBudget is the damage that a plan may count on him to live through: at first his health, and then with his armour.
+	// damageBudget is the damage that a path may count on the player to survive: at first the
+	// health, and then the health and armour.
 	damageBudget float32
-	// shelters counts those that have been tried.
+	// shelters counts the shelters that have been tried from this state.
 	shelters int
 
+	// For each action, these hold the variants that are used up, the failed tries, the nodes
+	// from which it has worked, and the points from which it has failed.
 	variants, failures map[*action]int
 	visited            map[*action][]nav.NodeID
 	failedAt           map[*action][]geom.Vec
 	// avoided holds the actions that a try has set off by accident.
 	avoided []*action
-	// blockers holds the monsters that he has not got past on their patrols.
+	// blockers holds the patrolling monsters that the player has not got past.
 	blockers    []bot.Blocker
 	toughnessOf map[string]toughness // by class
-	isUpgrade   map[string]bool      // likewise
+	isUpgrade   map[string]bool      // caches improvesWeapon, by class
 }
 
 func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *state {
@@ -73,11 +76,13 @@ func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *sta
 	return st
 }
 
-// hasVisited reports whether the level has been so before, on the way to the state.
+// hasVisited reports whether the state or any of its ancestors has a hash.
 func (st *state) hasVisited(hash uint64) bool {
 	return st.hash == hash || slices.Contains(st.ancestors, hash)
 }
 
+// hashOf hashes the keys held, the gates' final poses, the actions that are still possible,
+// and what is left of counters and bosses.
 func (s *search) hashOf(st *state) uint64 {
 	end, sum := st.forecast.End, fnv.New64a()
 	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
@@ -99,7 +104,7 @@ func (s *search) hashOf(st *state) uint64 {
 	return sum.Sum64()
 }
 
-// hasFailedAt reports whether a deed has gone wrong near a point. Each failure rules out more.
+// hasFailedAt reports whether an action has failed near a point. Each further failure rules out a larger radius.
 func (st *state) hasFailedAt(act *action, at geom.Vec) bool {
 	const radius = 12
 	for i, failed := range st.failedAt[act] {
@@ -110,7 +115,7 @@ func (st *state) hasFailedAt(act *action, at geom.Vec) bool {
 	return false
 }
 
-// compareStates puts first the one that is to be gone on from sooner.
+// compareStates puts first the state that is to be expanded sooner: by rank, then by progress, and then the newest.
 func compareStates(a, b *state) int {
 	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.progress, a.progress), cmp.Compare(b.order, a.order))
 }

@@ -6,29 +6,29 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// What things cost, in seconds of running.
+// The costs of an edge beyond its time, in seconds of running.
 const (
-	borderCost, ledgeCost = 0.03, 0.04 // of a spot next to a wall, and more if it is next to a drop
+	borderCost, ledgeCost = 0.03, 0.04 // for a node next to a wall, and more if it is next to a ledge
 	hopCost, jumpCost     = 0.4, 1
-	// A leap costs more if it takes over this share of his speed.
+	// A jump costs riskCost more if it needs more than this fraction of the player's top speed.
 	riskySpeedFraction, riskCost = 0.8, 3
-	healthCost                   = 0.3 // of a point
-	underwaterCost               = 0.5 // of a second under water
-	unsafeWaitCost               = 3   // of waiting in the track of what runs for ever
-	relaxedCost                  = 3   // of counting on a gate that he has yet to move
+	healthCost                   = 0.3 // for each point of damage
+	underwaterCost               = 0.5 // for each second under water
+	unsafeWaitCost               = 3   // for waiting in the track of a looping gate
+	relaxedCost                  = 3   // for counting on a gate that the player has yet to move
 )
 
-// minBoardingTime is a time, in seconds, in which it is hard to get on to what passes.
+// minBoardingTime is how many seconds a gate has to hold a pose for it to be easy to get on to.
 const minBoardingTime = 0.7
 
-// timeMargin is by how much he may be slower than the flood reckons.
+// timeMargin is the factor by which the player may be slower than the pathfinder estimates.
 const timeMargin = 1.25
 
-// A drop of over maxSafeFall hurts, and so does each second of drowning.
+// A drop of more than maxSafeFall map units costs fallDamage, and each second of drowning costs drowningDamage.
 const maxSafeFall, fallDamage, drowningDamage = 264, 5, 10
 
-// whenMet returns when needs are met at a spot. Hope is called with each gate that has to have been released for that.
-// If they never are, the gate that is to blame is returned.
+// whenMet returns the time at which preconditions are met for a player at a node. It calls onRelaxed with each
+// relaxed gate that they count on. If they are never met, blocker is the gate to blame, and otherwise NoGate.
 func (pf *pathfinder) whenMet(
 	preconditions nav.PreconditionsID, at *nav.Node, now float32, onRelaxed func(gate int32),
 ) (when float32, blocker int32) {
@@ -45,14 +45,14 @@ func (pf *pathfinder) whenMet(
 	return now, nav.NoGate
 }
 
-// traversal is what it takes to follow a way.
+// traversal is the estimate of what it takes to follow an edge.
 type traversal struct {
 	wait, time, damage, underwater, sinceHurt float32
-	// cannotWait tells that he cannot wait for it where he is.
+	// cannotWait says that a gate would run into a player who waited at the edge's start.
 	cannotWait bool
 }
 
-// traverse works out a way from a place. Hope and blame are as for meets.
+// traverse estimates the traversal of an edge from a settled node. onRelaxed and blocker are as for whenMet.
 func (pf *pathfinder) traverse(
 	from nav.NodeID, edge *nav.Edge, onRelaxed func(gate int32),
 ) (t traversal, blocker int32) {
@@ -76,7 +76,7 @@ func (pf *pathfinder) traverse(
 	t.wait = leaves - start
 	t.time = leaves - start + edge.Time
 	for _, pre := range pf.graph.Preconditions(a.Preconditions) {
-		// He cannot wait under what comes down on him.
+		// The player cannot wait where a gate is about to come.
 		if leaves > start && pre.Gate != a.Gate && pf.relaxed[pre.Gate] == 0 &&
 			pf.state.forecast.MetUntil(pre, start) <= leaves {
 			t.cannotWait = true
@@ -102,12 +102,12 @@ func (pf *pathfinder) traverse(
 	return t, nav.NoGate
 }
 
-// isHurtActive reports whether a hurter, which may be NoGate, is left in the level and switched on.
+// isHurtActive reports whether a hurt gate, which may be NoGate, stays in the level and switched on.
 func (pf *pathfinder) isHurtActive(gate int32) bool {
 	return gate != nav.NoGate && pf.state.forecast.FinalPoses(gate)&1 != 0
 }
 
-// estimateDamage estimates what a passage does to his health and his breath.
+// estimateDamage fills in what a traversal does to the player's health and air.
 func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, edge *nav.Edge) {
 	if edge.Kind != nav.Teleport && a.Origin[2]-b.Origin[2] > maxSafeFall && b.WaterLevel == 0 {
 		t.damage = fallDamage
@@ -124,7 +124,7 @@ func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, 
 	}
 	burn, immuneFor := quake.LiquidDamage(w, b.Liquid, int(b.WaterLevel))
 	if pf.isHurtActive(b.HurtGate) {
-		// It strikes as he gets in, and then once a second.
+		// A trigger_hurt strikes as the player gets in, and then once a second.
 		strikes := float32(1)
 		if a.HurtGate == b.HurtGate {
 			strikes = float32(int(from.sinceHurt + inside*timeMargin))
@@ -139,7 +139,7 @@ func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, 
 		}
 	}
 	if !a.IsHazard() && b.IsHazard() {
-		// It hurts twice as he gets in.
+		// A hazard hurts twice as the player gets in.
 		inside += 0.4
 	}
 	if from.time+t.time > float32(immuneFor) {
@@ -147,7 +147,8 @@ func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, 
 	}
 }
 
-// followEdge takes a way from a settled place, if that is the best so far to where it leads.
+// followEdge updates the label at the end of an edge from a settled node, if the edge gives
+// a cheaper path there. An edge that a gate blocks is deferred.
 func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 	if to := pf.label(edge.To); to.isForbidden || to.cost <= pf.label(from).cost+edge.Time {
 		return
@@ -173,7 +174,7 @@ func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 		extra += riskCost
 	}
 	if t.cannotWait {
-		// He may be able to wait farther back.
+		// The player may be able to wait farther back on the path.
 		extra += unsafeWaitCost
 	}
 	if t.underwater > 0 {
@@ -197,7 +198,7 @@ func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 	}
 }
 
-// riskOf returns what a way costs beyond its time, for the chance that it goes wrong.
+// riskOf returns what an edge costs beyond its time, for the risk that it goes wrong.
 func (pf *pathfinder) riskOf(from *nav.Node, edge *nav.Edge) (cost float32) {
 	to := pf.graph.Node(edge.To)
 	if pf.graph.IsBorder(to) {
