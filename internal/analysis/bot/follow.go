@@ -75,8 +75,8 @@ type Result struct {
 
 // Blocker is a monster in the player's way, and the box in which it stood.
 type Blocker struct {
-	Ident sim.Handle
-	Box   geom.Box
+	Handle sim.Handle
+	Box    geom.Box
 }
 
 // cursor is a run, and the index of the next step for it to take.
@@ -202,7 +202,7 @@ func (b *Bot) advance(cur cursor) (cursor, bool) {
 	if !ok && b.blockerRef != sim.Worldspawn {
 		// The monster may have arrived, or come into sight, only after the player set out.
 		for _, from := range [...]*Run{cur.Run, b.blockedRun} {
-			if cleared := b.kill(from, b.lastBlocker.Ident); cleared != nil {
+			if cleared := b.kill(from, b.lastBlocker.Handle); cleared != nil {
 				b.blockerRef = sim.Worldspawn
 				return cursor{cleared, cur.step}, true
 			}

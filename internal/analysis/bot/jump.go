@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// jumpStyle is one way to try a jump. Distances are in map units along the jump, from the node that it starts at.
+// jumpStyle is a way to try a jump. Distances are in map units along the jump, from the node that it starts at.
 type jumpStyle struct {
 	// runUp is how far the player backs up first.
 	runUp float64

@@ -67,7 +67,7 @@ func (b *Bot) slowGateTicks(cur cursor) (delay int) {
 		return 0
 	}
 	for _, pre := range b.Graph.Preconditions(b.task.Steps[cur.step].Preconditions) {
-		if e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Ident); e != nil && e.Moving && e.Velocity.Len() > 0 {
+		if e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Handle); e != nil && e.Moving && e.Velocity.Len() > 0 {
 			delay = max(delay, ticks(min(little/e.Velocity.Len(), maxDelay)))
 		}
 	}
@@ -123,7 +123,7 @@ func (b *Bot) dependsOnTiming(cur cursor) bool {
 		return true
 	}
 	return slices.ContainsFunc(preconditions, func(pre nav.Precondition) bool {
-		e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Ident)
+		e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Handle)
 		return e != nil && (e.NextThink > e.LocalTime || e.TriggerField != sim.Worldspawn)
 	})
 }

@@ -142,7 +142,9 @@ func (r *Run) IsRobust(start *sim.World) bool {
 func (r *Run) Notes() []Note { return r.notes.since(nil) }
 
 // HasTargeted reports whether an entity was the target of a task that the run has done.
-func (r *Run) HasTargeted(ident sim.Handle) bool { return slices.Contains(r.targets.since(nil), ident) }
+func (r *Run) HasTargeted(handle sim.Handle) bool {
+	return slices.Contains(r.targets.since(nil), handle)
+}
 
 // EventsSince lists the relevant events since an earlier run, or all of them if earlier is nil.
 func (r *Run) EventsSince(earlier *Run) []record.Event {
@@ -208,14 +210,14 @@ func (r *Run) ground() sim.Ref {
 // the command. It reports whether the try can go on.
 func (b *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
 	player := r.player()
-	motion := play.TurnTo(player.Angles, yaw, 0)
-	motion.Cmd = keys
-	if r.last.Ticks == 0 || !motion.Continues(&r.last.Move) {
-		r.addCommand(Command{Move: motion})
+	move := play.TurnTo(player.Angles, yaw, 0)
+	move.Cmd = keys
+	if r.last.Ticks == 0 || !move.Continues(&r.last.Move) {
+		r.addCommand(Command{Move: move})
 	}
 	r.last.Ticks++
 	// The world keeps any error, and handleEvents finds it there.
-	_ = (&Command{Move: motion, Ticks: 1}).Do(r.World)
+	_ = (&Command{Move: move, Ticks: 1}).Do(r.World)
 	b.totalTicks++
 	return b.handleEvents(r)
 }

@@ -104,14 +104,14 @@ func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best floa
 }
 
 // killThrough kills the monsters that are in the line of fire, and then an entity. It returns nil if that fails.
-func (b *Bot) killThrough(r *Run, ident sim.Handle) *Run {
-	for r != nil && !r.isDone && r.World.Resolve(ident) != nil {
-		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(ident))
+func (b *Bot) killThrough(r *Run, handle sim.Handle) *Run {
+	for r != nil && !r.isDone && r.World.Resolve(handle) != nil {
+		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(handle))
 		if struck == nil {
 			return nil
 		}
 		r = b.kill(r, struck.Handle())
-		if struck.Handle() == ident {
+		if struck.Handle() == handle {
 			break
 		}
 	}
@@ -120,8 +120,8 @@ func (b *Bot) killThrough(r *Run, ident sim.Handle) *Run {
 
 // kill returns a run in which the player has shot an entity until it has died or given way,
 // with the weakest weapon that does that, or else nil.
-func (b *Bot) kill(from *Run, ident sim.Handle) *Run {
-	target := from.World.Resolve(ident)
+func (b *Bot) kill(from *Run, handle sim.Handle) *Run {
+	target := from.World.Resolve(handle)
 	if target == nil || !target.TakeDamage {
 		return nil
 	}
@@ -129,11 +129,11 @@ func (b *Bot) kill(from *Run, ident sim.Handle) *Run {
 		return nil
 	}
 	for _, weapon := range quake.Weapons(from.World) {
-		if r := from.clone(); b.comeToRest(r) && b.fireUntilDead(r, &weapon, ident) && r.healthLost == from.healthLost {
+		if r := from.clone(); b.comeToRest(r) && b.fireUntilDead(r, &weapon, handle) && r.healthLost == from.healthLost {
 			return r
 		} else if r.healthLost > from.healthLost {
 			r = from.clone()
-			if b.backOff(r, target.Origin) && b.fireUntilDead(r, &weapon, ident) {
+			if b.backOff(r, target.Origin) && b.fireUntilDead(r, &weapon, handle) {
 				return r
 			}
 		}
@@ -157,24 +157,24 @@ func (b *Bot) backOff(r *Run, blast geom.Vec) bool {
 
 // fireUntilDead shoots an entity for as long as that damages it. It reports whether the task
 // is done or, for an entity that is only in the way, whether the entity is no longer solid.
-func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
+func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, handle sim.Handle) bool {
 	const maxShots, linger = 200, 3 // linger is the seconds that a corpse may stay solid
-	isTaskTarget := ident == b.task.Target && b.task.Shoots
+	isTaskTarget := handle == b.task.Target && b.task.Shoots
 	for range maxShots {
 		for r.World.Now < r.World.Client.AttackFinished {
 			if !b.standStill(r) {
 				return false
 			}
 		}
-		target := r.World.Resolve(ident)
+		target := r.World.Resolve(handle)
 		if target == nil {
 			return false
 		}
 		health := target.Health
-		if !b.fire(r, weapon, ident) {
+		if !b.fire(r, weapon, handle) {
 			return r.isDone && r.isAlive()
 		}
-		target = r.World.Resolve(ident)
+		target = r.World.Resolve(handle)
 		if isTaskTarget && r.isDone {
 			return true
 		} else if target == nil || !target.TakeDamage || target.Solid == sim.SolidNot {
@@ -184,7 +184,7 @@ func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool
 		}
 	}
 	for tick := 0; tick < ticks(linger) && !isTaskTarget; tick++ {
-		if target := r.World.Resolve(ident); target == nil || target.Solid != sim.SolidBBox {
+		if target := r.World.Resolve(handle); target == nil || target.Solid != sim.SolidBBox {
 			return true
 		} else if !b.standStill(r) {
 			break
@@ -195,20 +195,20 @@ func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, ident sim.Handle) bool
 
 // fire shoots once at an entity, and waits until the shot has landed. It reports whether a
 // shot was fired and the try can go on.
-func (b *Bot) fire(r *Run, weapon *quake.Weapon, ident sim.Handle) bool {
-	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(ident))
+func (b *Bot) fire(r *Run, weapon *quake.Weapon, handle sim.Handle) bool {
+	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(handle))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
 		// The player turns to face the target as a person would, though a shot does not need that.
 		var keys sim.UserCmd
 		if r.isSwimming() {
 			keys.Up = treadWater
 		}
-		if !b.tick(r, math.Round(yaw)+0, keys) || r.World.Resolve(ident) == nil {
+		if !b.tick(r, math.Round(yaw)+0, keys) || r.World.Resolve(handle) == nil {
 			return false
 		}
-		yaw, pitch, struck = aim(r.World, weapon, r.World.Resolve(ident))
+		yaw, pitch, struck = aim(r.World, weapon, r.World.Resolve(handle))
 	}
-	if struck == nil || struck.Handle() != ident {
+	if struck == nil || struck.Handle() != handle {
 		return false
 	}
 	if weapon.Lift > 0 {

@@ -17,7 +17,7 @@ const (
 	clearance = 3
 )
 
-// walkStyle is one way to try a straight segment.
+// walkStyle is a way to try a straight segment.
 type walkStyle struct {
 	maxSpeed    float64
 	stops, hops bool

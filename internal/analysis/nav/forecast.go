@@ -98,7 +98,7 @@ func pendingDelay(w *sim.World) (longest float32) {
 
 // finish works out, from the level at the end of a forecast, whether the gate loops and whether it is automatic.
 func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
-	e := w.Resolve(g.Ident)
+	e := w.Resolve(g.Handle)
 	last := s.changes[len(s.changes)-1]
 	if e != nil && len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
 		for _, change := range s.changes {

@@ -42,9 +42,9 @@ const (
 // Gate is an entity that affects where the player can go: a solid one such as a door, plat
 // or wall, or a trigger that teleports, pushes or hurts.
 type Gate struct {
-	Ref   sim.Ref
-	Ident sim.Handle
-	Kind  GateKind
+	Ref    sim.Ref
+	Handle sim.Handle
+	Kind   GateKind
 	// Poses holds a sample of the origins at which the entity may be. A trigger has one pose.
 	Poses []geom.Vec
 	// Next holds, for each pose, the poses to which the gate may move from there.
@@ -73,7 +73,7 @@ func (g *Gate) Destination() geom.Vec { return g.destination }
 
 // PoseIn returns the pose nearest to where the gate will be in a world after a few seconds, at its present velocity.
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
-	e := w.Resolve(g.Ident)
+	e := w.Resolve(g.Handle)
 	switch {
 	case e == nil, e.Hidden,
 		g.Kind != GateSolid && e.Disabled,
@@ -109,7 +109,7 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			trial.KeepGoing = true
 			trial.Logic = nil
 		}
-		g := Gate{Ref: e.Ref, Ident: e.Handle(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
+		g := Gate{Ref: e.Ref, Handle: e.Handle(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
 		switch {
 		case e.Helper, e.Monster:
 			continue

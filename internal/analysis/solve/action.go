@@ -26,7 +26,7 @@ const (
 // action is something that the player can do to an entity.
 type action struct {
 	entity *wiring.Node
-	ident  sim.Handle
+	handle sim.Handle
 	kind   actionKind
 	// moves and removes list the gates that the action may move and remove, directly or through other entities.
 	moves, removes []int32
@@ -50,7 +50,7 @@ func (p *problem) findActions() {
 		if e == nil || e.Ref == sim.Worldspawn {
 			continue
 		}
-		act := &action{entity: entity, ident: e.Handle()}
+		act := &action{entity: entity, handle: e.Handle()}
 		switch family := classes.FamilyOf(entity.Entity); {
 		case e.TakeDamage:
 			act.kind = actionShoot
@@ -80,7 +80,7 @@ func (p *problem) addAction(act *action) {
 
 // target returns the action's entity in a world, or nil if the action cannot be performed on it there.
 func (a *action) target(w *sim.World) *sim.Entity {
-	e := w.Resolve(a.ident)
+	e := w.Resolve(a.handle)
 	if e == nil || e.Spent || e.Hidden {
 		return nil
 	}
@@ -131,7 +131,7 @@ func (a *action) isReady(w *sim.World, expected geom.Box) bool {
 
 // isDone reports whether the action is done after a tick that has had some events.
 func (a *action) isDone(w *sim.World, events []record.Event) bool {
-	e := w.Resolve(a.ident)
+	e := w.Resolve(a.handle)
 	if slices.ContainsFunc(events, func(event record.Event) bool {
 		return event.ID == record.EntityRef(a.entity.ID) && a.isDoneBy(event.Event)
 	}) {

@@ -45,7 +45,7 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 		s.tries[tryKey{act, r}]++
 	}
 	if b := result.Blocker; b != nil {
-		if e := s.start.Resolve(b.Ident); e != nil && e.GoalEntity == sim.Worldspawn {
+		if e := s.start.Resolve(b.Handle); e != nil && e.GoalEntity == sim.Worldspawn {
 			s.staticBlockers = append(s.staticBlockers, *b)
 		} else {
 			st.blockers = append(st.blockers, *b)
@@ -109,7 +109,7 @@ func (s *search) taskFor(cand *candidate) *bot.Task {
 	arrival := float64(s.paths.label(cand.Node).time)
 	task.Wait = float64(cand.wait)
 	task.SettleTime = max(s.paths.state.forecast.SettleTime()-arrival/2, 0) + 1
-	task.Target = act.ident
+	task.Target = act.handle
 	task.Shoots = act.kind == actionShoot
 	task.IsLast = act.goal != nil && !s.wantsAll || isExit(act.entity)
 	task.IsReady = func(w *sim.World) bool { return act.isReady(w, cand.placement.box) }

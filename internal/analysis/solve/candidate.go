@@ -79,7 +79,7 @@ func (s *search) placementOf(st *state, act *action) *placement {
 
 // isTooTough reports whether an action is to kill a monster for which the player needs a better weapon.
 func (s *search) isTooTough(st *state, act *action) bool {
-	e := st.run.World.Resolve(act.ident)
+	e := st.run.World.Resolve(act.handle)
 	return act.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
 }
 

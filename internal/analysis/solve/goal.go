@@ -51,7 +51,7 @@ func (p *problem) addGoal(entity *wiring.Node) {
 	g := &goal{entity: entity, action: p.actionOf[entity]}
 	g.event = goalEvent(entity, g.action)
 	if g.action == nil && g.event == "" {
-		g.action = &action{entity: entity, ident: e.Handle(), kind: actionVisit}
+		g.action = &action{entity: entity, handle: e.Handle(), kind: actionVisit}
 		p.addAction(g.action)
 	}
 	if entity.Role == classes.OldOne {
@@ -71,7 +71,7 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 		if act.entity.Role != classes.Teleporter {
 			continue
 		}
-		destination := p.start.FirstByName(p.start.Resolve(act.ident).Target.Text)
+		destination := p.start.FirstByName(p.start.Resolve(act.handle).Target.Text)
 		if destination != nil && destination.MoveType == sim.MovePush {
 			act.kind = actionTelefrag
 			act.victim = victim.Handle()

@@ -125,7 +125,7 @@ func isItemNeeded(run *bot.Run, act *action) bool {
 	case act.hasEffects(), act.itemKind == itemProtection:
 		return true
 	case act.itemKind == itemHealth:
-		return run.HasTargeted(act.ident)
+		return run.HasTargeted(act.handle)
 	case act.itemKind == itemWeapon:
 		firesIt := func(command bot.Command) bool { return command.Weapon == act.entity.Class() }
 		return classes.FamilyOf(act.entity.Entity) == classes.PowerUps || slices.ContainsFunc(run.Commands(), firesIt)

@@ -69,8 +69,8 @@ func (s *search) markObstacles(st *state) {
 		box := geom.BoxAround(b.to).Grown(geom.Vec{b.radius, b.radius, b.radius})
 		forEachLabel(box, func(l *label) { l.isNearBan = true })
 	}
-	guard := func(ident sim.Handle, box geom.Box) {
-		if e := w.Resolve(ident); e != nil && e.Solid == sim.SolidBBox {
+	guard := func(handle sim.Handle, box geom.Box) {
+		if e := w.Resolve(handle); e != nil && e.Solid == sim.SolidBBox {
 			penalty := float32(monsterCost)
 			toughness := st.toughness(e)
 			if toughness != diesToShotgun {
@@ -89,7 +89,7 @@ func (s *search) markObstacles(st *state) {
 		}
 	}
 	for _, b := range slices.Concat(s.staticBlockers, st.blockers) {
-		guard(b.Ident, b.Box)
+		guard(b.Handle, b.Box)
 	}
 	for _, act := range st.avoided {
 		if e := act.target(w); e != nil {

@@ -111,7 +111,7 @@ func (p *relaxedPlan) relaxHazards() bool {
 			cand = p.bestCandidate(p.state, act, nil)
 		}
 		if cand != nil && (act.itemKind == itemProtection ||
-			act.itemKind == itemHealth && wouldHeal(p.state.run.World, act.ident, p.paths.label(cand.Node).damage)) {
+			act.itemKind == itemHealth && wouldHeal(p.state.run.World, act.handle, p.paths.label(cand.Node).damage)) {
 			p.achievers[gate] = append(p.achievers[gate], cand)
 		}
 	}

@@ -77,7 +77,7 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 	p.gates = slices.DeleteFunc(p.gates, func(g nav.Gate) bool { return p.entityOf(g.Ref) == nil })
 	p.findActions()
 	for _, act := range p.actions {
-		if e := w.Resolve(act.ident); act.kind == actionBump {
+		if e := w.Resolve(act.handle); act.kind == actionBump {
 			p.keyBits |= e.Items
 		} else if isExit(act.entity) {
 			p.exits = append(p.exits, act)

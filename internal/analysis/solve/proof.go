@@ -124,7 +124,7 @@ func (b *upperBound) mayChange(gate int32) bool {
 
 // mayDo reports whether the player may get to an action.
 func (b *upperBound) mayDo(act *action) bool {
-	e := b.start.Resolve(act.ident)
+	e := b.start.Resolve(act.handle)
 	switch {
 	case act.kind == actionShoot:
 		// Shots and spikes get to places that the player does not.

@@ -189,7 +189,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	changesGate := func(gate int32) bool {
 		// A button that only goes in and out does not count.
 		return st.forecast.NumChanges(gate) > 0 &&
-			(s.gates[gate].Ident != act.ident || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
+			(s.gates[gate].Handle != act.handle || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
 	}
 	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, changesGate) {
 		return
