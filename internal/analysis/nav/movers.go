@@ -12,7 +12,7 @@ import (
 // probeSeconds is how long, in seconds, movers are watched to learn where they go.
 const probeSeconds = 300
 
-// segment is one straight move of a mover, between two origins.
+// segment is a straight move of a mover, between two origins.
 type segment struct{ from, to geom.Vec }
 
 // isEndOf reports whether the segment is the last part of another segment.

@@ -106,7 +106,7 @@ func (g *Graph) contactPoint(
 }
 
 // ShotPoint returns a use point if the player can shoot, from a node, an entity that fills a
-// box. gate is that entity's gate, or NoGate, and origin is where the gate's model is.
+// box. gate is the entity's gate, or NoGate, and origin is where the gate's model is.
 func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) (UsePoint, bool) {
 	// Farther off than near, only the likeliest aim points are tried.
 	const near, likeliest = 512, 3

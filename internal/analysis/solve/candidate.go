@@ -12,7 +12,7 @@ import (
 // A shot from farther than easyShotDistance costs a second for each shotUnitsPerSecond map units beyond that.
 const easyShotDistance, shotUnitsPerSecond = 300, 150
 
-// placement is one position of an action's entity, and the use points for the action there.
+// placement is a position of an action's entity, and the use points for the action there.
 type placement struct {
 	box       geom.Box
 	origin    geom.Vec

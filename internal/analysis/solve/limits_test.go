@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func TestHeGoesRoundAHeapOfMovers(t *testing.T) {
+func TestTheRouteGoesRoundAHeapOfMovers(t *testing.T) {
 	heap := slices.Repeat([]string{fixture.Entity("func_plat", block(500, 64, 0, 564, 128, 64))}, 1000)
 	s := scene{brushes: []string{ground(0, 2048, 0)}, entities: append(heap, exit(0))}
 	m := fixture.Map(t, s.text())
@@ -17,7 +17,8 @@ func TestHeGoesRoundAHeapOfMovers(t *testing.T) {
 }
 
 func TestAHeapThatBarsTheWayIsNamed(t *testing.T) {
-	s := scene{brushes: []string{ground(0, 2048, 0), slab(0, 2048, 64, 512)}, entities: append(slices.Repeat([]string{across("trigger_hurt", 200, 800, 0, 64)}, 600), exit(0))}
+	heap := slices.Repeat([]string{slabEntity("trigger_hurt", 200, 800, 0, 64)}, 600)
+	s := scene{brushes: []string{ground(0, 2048, 0), slab(0, 2048, 64, 512)}, entities: append(heap, exit(0))}
 	a := answer(t, fixture.Map(t, s.text()), s.options())
 	if a.Finding == nil || !strings.Contains(a.Finding.Message, "more than the limit of 512 triggers") {
 		t.Errorf("got %+v", a)

@@ -15,7 +15,7 @@ import (
 // maxStoredEntities limits the entities of all open states together, and so their memory.
 const maxStoredEntities = 150_000
 
-// search is one best-first search of a problem, at one effort. Again and again it tries the
+// search is a best-first search of a problem, at one effort. Again and again it tries the
 // most promising action in the most promising state.
 type search struct {
 	*problem

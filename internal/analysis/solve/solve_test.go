@@ -24,9 +24,10 @@ import (
 
 func graphOf(m *level.Map) *wiring.Graph { return wiring.New(m, classes.NewCatalog(nil, nil)) }
 
-// options are for normal, unless the scene's skill is 2 or -1.
+// options returns the options for normal skill, unless the scene's skill is 2 or -1.
 func (s scene) options() solve.Options {
-	return solve.Options{Game: builtin.New(nil), Settings: sim.Settings{Skill: max(cmp.Or(s.skill, 1), 0), Gravity: cmp.Or(s.gravity, sim.DefaultGravity)}, Warn: func(error) {}}
+	settings := sim.Settings{Skill: max(cmp.Or(s.skill, 1), 0), Gravity: cmp.Or(s.gravity, sim.DefaultGravity)}
+	return solve.Options{Game: builtin.New(nil), Settings: settings, Warn: func(error) {}}
 }
 
 func answer(t testing.TB, m *level.Map, o solve.Options) solve.Answer {
@@ -38,7 +39,7 @@ func answer(t testing.TB, m *level.Map, o solve.Options) solve.Answer {
 	return a
 }
 
-// checkRoute plays a route, which has to hold only what a player can do, and to leave him alive.
+// checkRoute plays a route, which has to hold only what a player can do, and to leave the player alive.
 func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	t.Helper()
 	if a.Finding != nil {
@@ -47,7 +48,8 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	lines := strings.Split(strings.TrimSpace(a.Route), "\n")
 	for i, line := range lines {
 		verb, _, _ := strings.Cut(line, " ")
-		if (verb == "expect") != (i == len(lines)-1) || !slices.Contains([]string{"", "#", "move", "wait", "shoot", "expect"}, verb) {
+		isAllowed := slices.Contains([]string{"", "#", "move", "wait", "shoot", "expect"}, verb)
+		if (verb == "expect") != (i == len(lines)-1) || !isAllowed {
 			t.Fatalf("line %d is %q", i+1, line)
 		}
 	}
@@ -65,14 +67,14 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	}
 }
 
-func checkTells(t *testing.T, text string, tells []string) {
+func checkPhrases(t *testing.T, text string, phrases []string) {
 	t.Helper()
 	rest := text
-	for _, words := range tells {
+	for _, words := range phrases {
 		_, after, found := strings.Cut(rest, words)
 		rest = after
 		if !found {
-			t.Fatalf("%q is not told, or not in order, in:\n%s", words, text)
+			t.Fatalf("%q is missing, or not in order, in:\n%s", words, text)
 		}
 	}
 }
@@ -96,7 +98,7 @@ func TestEachKindOfLevelIsSolved(t *testing.T) {
 			if !strings.Contains(a.Route, "\nexpect event=exit id=") {
 				t.Errorf("the route does not end at an exit:\n%s", a.Route)
 			}
-			checkTells(t, comments(a.Route), s.tells)
+			checkPhrases(t, comments(a.Route), s.phrases)
 			if is, err := solve.IsRuledOut(t.Context(), graphOf(m), s.options()); is || err != nil {
 				t.Errorf("the proof says that it cannot be, or fails: %v", err)
 			}
@@ -112,7 +114,7 @@ func TestALevelWithNoWayOutIsExplained(t *testing.T) {
 			if a.Finding == nil {
 				t.Fatalf("it is solved:\n%s", comments(a.Route))
 			}
-			checkTells(t, a.Finding.Rule+": "+a.Finding.Message, s.tells)
+			checkPhrases(t, a.Finding.Rule+": "+a.Finding.Message, s.phrases)
 		})
 	}
 }
@@ -130,10 +132,10 @@ func TestTheDemoIsSolvedOnEverySkillAndAlwaysAlike(t *testing.T) {
 
 func TestChthonIsBeaten(t *testing.T) {
 	m := fixture.Map(t, fixture.Read(t, filepath.Join(fixture.Root(t), "testdata", "machines", "chthon.map")))
-	o := aimed(t, scene{}, "monster_boss")
+	o := optionsFor(t, scene{}, "monster_boss")
 	a := answer(t, m, o)
 	checkRoute(t, m, o, a)
-	checkTells(t, a.Route, all("raises the monster_boss", "hurts", "hurts", "hurts", "expect event=kill"))
+	checkPhrases(t, a.Route, all("raises the monster_boss", "hurts", "hurts", "hurts", "expect event=kill"))
 }
 
 // Each hall is a row of barriers, with buttons and keys strewn about. What can be done in it is easily worked out.
@@ -151,8 +153,9 @@ func TestVerdictsAgreeWithTheWiring(t *testing.T) {
 			at := float64(spacing*openers[i] + 100 + 50*i)
 			s.entities = append(s.entities, [...]string{
 				door("wait=-1 targetname="+name, x) + button("target="+name, at, 16),
-				across("func_wall targetname="+name, x, x+16, 0, 512) + across("trigger_once killtarget="+name, at, at+8, 0, 64),
-				door("wait=-1 targetname="+name, x) + thing("item_shells target="+name, at, -120, 0),
+				slabEntity("func_wall targetname="+name, x, x+16, 0, 512) +
+					slabEntity("trigger_once killtarget="+name, at, at+8, 0, 64),
+				door("wait=-1 targetname="+name, x) + pointEntity("item_shells target="+name, at, -120, 0),
 			}[random.IntN(3)])
 		}
 		isOpen := true
@@ -172,7 +175,8 @@ func TestTheSearchEndsWithItsContext(t *testing.T) {
 	ctx, end := context.WithCancel(context.Background())
 	end()
 	a, err := solve.Solve(ctx, graphOf(fixture.Demo(t)), scene{}.options())
-	if err != nil || a.Finding == nil || a.Finding.Rule != "unsolved" || !strings.Contains(a.Finding.Message, "out of time") {
+	if err != nil || a.Finding == nil || a.Finding.Rule != "unsolved" ||
+		!strings.Contains(a.Finding.Message, "out of time") {
 		t.Errorf("got %+v, %v", a.Finding, err)
 	}
 }
