@@ -177,9 +177,11 @@ func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, handle sim.Handle) boo
 		target = r.World.Resolve(handle)
 		if isTaskTarget && r.isDone {
 			return true
-		} else if target == nil || !target.TakeDamage || target.Solid == sim.SolidNot {
+		}
+		if target == nil || !target.TakeDamage || target.Solid == sim.SolidNot {
 			break
-		} else if target.Health >= health {
+		}
+		if target.Health >= health {
 			return false
 		}
 	}

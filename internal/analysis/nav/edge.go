@@ -78,7 +78,7 @@ func (g *Graph) Edges(id NodeID) []Edge {
 		return nil
 	}
 	a.edges = append(make([]Edge, 0, len(edges)), edges...)
-	g.numLinks = g.numLinks + len(edges)
+	g.numLinks += len(edges)
 	return a.edges
 }
 

@@ -140,12 +140,13 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
 	e.KillTarget = sim.Name{}
 	e.Disabled = false
-	if isTeleporter {
+	switch {
+	case isTeleporter:
 		// The delay keeps entities that share the destination's name from being used.
 		e.Delay = huge
-	} else if e.Use != nil {
+	case e.Use != nil:
 		return false
-	} else {
+	default:
 		e.Target = sim.Name{}
 	}
 	for _, needsUse := range [...]bool{false, true} {

@@ -35,7 +35,7 @@ func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) 
 			return
 		}
 		a.jumps = append(make([]jumpCandidate, 0, len(jumps)), jumps...)
-		g.numLinks = g.numLinks + len(jumps)
+		g.numLinks += len(jumps)
 	}
 	kept := a.jumps[:0]
 	for _, jump := range a.jumps {
