@@ -12,9 +12,9 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// This file turns the keys that hold directions.
+// This file rotates and mirrors the keys that hold directions.
 
-// The further keys that hold one.
+// These keys hold directions too, besides angle, angles and mangle.
 var (
 	// sunKeys are "yaw pitch roll" with pitch positive up, as is the mangle of a light.
 	sunKeys = []string{"_sun_mangle", "_sunlight_mangle", "_sun_angle", "sun_mangle", "sunlight_mangle", "_project_mangle"}
@@ -67,7 +67,7 @@ func (tr *transformer) turnDirectionKeys(k keyEditor) {
 	}
 }
 
-// unscaledDirection turns a vector that is no length, and so does not scale it.
+// unscaledDirection transforms a vector whose length is not a distance, and so must not be scaled.
 func (tr *transformer) unscaledDirection(v geom.Vec) geom.Vec {
 	return tr.Direction(v).Mul(1 / tr.MeanScale())
 }
@@ -76,14 +76,14 @@ var pitchOfSpecialYaw = map[float64]float64{classes.AngleUp: -90, classes.AngleD
 
 func isSpecialYaw(yaw float64) bool { return pitchOfSpecialYaw[yaw] != 0 }
 
-// isUpright reports whether the transform keeps up as it is, and shapes as they are.
+// isUpright reports whether the transform keeps the z axis pointing up, and scales all axes alike.
 func (tr *transformer) isUpright() bool {
 	x, y, z := tr.Linear.Cols()
 	const slack = 1e-12
 	return x[2] == 0 && y[2] == 0 && z[0] == 0 && z[1] == 0 && math.Abs(x.Len()-z[2])+math.Abs(y.Len()-z[2]) < slack*z[2]
 }
 
-// angles turns a "pitch yaw roll". What is mirrored faces as its mirror image does.
+// angles transforms a "pitch yaw roll". A mirrored entity faces the way that its mirror image does.
 func (tr *transformer) angles(a geom.Vec) geom.Vec {
 	pitch, yaw, roll := a.Elem()
 	by := geom.Bearing(tr.Linear[0], tr.Linear[1])
@@ -108,7 +108,7 @@ func (tr *transformer) lightAngles(a geom.Vec) geom.Vec {
 	return geom.Vec{turned[1], -turned[0], turned[2]}
 }
 
-// facing turns "angle" and "angles", and adds one where none would now be the wrong way.
+// facing transforms "angle" and "angles". It adds one of these keys if the default direction would be wrong.
 func (tr *transformer) facing(k keyEditor, facing classes.AngleUse) {
 	_, hasAngles := level.ParseVector(k.get("angles"))
 	tr.vectorKey(k, "angles", func(a geom.Vec) geom.Vec { return tr.facingAngles(k, facing, a) })
@@ -127,12 +127,13 @@ func (tr *transformer) facing(k keyEditor, facing classes.AngleUse) {
 	}
 }
 
-// facingAngles is [mover.angles] with the values that mean something else.
+// facingAngles is [transformer.angles] with the special values: -1 and -2 for up and down, and 0 for no direction.
 func (tr *transformer) facingAngles(k keyEditor, facing classes.AngleUse, a geom.Vec) geom.Vec {
 	isTrigger := facing == classes.FacesIfStated && strings.HasPrefix(k.Class(), "trigger_")
+	hasNoAngle := cmp.Or(k.get("angle"), k.get("angles")) == ""
 	coded := a[0] == 0 && a[2] == 0 && isSpecialYaw(a[1])
 	switch {
-	case facing == classes.FacesIfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || cmp.Or(k.get("angle"), k.get("angles")) == ""):
+	case facing == classes.FacesIfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || hasNoAngle):
 		return a
 	case coded && (tr.isUpright() || facing == classes.FacesAngle):
 		return a
@@ -152,7 +153,8 @@ func (tr *transformer) facingAngles(k keyEditor, facing classes.AngleUse, a geom
 	return a
 }
 
-// rotationMatrix turns Doom 3's "rotation", whose rows are forward, left and up, and reports whether there is one.
+// rotationMatrix transforms Doom 3's "rotation", whose rows are forward, left and up. It reports whether the entity
+// has that key.
 func (tr *transformer) rotationMatrix(k keyEditor) bool {
 	rows, _ := decimal.ParseList(k.get("rotation"))
 	if tr.m.Game != level.Doom3 || len(rows) != 9 {
@@ -169,7 +171,7 @@ func (tr *transformer) rotationMatrix(k keyEditor) bool {
 	return true
 }
 
-// externalMap turns and scales the map that a misc_external_map names, as if it were there.
+// externalMap rotates and scales the map that a misc_external_map names, by changing the entity's keys.
 func (tr *transformer) externalMap(k keyEditor) {
 	if k.Class() != level.ExternalClass {
 		return

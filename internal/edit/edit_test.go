@@ -16,7 +16,14 @@ import (
 )
 
 func TestKeyEditsChangeNoOtherByte(t *testing.T) {
-	const text = "{\r\n\t\"classname\"  \"light\"\r\n\t// \"light\" \"100\"\r\n\t\"light\" \"200\" // bright\r\n\t\"a\" \"1\" \"b\" \"2\"\r\n\t\"a\" \"3\"\r\n}"
+	const text = "{\r\n" +
+		"\t\"classname\"  \"light\"\r\n" +
+		"\t// \"light\" \"100\"\r\n" +
+		"\t\"light\" \"200\" // bright\r\n" +
+		"\t\"a\" \"1\" \"b\" \"2\"\r\n" +
+		"\t\"a\" \"3\"\r\n" +
+		"}"
+		//nolint:lll // a table
 	for _, c := range []struct {
 		do      func(*level.Map, *level.Entity)
 		changes []string
@@ -46,13 +53,16 @@ func TestRetexture(t *testing.T) {
 	if err != nil || !retexturing.Apply(m.Entities[0]) {
 		t.Error("found nothing")
 	}
-	fixture.SameLines(t, fixture.Text(t, m), strings.NewReplacer("base/wall", `"a b"`, "base/curve", `"a b"`).Replace(text))
+	want := strings.NewReplacer("base/wall", `"a b"`, "base/curve", `"a b"`).Replace(text)
+	fixture.SameLines(t, fixture.Text(t, m), want)
 }
 
-// rename renames in the entities with these numbers, and returns the warnings.
+// rename renames a name in the entities with the picked ids, or in all entities, and returns the warnings.
 func rename(m *level.Map, old, name string, picked ...int) string {
 	var warnings fixture.Messages
-	entities := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return picked != nil && !slices.Contains(picked, e.ID) })
+	entities := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
+		return picked != nil && !slices.Contains(picked, e.ID)
+	})
 	edit.Rename(m, classes.NewCatalog(nil, nil).For(m), entities, old, name, warnings.Add)
 	return warnings.String()
 }
@@ -87,7 +97,8 @@ func TestRenameInOtherGames(t *testing.T) {
 	text := fixture.Dialect(t, "source.vmf")
 	m := fixture.Map(t, text)
 	warnings := rename(m, "LAMP", "bulb") + rename(m, "sign", "notice")
-	fixture.SameLines(t, fixture.Text(t, m), strings.NewReplacer("Lamp", "bulb", "lamp", "bulb", "sign", "notice").Replace(text))
+	want := strings.NewReplacer("Lamp", "bulb", "lamp", "bulb", "sign", "notice").Replace(text)
+	fixture.SameLines(t, fixture.Text(t, m), want)
 	if !strings.Contains(warnings, `the wildcard "si*", which reaches only one of "sign" and "notice"`) {
 		t.Errorf("got the warnings %q", warnings)
 	}
@@ -102,7 +113,7 @@ func TestRenameInOtherGames(t *testing.T) {
 	}
 }
 
-// repair returns what it reports and warns of.
+// repair repairs a map's first entity, and returns the reports and warnings.
 func repair(m *level.Map) string {
 	var messages fixture.Messages
 	edit.Repair(m, m.Entities[0], messages.Add, messages.Add)
@@ -122,7 +133,8 @@ func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 		}
 		var warnings fixture.Messages
 		m.WarnOfInward(warnings.Add)
-		if !strings.Contains(warnings.String(), level.NameFaces(inward)+" ") || !strings.Contains(warnings.String(), "--repair") {
+		got := warnings.String()
+		if !strings.Contains(got, level.NameFaces(inward)+" ") || !strings.Contains(got, "--repair") {
 			t.Errorf("%v: got the warning %q", inward, warnings.String())
 		}
 		fixture.SameLines(t, repair(m), "test.map:3:1: brush 0 of #0 worldspawn: turned "+level.NameFaces(inward)+" outward")
@@ -132,32 +144,39 @@ func TestRepairTurnsAnyFacesOfABox(t *testing.T) {
 
 func TestRepairGivesBackTheBrushOrSaysThatItCannot(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
-		sound := fixture.RandomMap(t, rapid.SampledFrom([]level.Syntax{level.Standard, level.QuArK1, level.BrushDef3}).Draw(t, "syntax"))
+		syntax := rapid.SampledFrom([]level.Syntax{level.Standard, level.QuArK1, level.BrushDef3}).Draw(t, "syntax")
+		sound := fixture.RandomMap(t, syntax)
 		repair(sound)
 		m := sound.Clone()
 		faces := m.Entities[0].Brushes[0].Faces
 		for _, i := range rapid.SliceOfNDistinct(rapid.IntRange(0, len(faces)-1), 1, -1, rapid.ID).Draw(t, "inward") {
 			faces[i].Flip()
 		}
-		// With some cuts turned, what is left is another solid, and the compiler takes it so.
+		// With some faces flipped, the brush may be another valid solid, which the compiler accepts and Repair leaves.
 		if report := repair(m); strings.Contains(report, ": turned") {
 			fixture.CheckTextureLock(t, sound, fixture.RoundTrip(t, m), fixture.Identity())
 		}
 	})
 }
 
-// prism returns a brush of eight sides, each stated by a corner and two points so far along it.
+// prism returns a brush with eight sides. Each side's plane is given by a corner and two points, which lie the given
+// fraction along the side's edges.
 func prism(along float64) string {
-	corners := [][2]float64{{32, -64}, {64, -32}, {64, 32}, {32, 64}, {-32, 64}, {-64, 32}, {-64, -32}, {-32, -64}, {32, -64}}
+	corners := [][2]float64{
+		{32, -64}, {64, -32}, {64, 32}, {32, 64}, {-32, 64}, {-64, 32}, {-64, -32}, {-32, -64}, {32, -64},
+	}
 	text := "{\n"
 	for i, a := range corners[:8] {
 		b := corners[i+1]
-		text += fmt.Sprintf("( %g %g %g ) ( %g %g 0 ) ( %g %g 0 ) a 0 0 0 1 1\n", a[0], a[1], 64*along, a[0]+(b[0]-a[0])*along, a[1]+(b[1]-a[1])*along, a[0], a[1])
+		text += fmt.Sprintf("( %g %g %g ) ( %g %g 0 ) ( %g %g 0 ) a 0 0 0 1 1\n",
+			a[0], a[1], 64*along, a[0]+(b[0]-a[0])*along, a[1]+(b[1]-a[1])*along, a[0], a[1])
 	}
-	return fixture.Entity("worldspawn", text+"( 32 -64 0 ) ( 64 -32 0 ) ( 64 32 0 ) a 0 0 0 1 1\n( 64 32 64 ) ( 64 -32 64 ) ( 32 -64 64 ) a 0 0 0 1 1\n}\n")
+	text += "( 32 -64 0 ) ( 64 -32 0 ) ( 64 32 0 ) a 0 0 0 1 1\n"
+	text += "( 64 32 64 ) ( 64 -32 64 ) ( 32 -64 64 ) a 0 0 0 1 1\n"
+	return fixture.Entity("worldspawn", text+"}\n")
 }
 
-// Such a side and its neighbours enclose a wedge beside the prism, and leave the other sides spare.
+// A flipped side and its neighbours enclose a wedge beside the prism, and leave the other sides redundant.
 func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 	for side := range 8 {
 		m := fixture.Map(t, prism(1))
@@ -180,11 +199,14 @@ func TestASideOfAPrismIsTurnedOrLeftButNeverCutAway(t *testing.T) {
 }
 
 func TestRepairRemovesSpareFaces(t *testing.T) {
-	const spare = "( 0 0 1 ) ( 0 0 0 ) ( 0 1 0 ) again 0 0 0 1 1\n( -9 0 1 ) ( -9 0 0 ) ( -9 1 0 ) far 0 0 0 1 1\n( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) line 0 0 0 1 1\n"
+	const spare = "( 0 0 1 ) ( 0 0 0 ) ( 0 1 0 ) again 0 0 0 1 1\n" +
+		"( -9 0 1 ) ( -9 0 0 ) ( -9 1 0 ) far 0 0 0 1 1\n" +
+		"( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) line 0 0 0 1 1\n"
 	want := fixture.Entity("worldspawn", strings.Replace(fixture.Cube(), "}", "// stays\n}", 1))
 	m := fixture.Map(t, strings.Replace(want, "// stays\n", "// stays\n"+spare, 1))
 	m.Entities[0].Brushes[0].Faces[3].Flip()
-	fixture.SameLines(t, strings.ReplaceAll(repair(m), "test.map:3:1: brush 0 of #0 worldspawn: ", ""), `turned face 3 outward
+	report := strings.ReplaceAll(repair(m), "test.map:3:1: brush 0 of #0 worldspawn: ", "")
+	fixture.SameLines(t, report, `turned face 3 outward
 		removed face 6, which repeats face 0
 		removed face 7, which bounds nothing
 		removed face 8, which has no plane`)
@@ -236,6 +258,7 @@ func TestAStarInTheNewTextureStandsForWhatMatched(t *testing.T) {
 
 func TestRenameFollowsANameIntoTheScript(t *testing.T) {
 	const door = "func_door targetname=gate"
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		entities, script, included, to string
 		isReadOnly                     bool
@@ -267,9 +290,10 @@ func TestRenameFollowsANameIntoTheScript(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			script, err := edit.NewScript(scan.Source{Name: "own", ID: "own", Text: c.script}, func(_ scan.Source, path string) (scan.Source, error) {
+			include := func(_ scan.Source, path string) (scan.Source, error) {
 				return scan.Source{Name: path, ID: path, Text: c.included}, nil
-			})
+			}
+			script, err := edit.NewScript(scan.Source{Name: "own", ID: "own", Text: c.script}, include)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -13,7 +13,8 @@ import (
 // This file transforms faces with their textures locked. Under p' = Lp + t a texture's
 // axis W becomes the gradient W' = (L⁻¹)ᵀW, and its offset drops by W'·t.
 
-// brush takes the points from which the entity's plane equations were measured, and now are.
+// brush transforms one of an entity's brushes. From and to are the points from which the entity's plane equations are
+// measured, before and after the transform.
 func (tr *transformer) brush(e *level.Entity, index int, from, to geom.Vec) {
 	faces := e.Brushes[index].Faces
 	var standard []int
@@ -34,7 +35,7 @@ func (tr *transformer) brush(e *level.Entity, index int, from, to geom.Vec) {
 			tr.points(f)
 		}
 	}
-	// All planes must be in their places before any face's corners are asked for.
+	// All planes must be transformed before any face's winding is computed.
 	corners := tr.builder.LazyWindings(e, index, to)
 	for _, k := range standard {
 		f := faces[k]
@@ -59,7 +60,7 @@ func (tr *transformer) points(f *level.Face) {
 	}
 }
 
-// axes turns a Valve face's axes, and puts any change of their length into its scales.
+// axes transforms a Valve face's texture axes, and moves any change of their length into the face's scales.
 func (tr *transformer) axes(f *level.Face) {
 	for k, axis := range f.Axes {
 		turned := tr.Gradient(axis)
@@ -100,7 +101,7 @@ func (tr *transformer) matrixFace(f *level.Face, from, to geom.Vec) {
 	}
 }
 
-// vmfSide transforms what a face has in a VMF. The face itself has not moved yet.
+// vmfSide transforms a VMF face's displacement and its vertices_plus. It must run before the face itself moves.
 func (tr *transformer) vmfSide(f *level.Face) {
 	if f.Displacement != nil {
 		f.Displacement = f.Displacement.Clone()
@@ -136,7 +137,8 @@ func (tr *transformer) displacement(d *level.Displacement, normal geom.Vec) {
 	if tr.Linear == geom.Translation(geom.Vec{}).Linear {
 		return
 	}
-	// turn returns by how much the direction's length would have grown.
+	// turn transforms a direction without changing its length, and returns the factor by which the length would have
+	// grown.
 	turn := func(v *geom.Vec) float64 {
 		turned := tr.Direction(*v)
 		if turned == (geom.Vec{}) {
@@ -155,19 +157,20 @@ func (tr *transformer) displacement(d *level.Displacement, normal geom.Vec) {
 		}
 	})
 	eachVector(d.Rows("offset_normals"), func(_, _ int, v *geom.Vec) { turn(v) })
-	// An uneven scale leans the elevation off the new normal, and the offsets take that up.
+	// An uneven scale tilts the elevation away from the new normal, and the offsets make up the difference.
 	lift := tr.Direction(normal.Mul(d.Elevation))
 	normal = tr.Gradient(normal).Normalize()
 	var lean geom.Vec
 	if d.Elevation != 0 {
-		d.Elevation, lean = decimal.Snap(lift.Dot(normal)), level.Snap(lift.Sub(normal.Mul(lift.Dot(normal))))
+		d.Elevation = decimal.Snap(lift.Dot(normal))
+		lean = level.Snap(lift.Sub(normal.Mul(lift.Dot(normal))))
 	}
 	if lean != (geom.Vec{}) {
 		d.EnsureGrid("offsets")
 	}
 	eachVector(d.Rows("offsets"), func(_, _ int, v *geom.Vec) { *v = snapChanged(*v, tr.Direction(*v).Add(lean)) })
 	if tr.Mirrors() {
-		// The corners now go round the other way, so rows and columns change places.
+		// A mirror reverses the winding, so rows and columns change places.
 		for _, g := range d.Grids {
 			transpose(g.Rows)
 		}

@@ -1,8 +1,8 @@
-// Package edit changes entities in place: their keys, names and textures, where
-// they are, and the faults of their brushes that have one sure cure.
+// Package edit changes entities in place. Entities of a map go in, and come out with other keys, names or textures,
+// transformed, or with the faults of their brushes repaired where only one repair is possible.
 //
-// Textures stay locked to their faces, and links to their names. A value is
-// replaced only if it changes, so that a writer can keep all other bytes.
+// Textures stay locked to their faces, and links follow their names. A value is replaced only if it changes, so that a
+// writer can keep all other bytes.
 package edit
 
 import (
@@ -15,7 +15,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// keyEditor reads and writes an entity's keys as its game spells them.
+// keyEditor reads and writes an entity's keys, ignoring their case if the game does.
 type keyEditor struct {
 	*level.Entity
 	ignoresCase bool
@@ -27,7 +27,7 @@ func (k keyEditor) matches(pair level.Pair, key string) bool {
 	return pair.Key == key || k.ignoresCase && strings.EqualFold(pair.Key, key)
 }
 
-// lastIndex returns the place of the pair that counts of those with a key, or -1.
+// lastIndex returns the index of the last pair with a key, which is the pair that the game obeys, or -1.
 func (k keyEditor) lastIndex(key string) int {
 	for i, pair := range slices.Backward(k.Pairs) {
 		if k.matches(pair, key) {

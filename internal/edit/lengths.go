@@ -9,15 +9,16 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// keepsLengths reports whether the transform only moves, turns and mirrors.
+// keepsLengths reports whether the transform only translates, rotates and mirrors.
 func (tr *transformer) keepsLengths() bool {
 	x, y, z := tr.Linear.Cols()
 	const slack = 1e-12
 	return math.Abs(x.Len()-1)+math.Abs(y.Len()-1)+math.Abs(z.Len()-1) < slack
 }
 
-// scaleLengths scales the keys that tell a mover how far to go. It comes before the entity is changed in any other way.
-// A length that was left to the game is written out, since the game's own would not grow.
+// scaleLengths scales the keys that tell a door, plat or button how far to move. It must run before the entity is
+// changed in any other way. A length that was left at its default is written out, since the game's default would not
+// scale.
 func (tr *transformer) scaleLengths(k keyEditor) {
 	height := func() float64 { return tr.builder.GameBounds(tr.m, k.Entity).Size()[2] }
 	for _, length := range classes.LengthKeysOf(tr.m.Game, k.Entity, height) {

@@ -10,9 +10,11 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// Rename changes a name in the picked entities, and reports whether they had it.
-// If that leaves nothing that bears it, all links to it follow, picked or not.
-func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, warn func(error)) (found bool) {
+// Rename changes a name in the picked entities, and reports whether they had it. If no entity keeps the old name, all
+// links to it are changed too, whether their entities are picked or not.
+func Rename(
+	m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, warn func(error),
+) (found bool) {
 	namedIn := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
 			for mention := range rules.NameRefs(e) {
@@ -28,13 +30,15 @@ func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old
 		picked = m.Entities
 	}
 	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && rules.FoldName(old) != rules.FoldName(name) {
-		warn(diag.Errorf(m.Pos(others[0].Line), "%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
+		warn(diag.Errorf(m.Pos(others[0].Line),
+			"%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
 	for _, e := range m.Entities {
 		for mention := range rules.NameRefs(e) {
 			reaches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(mention.Name)) }
 			if renamed > 0 && mention.Role == classes.Wildcard && reaches(old) != reaches(name) {
-				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s", e, diag.Quote(mention.Name+"*"), diag.Quote(old), diag.Quote(name)))
+				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s",
+					e, diag.Quote(mention.Name+"*"), diag.Quote(old), diag.Quote(name)))
 			}
 		}
 	}
@@ -46,12 +50,14 @@ func Rename(m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old
 	}, warn)
 }
 
-// maxWarnings is how many keys are named that may be links.
+// maxWarnings is the maximum number of warnings about keys, or places in a script, that keep an old name.
 const maxWarnings = 100
 
-// RewriteNames replaces each mention of a name by what spell returns for it, unless that
-// is "", and reports whether there was any. Warn is told of keys that may be links too.
-func RewriteNames(m *level.Map, rules *classes.MapClasses, newName func(classes.NameRef) string, warn func(error)) (found bool) {
+// RewriteNames replaces each occurrence of a name with what newName returns for it, unless that is "". It reports
+// whether it replaced any. A key that may or may not be a link is left alone, and warn is told.
+func RewriteNames(
+	m *level.Map, rules *classes.MapClasses, newName func(classes.NameRef) string, warn func(error),
+) (found bool) {
 	suspected := map[string]bool{}
 	for _, e := range m.Entities {
 		for mention := range rules.NameRefs(e) {

@@ -8,8 +8,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Repair turns the faces of an entity that are wound inward, and removes those that
-// bound nothing. Each change is told to report, and each brush that stays broken to warn.
+// Repair flips the faces of an entity that are wound inward, and removes the faces that bound nothing. It passes each
+// change to report, and each brush that stays broken to warn.
 func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 	if len(e.Brushes) == 0 {
 		return
@@ -21,7 +21,8 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 			for _, face := range inward.Faces {
 				solid.Brush.Faces[face].Flip()
 			}
-			report(diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s: turned %s outward", solid.Index, name, level.NameFaces(inward.Faces)))
+			report(diag.Errorf(m.BrushPos(e, solid.Index),
+				"brush %d of %s: turned %s outward", solid.Index, name, level.NameFaces(inward.Faces)))
 		}
 	}
 	for solid, err := range builder.All(e) {
@@ -31,7 +32,9 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 			continue
 		}
 		if builder.IsAmbiguous(solid) {
-			warn(diag.Errorf(at, "brush %d of %s has no one sure repair; some of its faces bound nothing, but would if others were turned", solid.Index, name))
+			warn(diag.Errorf(at,
+				"brush %d of %s has no one sure repair; some of its faces bound nothing, but would if others were turned",
+				solid.Index, name))
 			continue
 		}
 		var redundant []int
@@ -45,7 +48,7 @@ func Repair(m *level.Map, e *level.Entity, report, warn func(error)) {
 	}
 }
 
-// whyRedundant completes "the face …" for one that bounds nothing, and is "" for any other.
+// whyRedundant completes the sentence "the face …" for a face that bounds nothing. It returns "" for any other face.
 func whyRedundant(solid level.Solid, face int) string {
 	plane := solid.Planes[face]
 	if solid.Winding(face) != nil {

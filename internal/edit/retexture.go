@@ -18,8 +18,8 @@ type Retexturing struct {
 	template string
 }
 
-// NewRetexturing reads a glob and a new name. Each star in the name stands for what the glob's star of the same rank
-// has matched, but `\*` is a plain star, and so is one that begins the name, as a liquid's does.
+// NewRetexturing compiles a glob and a new name. The nth star in the name stands for what the glob's nth star has
+// matched. But `\*` is a literal star, and so is a star at the start of the name, which marks a liquid.
 func NewRetexturing(glob, name string) (*Retexturing, error) {
 	pattern, err := query.CompileGlob(glob)
 	if fault, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
@@ -62,7 +62,8 @@ func (r *Retexturing) Apply(e *level.Entity) (found bool) {
 			renamed = string(r.glob.ExpandString(nil, r.template, previous, match))
 		}
 		if match != nil {
-			*texture, found = renamed, true
+			*texture = renamed
+			found = true
 		}
 	}
 	for i := range e.Brushes {

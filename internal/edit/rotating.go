@@ -10,9 +10,9 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// This file turns what rotates, so that a door that swung into a room still does.
+// This file transforms the keys of rotating entities, so that a door that swung into a room still does.
 
-// angularVector returns what a rotation becomes, given as its axis times its amount. In a mirror it runs the other way.
+// angularVector transforms a rotation, given as its axis times its amount. A mirror reverses the rotation.
 func (tr *transformer) angularVector(axis geom.Vec) geom.Vec {
 	if axis == (geom.Vec{}) {
 		return axis
@@ -24,7 +24,7 @@ func (tr *transformer) angularVector(axis geom.Vec) geom.Vec {
 	return turned
 }
 
-// rotateController turns the amounts of pitch, yaw and roll by which a mod's entity turns some brushes.
+// rotateController transforms the amounts of pitch, yaw and roll by which a mod's entity rotates some brushes.
 func (tr *transformer) rotateController(k keyEditor) {
 	for _, key := range [...]string{"angles", "rotate"} {
 		tr.vectorKey(k, key, func(a geom.Vec) geom.Vec {
@@ -38,7 +38,7 @@ func (tr *transformer) rotateController(k keyEditor) {
 	}
 }
 
-// rotor gives a brush entity the flags for its new axis and sense.
+// rotor gives a rotating brush entity the spawnflags for its new axis and direction of rotation.
 func (tr *transformer) rotor(k keyEditor, keys classes.RotationKeys) {
 	var axis geom.Vec
 	switch flags := k.SpawnFlags(); {
@@ -63,7 +63,8 @@ func (tr *transformer) rotor(k keyEditor, keys classes.RotationKeys) {
 		}
 		return
 	}
-	tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "%s keeps the axis about which it rotates, since the game has only x, y and z", k.Entity))
+	tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
+		"%s keeps the axis about which it rotates, since the game has only x, y and z", k.Entity))
 }
 
 func (tr *transformer) reverse(k keyEditor, keys classes.RotationKeys) {
@@ -74,7 +75,7 @@ func (tr *transformer) reverse(k keyEditor, keys classes.RotationKeys) {
 	}
 }
 
-// mirrorPropDoor reverses one of Source's doors that are models, if it opens only one way.
+// mirrorPropDoor reverses a prop_door_rotating of Source's, if the door opens only one way.
 func (tr *transformer) mirrorPropDoor(k keyEditor) {
 	const key, forward, backward = "opendir", "1", "2"
 	switch k.get(key) {
@@ -83,7 +84,8 @@ func (tr *transformer) mirrorPropDoor(k keyEditor) {
 	case backward:
 		k.set(key, forward)
 	}
-	tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "%s is a model, which cannot be mirrored; see that it still hangs in its doorway", k.Entity))
+	tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
+		"%s is a model, which cannot be mirrored; see that it still hangs in its doorway", k.Entity))
 }
 
 func (tr *transformer) toggleFlag(k keyEditor, flag uint32) {

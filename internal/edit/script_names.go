@@ -9,15 +9,16 @@ import (
 	"mappipe/internal/script/doomscript/scan"
 )
 
-// This file finds an entity's name in a Doom 3 script, and respells it. It goes by tokens, so the script need not compile.
+// This file finds an entity's name in a Doom 3 script, and rewrites it. It works on tokens, so the script need not
+// compile.
 
 // useKind is what a script does with a name.
 type useKind uint8
 
 const (
-	useLookup   useKind = iota // finds an entity by it, or gives it to one: $gate, sys.getEntity( "gate" )
-	useLink                    // puts it in a key such as "target"
-	useIndirect                // has it, or its beginning, in a string that may get to a lookup
+	useLookup   useKind = iota // finds or names an entity: $gate, sys.getEntity( "gate" )
+	useLink                    // puts the name in a key such as "target"
+	useIndirect                // has the name, or a prefix of it, in a string that may reach a lookup
 )
 
 // nameUse is a place where a script has a name.
@@ -43,13 +44,13 @@ func newScriptFile(source scan.Source) (*scriptFile, error) {
 	return &scriptFile{source, spans}, err
 }
 
-// has reports whether the tokens from an index on are these names and marks.
+// has reports whether the tokens from an index on are the given identifiers and punctuation.
 func (f *scriptFile) has(index int, texts ...string) bool {
 	return index >= 0 && index+len(texts) <= len(f.spans) &&
-		slices.EqualFunc(f.spans[index:index+len(texts)], texts, func(span scan.Span, text string) bool { return span.Is(text) })
+		slices.EqualFunc(f.spans[index:index+len(texts)], texts, scan.Span.Is)
 }
 
-// stringAt returns the string that is the token at an index, if that is one.
+// stringAt returns the value of the token at an index, if that token is a string.
 func (f *scriptFile) stringAt(index int) (text string, isString bool) {
 	if index < 0 || index >= len(f.spans) || f.spans[index].Kind != scan.String {
 		return "", false
@@ -57,7 +58,8 @@ func (f *scriptFile) stringAt(index int) (text string, isString bool) {
 	return f.spans[index].Text, true
 }
 
-// argumentsOf returns the string that each call of an event has as its only argument, and whether some call has anything else.
+// argumentsOf returns the string literals that calls of an event have as their only argument, and whether some call
+// has any other argument.
 func (f *scriptFile) argumentsOf(event string) (texts []string, hasOthers bool) {
 	for i := range f.spans {
 		if !f.has(i, ".", event, "(") {
@@ -82,11 +84,13 @@ func (f *scriptFile) includes() (paths []string) {
 	return paths
 }
 
-// usesOf returns the places where the file has a name. FindsAny tells that some lookup takes a string that is not written beside it.
+// usesOf returns the places where the file uses a name. The caller sets findsAny if some lookup's argument is not a
+// literal.
 func (f *scriptFile) usesOf(name string, rules *classes.MapClasses, findsAny bool) (uses []nameUse) {
 	name = rules.FoldName(name)
 	for i, span := range f.spans {
-		isString, text := span.Kind == scan.String, rules.FoldName(span.Text)
+		isString := span.Kind == scan.String
+		text := rules.FoldName(span.Text)
 		isWhole := isString && text == name && !f.has(i+1, "+")
 		key, _ := f.stringAt(i - 2)
 		isValue := isWhole && (f.has(i-4, "setSpawnArg", "(") || f.has(i-4, "setKey", "("))
@@ -106,7 +110,7 @@ func (f *scriptFile) usesOf(name string, rules *classes.MapClasses, findsAny boo
 	return uses
 }
 
-// rewritten returns the file's text with another name in the place of some uses, which are in order.
+// rewritten returns the file's text with some uses replaced by a new name. The uses must be in order.
 func (f *scriptFile) rewritten(uses []nameUse, name string) string {
 	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(name) + `"`
 	spans, _ := scan.Spans(scan.Source{Text: name})

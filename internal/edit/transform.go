@@ -13,20 +13,20 @@ import (
 	"mappipe/internal/level"
 )
 
-// Transform moves, turns, scales or mirrors entities.
+// Transform translates, rotates, scales or mirrors entities.
 type Transform struct {
 	geom.Affine
-	// Losses counts the standard faces whose textures come out skewed. If it is
-	// nil they get Valve's axes instead, and a conversion must follow.
+	// Losses counts the standard faces whose textures come out skewed. If Losses is nil, such faces get Valve's axes
+	// instead, and a conversion of the map must follow.
 	Losses *dialect.Losses
-	// AsPoints moves the origins of boxes and of the stops of trains like any others. They are corners, so in a turn
-	// or a mirror the boxes and trains then end up beside their places.
+	// AsPoints transforms the origins of item boxes and of trains' path_corners as plain points. These origins mark a
+	// mins corner, so after a rotation or a mirroring the boxes and trains then end up beside their places.
 	AsPoints bool
 	// Warn is told of what may have come out wrong.
 	Warn func(error)
 }
 
-// transformer is a transform at work on one map.
+// transformer applies a transform to one map.
 type transformer struct {
 	Transform
 	m            *level.Map
@@ -52,23 +52,25 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	return nil
 }
 
-// FitsCorners reports whether the transform gives boxes and the stops of trains other corners. [KeepSealed] must then follow.
+// FitsCorners reports whether the transform refits the origins of item boxes and of trains' path_corners. [KeepSealed]
+// must then follow.
 func (t Transform) FitsCorners() bool { return !t.AsPoints && !t.KeepsDirections() }
 
-// Move moves one entity. A point entity that has no origin is given one.
+// Move translates one entity. A point entity without an origin key is given that key.
 func Move(m *level.Map, e *level.Entity, by geom.Vec) {
 	if origin, has := e.Vector("origin"); !has && !e.HasGeometry() {
 		e.Set("origin", level.FormatVector(origin))
 	}
 	moved := e.Clone()
-	if (Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses), Warn: func(error) {}}).Apply(m, []*level.Entity{moved}) == nil {
+	translation := Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses), Warn: func(error) {}}
+	if translation.Apply(m, []*level.Entity{moved}) == nil {
 		*e = *moved
 	}
 }
 
 func (tr *transformer) point(p geom.Vec) geom.Vec { return snapChanged(p, tr.Point(p)) }
 
-// snapChanged tidies the coordinates of a result, but for those that have not changed.
+// snapChanged removes rounding noise from a transformed point. Coordinates that have not changed are kept exactly.
 func snapChanged(from, to geom.Vec) geom.Vec {
 	for k := range to {
 		if to[k] == from[k] {
@@ -101,7 +103,7 @@ func (tr *transformer) entity(e *level.Entity) {
 	}
 }
 
-// vectorKey changes a key that holds one. Numbers that it lacks are 0, as in the game.
+// vectorKey changes a key that holds a vector. Missing numbers count as 0, as in the game.
 func (tr *transformer) vectorKey(k keyEditor, key string, change func(geom.Vec) geom.Vec) {
 	value := k.get(key)
 	numbers, ok := decimal.ParseList(value)
@@ -110,7 +112,8 @@ func (tr *transformer) vectorKey(k keyEditor, key string, change func(geom.Vec) 
 		ok = true
 	}
 	if !ok {
-		tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
+		tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
+			"%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
 	}
 	var old geom.Vec
 	if count := copy(old[:], numbers); count > 0 {
@@ -120,7 +123,8 @@ func (tr *transformer) vectorKey(k keyEditor, key string, change func(geom.Vec) 
 	}
 }
 
-// setNumbers sets a key, and respells only those of its numbers that change. If one overflows, none does.
+// setNumbers sets a key to some numbers, and keeps the spelling of the numbers that do not change. If any number
+// overflows, the key is left alone.
 func (k keyEditor) setNumbers(key string, numbers ...float64) {
 	if decimal.AreFinite(numbers...) {
 		k.set(key, decimal.ReplaceList(k.get(key), numbers...))
@@ -131,7 +135,7 @@ func (tr *transformer) origin(k keyEditor) {
 	switch {
 	case k.IsWorld():
 	case len(k.Brushes) > 0 && !tr.m.OriginIsPivot(k.Entity):
-		// It is how far the game shifts the brushes, which move by themselves.
+		// This origin is an offset by which the game shifts the brushes, and the brushes are transformed separately.
 		tr.vectorKey(k, "origin", tr.Direction)
 	default:
 		tr.vectorKey(k, "origin", tr.Point)
@@ -139,7 +143,7 @@ func (tr *transformer) origin(k keyEditor) {
 	if tr.m.Game != level.Source {
 		return
 	}
-	// An overlay's place, a ladder's ends, and a point on a hinge.
+	// These keys hold an overlay's position, a ladder's ends, and a point on a hinge.
 	for _, key := range [...]string{"BasisOrigin", "point0", "point1", "hingeaxis"} {
 		tr.vectorKey(k, key, tr.Point)
 	}
@@ -151,7 +155,8 @@ func (tr *transformer) origin(k keyEditor) {
 	}
 }
 
-// linkedGroup keeps up TrenchBroom's note of how a copy of a group lies to the others.
+// linkedGroup updates the matrix in which TrenchBroom records how a linked group is placed relative to its other
+// copies.
 func (tr *transformer) linkedGroup(k keyEditor) {
 	const key, idKey = level.KeyLinkedMatrix, level.KeyLinkedID
 	id := k.get(idKey)

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// transformed returns the map that is read back after a transform of all of a copy.
+// transformed transforms a whole copy of a map, and returns the copy as it reads back.
 func transformed(t rapid.TB, m *level.Map, how edit.Transform) *level.Map {
 	t.Helper()
 	m = m.Clone()
@@ -89,7 +89,8 @@ func TestMovesOnTheGridUndoToTheByte(t *testing.T) {
 	for _, name := range []string{"valve.map", "quake2.map", "quark.map", "quake3.map", "source.vmf"} {
 		// A scale writes out a lip that was left to the game.
 		text := strings.Replace(fixture.Dialect(t, name), `"movedir"`, `"lip" "4" "movedir"`, 1)
-		for _, move := range []geom.Affine{geom.Translation(geom.Vec{12.1, -7, 100}), mirrorX, geom.Scaling(geom.Vec{4, 4, 4})} {
+		moves := []geom.Affine{geom.Translation(geom.Vec{12.1, -7, 100}), mirrorX, geom.Scaling(geom.Vec{4, 4, 4})}
+		for _, move := range moves {
 			m := transformed(t, fixture.Map(t, text), edit.Transform{Affine: move})
 			got := fixture.Text(t, transformed(t, m, edit.Transform{Affine: inverse(move)}))
 			// A number that has been changed is written in its shortest form.
@@ -99,7 +100,8 @@ func TestMovesOnTheGridUndoToTheByte(t *testing.T) {
 }
 
 func TestAMirroredPatchStillFacesOut(t *testing.T) {
-	p := transformed(t, fixture.Map(t, fixture.Dialect(t, "quake3.map")), edit.Transform{Affine: mirrorX}).Entities[0].Patches[0]
+	m := transformed(t, fixture.Map(t, fixture.Dialect(t, "quake3.map")), edit.Transform{Affine: mirrorX})
+	p := m.Entities[0].Patches[0]
 	at := func(row, column int) geom.Vec { return geom.Vec(p.Points[row*p.Height+column][:3]) }
 	if normal := at(1, 0).Sub(at(0, 0)).Cross(at(0, 1).Sub(at(0, 0))); normal[2] <= 0 {
 		t.Errorf("it faces along %v", normal)
@@ -107,7 +109,8 @@ func TestAMirroredPatchStillFacesOut(t *testing.T) {
 }
 
 func TestAWallTurnedTo45DegreesHasTheAxesOfATie(t *testing.T) {
-	m := transformed(t, fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("wall", 104, 8, 0, 744, 424, 64))), edit.Transform{Affine: geom.Rotation(0, 45, 0)})
+	wall := fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("wall", 104, 8, 0, 744, 424, 64)))
+	m := transformed(t, wall, edit.Transform{Affine: geom.Rotation(0, 45, 0)})
 	for _, f := range m.Entities[0].Brushes[0].Faces[:4] {
 		if u := f.Projection(geom.Vec{}).Axes[0]; u[0] != 0 {
 			t.Errorf("a wall has the axis %v, but a tie goes to x", u)
@@ -120,6 +123,7 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		"turn": quarterTurn, "mirror": mirrorX, "tip": geom.Rotation(90, 0, 0), "tilt": geom.Rotation(30, 0, 0),
 		"shift": geom.Translation(geom.Vec{0, 0, 8}), "grow": geom.Scaling(geom.Vec{2, 2, 2}),
 	}
+	//nolint:lll // a table
 	for line := range strings.Lines(`turn: monster_dog origin=1,2,3 angle=300 > monster_dog origin=-2,1,3 angle=30
 		turn: monster_dog origin=0,0,0 > monster_dog origin=0,0,0 angle=90
 		turn: func_door @0 > func_door angle=90 @1
@@ -177,7 +181,8 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		grow: misc_external_map origin=1,2,3 > misc_external_map origin=2,4,6 _external_map_scale=2`) {
 		name, rest, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		keys, want, _ := strings.Cut(rest, " > ")
-		fixture.SameLines(t, fixture.EntityLines(transformed(t, fixture.Map(t, fixture.Entities(keys)), edit.Transform{Affine: moves[name]})), want)
+		m := transformed(t, fixture.Map(t, fixture.Entities(keys)), edit.Transform{Affine: moves[name]})
+		fixture.SameLines(t, fixture.EntityLines(m), want)
 	}
 }
 
@@ -185,25 +190,35 @@ func TestOtherGamesDirections(t *testing.T) {
 	source := transformed(t, fixture.Map(t, fixture.Dialect(t, "source.vmf")), edit.Transform{Affine: quarterTurn})
 	button := source.Entities[1]
 	overlay := source.Entities[4]
-	doom := transformed(t, fixture.Map(t, "Version 2\n", fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")), edit.Transform{Affine: quarterTurn})
-	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU"), fixture.EntityLines(doom)}
-	fixture.SameLines(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0|func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
-	fans := fixture.Map(t, "// Game: Quake 3\n", fixture.Entities("func_rotating spawnflags=4 @0\nfunc_rotating spawnflags=8 @0"))
-	fixture.SameLines(t, fixture.EntityLines(transformed(t, fans, edit.Transform{Affine: quarterTurn})), "func_rotating spawnflags=8 @1\nfunc_rotating spawnflags=4 speed=-100 @1")
+	static := fixture.Entity("func_static origin=0,0,0 model=m rotation=1,0,0,0,1,0,0,0,1")
+	doom := transformed(t, fixture.Map(t, "Version 2\n", static), edit.Transform{Affine: quarterTurn})
+	fixture.SameLines(t, fixture.EntityLines(doom), "func_static origin=0,0,0 model=m rotation=0,1,0,-1,0,0,0,0,1")
+	got := []string{button.Value("movedir"), button.Value("angles"), overlay.Value("BasisOrigin"), overlay.Value("BasisU")}
+	fixture.SameLines(t, strings.Join(got, "|"), "0 180 0|0 0 0|-8 72 48|0 1 0")
+	fans := fixture.Map(t, "// Game: Quake 3\n",
+		fixture.Entities("func_rotating spawnflags=4 @0\nfunc_rotating spawnflags=8 @0"))
+	fixture.SameLines(t, fixture.EntityLines(transformed(t, fans, edit.Transform{Affine: quarterTurn})),
+		"func_rotating spawnflags=8 @1\nfunc_rotating spawnflags=4 speed=-100 @1")
 	if text := fixture.Text(t, source); !strings.Contains(text, `"v" "-16 64 48"`) {
 		t.Errorf("vertices_plus has not turned:\n%s", text)
 	}
 }
 
 func TestBoxesAndTrainsKeepTheirPlaces(t *testing.T) {
-	m := fixture.Map(t, fixture.Entities("item_health origin=100,0,0\npath_corner targetname=a target=b origin=0,0,0\npath_corner targetname=b target=a origin=0,500,0"),
-		fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)), fixture.Entity("path_corner targetname=c origin=8,0,0"))
-	fixture.SameLines(t, fixture.EntityLines(transformed(t, m, edit.Transform{Affine: quarterTurn})), `item_health origin=-32,100,0
+	m := fixture.Map(t,
+		fixture.Entities(`item_health origin=100,0,0
+			path_corner targetname=a target=b origin=0,0,0
+			path_corner targetname=b target=a origin=0,500,0`),
+		fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)),
+		fixture.Entity("path_corner targetname=c origin=8,0,0"))
+	fitted := transformed(t, m, edit.Transform{Affine: quarterTurn})
+	fixture.SameLines(t, fixture.EntityLines(fitted), `item_health origin=-32,100,0
 		path_corner targetname=a target=b origin=-32,0,0
 		path_corner targetname=b target=a origin=-532,0,0
 		func_train target=a @1
 		path_corner targetname=c origin=0,8,0`)
-	fixture.SameLines(t, fixture.EntityLines(transformed(t, m, edit.Transform{Affine: quarterTurn, AsPoints: true})), `item_health origin=0,100,0
+	asPoints := transformed(t, m, edit.Transform{Affine: quarterTurn, AsPoints: true})
+	fixture.SameLines(t, fixture.EntityLines(asPoints), `item_health origin=0,100,0
 		path_corner targetname=a target=b origin=0,0,0
 		path_corner targetname=b target=a origin=-500,0,0
 		func_train target=a @1
@@ -211,25 +226,30 @@ func TestBoxesAndTrainsKeepTheirPlaces(t *testing.T) {
 }
 
 func TestACornerInTheVoidIsNoLeak(t *testing.T) {
-	// The train waits with most of itself beyond the wall, so its mirror image has its least corner there.
+	// The train waits mostly beyond the wall, so its mirror image has its mins corner there.
 	train := fixture.Entity("func_train target=a", fixture.Box("wall", 0, 0, 0, 128, 32, 8)) +
 		fixture.Entities("path_corner targetname=a target=b origin=250,0,8\npath_corner targetname=b target=a origin=0,0,8")
+	room := fixture.Entity("worldspawn", fixture.Room(256, 256)...) + fixture.Entity("light origin=0,0,64")
 	for world, want := range map[string]string{
-		fixture.Entity("worldspawn", fixture.Room(256, 256)...) + fixture.Entity("light origin=0,0,64"): "1 origin is now in the void",
-		"": "this is no sealed level",
+		room: "1 origin is now in the void",
+		"":   "this is no sealed level",
 	} {
 		m := transformed(t, fixture.Map(t, world, train), edit.Transform{Affine: mirrorX})
 		var warnings fixture.Messages
 		edit.KeepSealed(m, warnings.Add)
 		keys := fixture.EntityLines(m)
-		if !strings.Contains(warnings.String(), want) || strings.Contains(keys, "origin=-378,0,8 _nofill=1") != (world != "") || strings.Count(keys, "_nofill") > 1 {
+		isMarked := strings.Contains(keys, "origin=-378,0,8 _nofill=1")
+		if !strings.Contains(warnings.String(), want) || isMarked != (world != "") || strings.Count(keys, "_nofill") > 1 {
 			t.Errorf("got %q, want %q, in\n%s", warnings.String(), want, keys)
 		}
 	}
 }
 
 func TestTrainsOfTwoSizesCannotShareAPath(t *testing.T) {
-	m := fixture.Map(t, fixture.Entities("path_corner targetname=a target=a origin=0,0,0\nfunc_train target=a @0\nfunc_train target=a @99\nfunc_train target=a @200:32"))
+	m := fixture.Map(t, fixture.Entities(`path_corner targetname=a target=a origin=0,0,0
+		func_train target=a @0
+		func_train target=a @99
+		func_train target=a @200:32`))
 	var warnings fixture.Messages
 	err := edit.Transform{Affine: mirrorX, Warn: warnings.Add}.Apply(m, m.Entities)
 	got := warnings.String()

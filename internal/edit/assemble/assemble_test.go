@@ -16,7 +16,8 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// join joins texts, keeping their names apart or not, and returns the map as it reads back, and the messages.
+// join joins maps, with or without keeping their names apart. It returns the result as it reads back, and the
+// messages.
 func join(t *testing.T, keepApart bool, texts ...string) (*level.Map, string) {
 	t.Helper()
 	var maps []*level.Map
@@ -24,13 +25,20 @@ func join(t *testing.T, keepApart bool, texts ...string) (*level.Map, string) {
 		maps = append(maps, fixture.Map(t, text))
 	}
 	var messages fixture.Messages
-	assemble.ClashResolver{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepApart, Report: messages.Add, Warn: messages.Add}.Resolve(maps)
+	resolver := assemble.ClashResolver{
+		Catalog:   classes.NewCatalog(nil, nil),
+		KeepApart: keepApart,
+		Report:    messages.Add,
+		Warn:      messages.Add,
+	}
+	resolver.Resolve(maps)
 	return fixture.RoundTrip(t, assemble.Join(maps, messages.Add)), messages.String()
 }
 
 func TestJoinGivesOneWorld(t *testing.T) {
 	m, messages := join(t, false, fixture.Entities("light"),
-		fixture.Entities(`worldspawn wad=gfx\a.wad;b.wad; message=one @0`), "// Game: Quake\n"+fixture.Entities("worldspawn wad=GFX/A.wad;c.wad message=two sounds=3 @64\ninfo_null"))
+		fixture.Entities(`worldspawn wad=gfx\a.wad;b.wad; message=one @0`),
+		"// Game: Quake\n"+fixture.Entities("worldspawn wad=GFX/A.wad;c.wad message=two sounds=3 @64\ninfo_null"))
 	fixture.SameLines(t, fixture.EntityLines(m), `worldspawn wad=gfx\a.wad;b.wad;c.wad message=one sounds=3 @2
 		light
 		info_null`)
@@ -41,18 +49,25 @@ func TestJoinGivesOneWorld(t *testing.T) {
 
 func TestJoinKeepsTheBytesOfBothEncodings(t *testing.T) {
 	for _, values := range [][2]string{{"caf\xe9", "\u20ac"}, {"\u20ac", "caf\xe9"}} {
-		m, messages := join(t, false, "// "+values[0]+"\n"+fixture.Entity("worldspawn a="+values[0]), fixture.Entity("light b="+values[1]))
+		first := "// " + values[0] + "\n" + fixture.Entity("worldspawn a="+values[0])
+		m, messages := join(t, false, first, fixture.Entity("light b="+values[1]))
 		text := fixture.Text(t, m)
-		if strings.Count(text, values[0]) != 2 || !strings.Contains(text, values[1]) || !strings.Contains(messages, "mixes UTF-8 with Latin-1") {
+		keepsBytes := strings.Count(text, values[0]) == 2 && strings.Contains(text, values[1])
+		if !keepsBytes || !strings.Contains(messages, "mixes UTF-8 with Latin-1") {
 			t.Errorf("got %q and %q", text, messages)
 		}
 	}
 }
 
 func TestNamesThatClash(t *testing.T) {
-	mine := fixture.Entities("func_button target=gate\nfunc_door targetname=gate target=lost\nlight targetname=test_lamp target=gone")
-	theirs := fixture.Entities("func_button target=gate killtarget=gone\nfunc_door targetname=lost target=lightning\nlight targetname=lamp")
-	if m, messages := join(t, false, mine, theirs); !strings.Contains(messages, `"gate" and "lost"; --keep-apart`) || m.Entities[3].Value("target") != "gate" {
+	mine := fixture.Entities(`func_button target=gate
+		func_door targetname=gate target=lost
+		light targetname=test_lamp target=gone`)
+	theirs := fixture.Entities(`func_button target=gate killtarget=gone
+		func_door targetname=lost target=lightning
+		light targetname=lamp`)
+	wired, messages := join(t, false, mine, theirs)
+	if !strings.Contains(messages, `"gate" and "lost"; --keep-apart`) || wired.Entities[3].Value("target") != "gate" {
 		t.Errorf("got %q", messages)
 	}
 	m, _ := join(t, true, mine, theirs, theirs)
@@ -82,11 +97,13 @@ func TestJoinKeepsLayersAndGroupsApart(t *testing.T) {
 	for i, e := range second {
 		layer, groups := layers.Containers(e)
 		theirLayer, theirGroups := layers.Containers(first[i])
-		if layer != nil && layer == theirLayer || len(groups) != len(theirGroups) || len(groups) > 0 && groups[0] == theirGroups[0] {
+		sharesLayer := layer != nil && layer == theirLayer
+		if sharesLayer || len(groups) != len(theirGroups) || len(groups) > 0 && groups[0] == theirGroups[0] {
 			t.Errorf("%s is in %v and %v", e, layer, groups)
 		}
 	}
-	if len(layers) != 8 || second[1].Value(level.KeyLinkedID) == "{x}" || second[0].Value(level.KeyLayerOrder) != "1" || second[7].Value(level.KeyGroup) != "" {
+	if len(layers) != 8 || second[1].Value(level.KeyLinkedID) == "{x}" ||
+		second[0].Value(level.KeyLayerOrder) != "1" || second[7].Value(level.KeyGroup) != "" {
 		t.Errorf("got\n%s", fixture.EntityLines(m))
 	}
 }
@@ -94,7 +111,9 @@ func TestJoinKeepsLayersAndGroupsApart(t *testing.T) {
 func TestJoinOfVMFs(t *testing.T) {
 	text := fixture.Dialect(t, "source.vmf")
 	m, _ := join(t, true, text, text)
-	button, overlay, joined := m.Entities[5], m.Entities[8], fixture.Text(t, m)
+	button := m.Entities[5]
+	overlay := m.Entities[8]
+	joined := fixture.Text(t, m)
 	var targets []string
 	for _, c := range button.Connections {
 		targets = append(targets, c.Target)
@@ -112,6 +131,7 @@ func TestJoinOfVMFs(t *testing.T) {
 }
 
 func TestFlatten(t *testing.T) {
+	//nolint:lll // a table
 	for keys, want := range map[string]string{
 		layered:                    "worldspawn wad=a.wad @3\nlight\nfunc_group _phong=1 @1\ninfo_null",
 		"light\nfunc_group a=b @0": "worldspawn @1\nlight",
@@ -129,6 +149,7 @@ func TestFlatten(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
+	//nolint:lll // a table
 	for by, want := range map[string]string{
 		assemble.ByLayer:  "Default Layer:2/1 Roof:6/3 Notes:3/1",
 		assemble.ByGroup:  "ungrouped:5/3 Lamp:4/1 group-7:2/1",
@@ -150,7 +171,7 @@ func TestSplit(t *testing.T) {
 	}
 }
 
-// expand writes files, each a name and its entities, and expands the first.
+// expand writes files, given as a name and its entities in turn, and expands the first file.
 func expand(t *testing.T, files ...string) (*level.Map, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
@@ -163,7 +184,13 @@ func expand(t *testing.T, files ...string) (*level.Map, error) {
 	}
 	m, err := cli.ReadMap(files[0])
 	if err == nil {
-		_, err = (&assemble.Expander{Catalog: classes.NewCatalog(nil, nil), Read: cli.ReadMap, Losses: new(dialect.Losses), Warn: func(error) {}}).Expand(m)
+		expander := assemble.Expander{
+			Catalog: classes.NewCatalog(nil, nil),
+			Read:    cli.ReadMap,
+			Losses:  new(dialect.Losses),
+			Warn:    func(error) {},
+		}
+		_, err = expander.Expand(m)
 	}
 	return m, err
 }
@@ -192,7 +219,9 @@ func TestExpand(t *testing.T) {
 }
 
 func TestExpandScalesThenRollsPitchesAndYaws(t *testing.T) {
-	m, err := expand(t, "a.map", "USE b.map origin=1,2,3 _external_map_angles=90,90,90 _external_map_scale=1,2,3", "b.map", "worldspawn @64")
+	m, err := expand(t,
+		"a.map", "USE b.map origin=1,2,3 _external_map_angles=90,90,90 _external_map_scale=1,2,3",
+		"b.map", "worldspawn @64")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -207,6 +236,7 @@ func TestExpandRefuses(t *testing.T) {
 	for i := range 10 {
 		bomb = append(bomb, fmt.Sprint(i, ".map"), strings.Repeat(fmt.Sprintf("USE %d.map\n", i+1), 10))
 	}
+	//nolint:lll // a table
 	for want, files := range map[string][]string{
 		"b.map:1:1: #0 misc_external_map closes a cycle: a.map -> b.map -> a.map": {"a.map", "USE b.map", "b.map", "USE ./a.map"},
 		`names "b.map", but there is no file`:                                     {"a.map", "USE b.map"},

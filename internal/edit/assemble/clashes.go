@@ -6,18 +6,19 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// ClashResolver finds the names and light styles of each map by which it would be wired to one before it.
+// ClashResolver finds the names and light styles by which a map would be wired to an earlier map in a join.
 type ClashResolver struct {
 	Catalog *classes.Catalog
-	// KeepApart prefixes the names and renumbers the styles, and tells Report. Otherwise Warn is told of them.
+	// KeepApart makes the resolver prefix the clashing names and renumber the clashing styles, and tell Report. Without
+	// it the clashes stay, and Warn is told of them.
 	KeepApart    bool
 	Report, Warn func(error)
 }
 
-// maxShownNames is how many of a map's clashes are listed.
+// maxShownNames is the maximum number of names or keys that a message lists.
 const maxShownNames = 100
 
-// Resolve deals with the clashes among maps that are to be joined.
+// Resolve resolves or reports the clashes among maps that are to be joined.
 func (c ClashResolver) Resolve(maps []*level.Map) {
 	var earlier *nameTable
 	styles := newLightStyles()
@@ -34,9 +35,12 @@ func (c ClashResolver) Resolve(maps []*level.Map) {
 		case len(shown) == 0:
 		case c.KeepApart:
 			prefix := earlier.separate(m, rules, own, chosen, false, c.Warn)
-			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s", diag.Quote(prefix), count, diag.ListAtMost(shown, maxShownNames)))
+			c.Report(diag.Errorf(m.Pos(line), "put %s before %s that another input has too: %s",
+				diag.Quote(prefix), count, diag.ListAtMost(shown, maxShownNames)))
 		default:
-			c.Warn(diag.Errorf(m.Pos(line), "an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names", count, diag.ListAtMost(shown, maxShownNames)))
+			c.Warn(diag.Errorf(m.Pos(line),
+				"an earlier input has %s too, which wires the two together: %s; --keep-apart prefixes such names",
+				count, diag.ListAtMost(shown, maxShownNames)))
 		}
 		earlier.add(m, rules)
 		c.resolveStyles(styles, m)
@@ -48,22 +52,25 @@ func (c ClashResolver) resolveStyles(earlier *lightStyles, m *level.Map) {
 	switch numbers, namesClash := earlier.clashesWith(newLightStyles().add(m)); {
 	case len(numbers) == 0 && !namesClash:
 	case !c.KeepApart:
-		c.Warn(diag.Errorf(m.Pos(0), "its lights share a switched style with those of an earlier input, which switches them together; --keep-apart renumbers such styles"))
+		c.Warn(diag.Errorf(m.Pos(0), "its lights share a switched style with those of an earlier input, "+
+			"which switches them together; --keep-apart renumbers such styles"))
 	default:
 		if changed := earlier.separate(m, c.Warn); changed > 0 {
-			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that another input has too", diag.Count(changed, "switched light style", "switched light styles")))
+			count := diag.Count(changed, "switched light style", "switched light styles")
+			c.Report(diag.Errorf(m.Pos(0), "renumbered %s that another input has too", count))
 		}
 	}
 }
 
-// clashesWith returns the names that something bears on one side and is meant by on the
-// other, also as they are to be shown, and the line of the first.
+// clashesWith finds the names that one table defines and the other table uses. It returns them as a set and as quoted
+// text, with the line of the first clash.
 func (n *nameTable) clashesWith(own *nameTable) (chosen map[string]bool, shown []string, line int) {
 	chosen = map[string]bool{}
 	for _, mention := range own.list {
 		name := n.fold(mention.Name)
 		if n.defined[name] || own.defined[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
-			chosen[name], shown = true, append(shown, diag.Quote(mention.Name))
+			chosen[name] = true
+			shown = append(shown, diag.Quote(mention.Name))
 			if line == 0 {
 				line = own.lines[name]
 			}
@@ -74,7 +81,8 @@ func (n *nameTable) clashesWith(own *nameTable) (chosen map[string]bool, shown [
 		name := n.fold(n.list[i].Name)
 		for _, wildcard := range own.wildcardsFor(name) {
 			if n.defined[name] && !reaching[wildcard] {
-				reaching[wildcard], shown = true, append(shown, diag.Quote(wildcard+"*"))
+				reaching[wildcard] = true
+				shown = append(shown, diag.Quote(wildcard+"*"))
 			}
 		}
 	}

@@ -11,15 +11,15 @@ import (
 	"mappipe/internal/level"
 )
 
-// editorIDs keeps apart the numbers by which editors know the layers, groups and solids of maps that are joined.
+// editorIDs keeps unique the ids that editors give to layers, groups and solids, as maps are merged into a host map.
 type editorIDs struct {
 	host       *level.Map
-	taken      map[string]bool // TrenchBroom's ids, and those of its linked groups
+	taken      map[string]bool // TrenchBroom's ids of layers, groups and linked groups
 	next       int             // no lower id is free
-	layerCount int             // how many places their order has
-	maxVMFID   int             // the highest of Hammer's
+	layerCount int             // the next free position in the order of layers
+	maxVMFID   int             // the highest of Hammer's ids
 
-	visgroups []level.Node // to be added to the host's
+	visgroups []level.Node // the visgroups that flush adds to the host
 }
 
 func newEditorIDs(host *level.Map) *editorIDs {
@@ -40,7 +40,7 @@ func (ids *editorIDs) markTaken(m *level.Map) {
 	ids.maxVMFID = max(ids.maxVMFID, vmf.HighestID(m))
 }
 
-// renumber renumbers a map so that it shares no id with the host, or with those admitted before.
+// renumber changes a map's ids so that it shares none with the host, or with the maps renumbered before.
 func (ids *editorIDs) renumber(m *level.Map) {
 	dropStrayMembership(m)
 	own := level.NewLayers(m)
@@ -76,7 +76,7 @@ func (ids *editorIDs) renumber(m *level.Map) {
 	ids.markTaken(m)
 }
 
-// guid makes a free one from one that is taken, the same on every run.
+// guid derives a new GUID from a GUID that is taken. The result is the same on every run.
 func (ids *editorIDs) guid(id string) string {
 	sum := sha256.Sum256(fmt.Append(nil, id, len(ids.taken)))
 	return fmt.Sprintf("{%x-%x-%x-%x-%x}", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
@@ -84,7 +84,8 @@ func (ids *editorIDs) guid(id string) string {
 
 func isVisgroups(n level.Node) bool { return n.IsBlock && n.Is("visgroups") }
 
-// mergeVisgroups gives the host those of a file, or keeps them for [editorIDs.close] if it has a list already.
+// mergeVisgroups gives the host the visgroups of a VMF. If the host has a list of visgroups already, they are kept for
+// [editorIDs.flush].
 func (ids *editorIDs) mergeVisgroups(file *level.Node) {
 	lists := appendBlocks(nil, file, "visgroups")
 	switch host := ids.host; {
@@ -96,7 +97,7 @@ func (ids *editorIDs) mergeVisgroups(file *level.Node) {
 	}
 }
 
-// flush completes the host, once all maps have been admitted.
+// flush adds the pending visgroups to the host, once all maps have been renumbered.
 func (ids *editorIDs) flush() {
 	if host := ids.host; len(ids.visgroups) > 0 {
 		host.VMF = withItems(host.VMF)
@@ -105,7 +106,7 @@ func (ids *editorIDs) flush() {
 	}
 }
 
-// appendBlocks adds to a list the blocks of one name that are in another, which may be nil.
+// appendBlocks appends to a list the child blocks of one name. The parent block may be nil.
 func appendBlocks(list []level.Node, from *level.Node, name string) []level.Node {
 	if from != nil {
 		for _, item := range from.Items {

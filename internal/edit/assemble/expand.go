@@ -16,21 +16,23 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// The limits of an expansion.
+// These are the limits of an expansion.
 const (
 	maxExpanded = 1_000_000 // entities, keys, faces and control points that are added to one map
-	maxNesting  = 32
+	maxNesting  = 32        // levels of external maps within external maps
 )
 
-// Expander puts external maps in the places of the entities that name them.
+// Expander replaces each misc_external_map with the map that it names.
 type Expander struct {
 	Catalog *classes.Catalog
 	// Read returns the map in a file.
 	Read func(path string) (*level.Map, error)
-	// AsPoints is that of [edit.Transform]. HasFittedCorners is set once a map has been placed so that [edit.KeepSealed] must follow.
-	AsPoints, HasFittedCorners bool
-	Losses                     *dialect.Losses
-	Warn                       func(error)
+	// AsPoints is passed on to [edit.Transform].
+	AsPoints bool
+	// HasFittedCorners is set once a map has been placed in such a way that [edit.KeepSealed] must follow.
+	HasFittedCorners bool
+	Losses           *dialect.Losses
+	Warn             func(error)
 
 	top    *level.Map // the outermost map, in whose project all the files must be
 	files  map[string]*external
@@ -41,7 +43,7 @@ type Expander struct {
 // external is a map that an entity names.
 type external struct {
 	*level.Map
-	size     int // once expanded
+	size     int // the map's size once expanded, counted as for maxExpanded
 	expanded bool
 }
 
@@ -58,7 +60,7 @@ func (x *Expander) Expand(m *level.Map) (found bool, err error) {
 	return len(x.named) > 0, x.expand(m)
 }
 
-// warn says once what holds for each copy.
+// warn passes each distinct warning on only once, although every copy of a map causes it.
 func (x *Expander) warn(err error) {
 	if !x.warned[err.Error()] {
 		x.warned[err.Error()] = true
@@ -66,9 +68,10 @@ func (x *Expander) warn(err error) {
 	}
 }
 
-// load reads the maps that a map names, and returns how much they add to it. The chain of files leads to it.
+// load reads the external maps that m names, and returns how much they add to its size. The chain lists the files that
+// lead to m.
 func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
-	// Only the first to name a file need ask the file system.
+	// Only the first entity that names a file needs to ask the file system.
 	byName := map[string]*external{}
 	for _, e := range m.Entities {
 		if e.Class() != level.ExternalClass {
@@ -88,15 +91,16 @@ func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 			return 0, err
 		}
 		x.named[e] = part
-		added = added + part.size
+		added += part.size
 		if added > maxExpanded {
-			return 0, diag.Errorf(m.Pos(e.Line), "the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
+			return 0, diag.Errorf(m.Pos(e.Line),
+				"the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
 		}
 	}
 	return added, nil
 }
 
-// find returns the map that an entity of m names. An error that has no place completes "the entity …".
+// find returns the map that an entity of m names. An error without a position completes the sentence "the entity …".
 func (x *Expander) find(m *level.Map, name string, chain []string) (*external, error) {
 	path, err := x.locate(m.File, name)
 	if err != nil {
@@ -110,27 +114,29 @@ func (x *Expander) find(m *level.Map, name string, chain []string) (*external, e
 		return part, nil
 	}
 	if len(chain) > maxNesting {
-		return nil, errors.New("is nested in more than the limit of " + diag.Count(maxNesting, "external map", "external maps"))
+		limit := diag.Count(maxNesting, "external map", "external maps")
+		return nil, errors.New("is nested in more than the limit of " + limit)
 	}
 	read, err := x.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	// Its groups are not to be told from those of its other copies.
+	// The map's groups are flattened, as they could not be told from the groups of its other copies.
 	Flatten(read, func(error) {})
 	part := &external{Map: read}
 	part.size, err = x.load(read, append(slices.Clip(chain), path))
-	x.files[identity], part.size = part, part.size+sizeOf(read)
+	part.size += sizeOf(read)
+	x.files[identity] = part
 	return part, err
 }
 
-// locate looks for a map beside the one that names it, and then in the current folder.
+// locate looks for an external map beside the map that names it, and then in the current folder.
 func (x *Expander) locate(from, name string) (string, error) {
 	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
 	if name == "" {
 		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
 	}
-	// An error shows a line of the file, so a map must not be able to name just any.
+	// An error message shows a line of the file, so a map must not be able to name any file that it likes.
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 	if extension != ".map" && extension != ".vmf" {
 		return "", errors.New("names " + diag.Quote(name) + ", which is not a .map or .vmf file")
@@ -140,7 +146,7 @@ func (x *Expander) locate(from, name string) (string, error) {
 		paths = []string{filepath.Join(filepath.Dir(from), name), name}
 	}
 	for _, path := range paths {
-		// Whether a file outside exists is none of the map's business, so that is not asked first.
+		// A map must not learn whether a file outside its project exists, so the path is checked first.
 		if err := project.CheckPath(x.top, path); err != nil {
 			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
 		}
@@ -151,7 +157,7 @@ func (x *Expander) locate(from, name string) (string, error) {
 	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
 }
 
-// CanonicalPath returns the one path of a file that several may lead to.
+// CanonicalPath returns a file's absolute path with symbolic links resolved, or else the path as it is.
 func CanonicalPath(path string) string {
 	absolute, _ := filepath.Abs(path)
 	resolved, _ := filepath.EvalSymlinks(absolute)

@@ -25,7 +25,8 @@ func Flatten(m *level.Map, warn func(error)) {
 			tuned = append(tuned, e)
 		} else if isGroup {
 			if world == nil && e.HasGeometry() {
-				world = newMergeTarget(&level.Entity{ID: e.ID, Line: e.Line, Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
+				pairs := []level.Pair{{Key: "classname", Value: "worldspawn"}}
+				world = newMergeTarget(&level.Entity{ID: e.ID, Line: e.Line, Pairs: pairs})
 				entities = slices.Insert(entities, 0, world.Entity)
 			}
 			if world != nil {
@@ -52,12 +53,15 @@ func isForCompiler(pair level.Pair) bool {
 	if strings.HasPrefix(pair.Key, "_tb_") || pair.Key == "_name" || pair.Key == "_comment" {
 		return false
 	}
-	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") || pair.Key == "terrain" || pair.Key == "lightmapscale"
+	return strings.HasPrefix(pair.Key, "_") || strings.HasPrefix(pair.Key, "zhlt_") ||
+		pair.Key == "terrain" || pair.Key == "lightmapscale"
 }
 
 func dropOmitted(m *level.Map) {
 	shipped := m.Exported()
-	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool { return e.Hidden && !e.IsWorld() })
+	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool {
+		return e.Hidden && !e.IsWorld()
+	})
 	for _, e := range m.Entities {
 		e.Brushes = slices.DeleteFunc(e.Brushes, func(b level.Brush) bool { return b.Hidden })
 	}

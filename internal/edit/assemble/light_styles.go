@@ -11,13 +11,15 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxFreeStyle is the highest style that a level can have for itself. The game sets the one above it.
+// maxFreeStyle is the highest light style that a level can use for itself. The game sets style 63.
 const maxFreeStyle = 62
 
-// lightStyles is the switched styles of one or more maps. Lights that share a style are switched together, whatever their names.
+// lightStyles holds the switched light styles of one or more maps. Lights that share a style are switched together,
+// whatever their names.
 type lightStyles struct {
 	explicit map[int]bool
-	// named holds the names of lights that state no style. The compiler numbers those from the first switched style up.
+	// named holds the names of lights without a style key. The compiler assigns styles to these names, from the first
+	// switched style up.
 	named map[string]bool
 }
 
@@ -25,7 +27,7 @@ func newLightStyles() *lightStyles {
 	return &lightStyles{explicit: map[int]bool{}, named: map[string]bool{}}
 }
 
-// switchedStyle returns the style that a light states, or else its name. Both are zero if it cannot be switched.
+// switchedStyle returns a light's explicit style, or else its name. Both are zero if the light cannot be switched.
 func switchedStyle(game level.Game, e *level.Entity) (number int, name string) {
 	switch style := e.Number("style"); {
 	case !classes.IsLight(e.Class()), game == level.Quake3, game == level.Doom3:
@@ -49,8 +51,8 @@ func (s *lightStyles) add(m *level.Map) *lightStyles {
 	return s
 }
 
-// clashesWith returns those of a later map's stated styles that these have too, or may be given by the compiler.
-// It also tells whether the compiler would give one of that map's names a style which these state.
+// clashesWith returns the explicit styles of a later map that s has too, or that the compiler may assign to the names
+// in s. It also reports whether the compiler would assign one of the later map's names a style that is explicit in s.
 func (s *lightStyles) clashesWith(own *lightStyles) (numbers []int, namesClash bool) {
 	givenBefore := classes.FirstSwitchedStyle + len(s.named)
 	givenInAll := givenBefore + len(own.named)
@@ -65,7 +67,8 @@ func (s *lightStyles) clashesWith(own *lightStyles) (numbers []int, namesClash b
 	return numbers, namesClash
 }
 
-// separate gives a later map's lights other styles where they would share one with these, and returns how many styles have changed.
+// separate gives a later map's lights new styles where they would clash with s, and returns how many styles it has
+// changed.
 func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 	type style struct {
 		number int
@@ -73,7 +76,7 @@ func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 	}
 	own := newLightStyles().add(m)
 	numbers, namesClash := s.clashesWith(own)
-	// Styles are taken from the top, away from those that the compiler gives out.
+	// New styles are taken from the top, away from the styles that the compiler assigns.
 	next := maxFreeStyle
 	lowest := classes.FirstSwitchedStyle + len(s.named) + len(own.named)
 	fresh := map[style]int{}
@@ -88,7 +91,8 @@ func (s *lightStyles) separate(m *level.Map, warn func(error)) (changed int) {
 				next--
 			}
 			if next < lowest {
-				warn(diag.Errorf(m.Pos(e.Line), "%s may be switched together with the lights of another map, since no style is left to give it", e))
+				warn(diag.Errorf(m.Pos(e.Line),
+					"%s may be switched together with the lights of another map, since no style is left to give it", e))
 				continue
 			}
 			fresh[old] = next

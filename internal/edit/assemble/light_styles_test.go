@@ -11,6 +11,7 @@ import (
 )
 
 func TestSwitchedStylesAreKeptApart(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range [][3]string{
 		{"light targetname=a style=40", "light targetname=b style=40\nlight style=40\nlight style=62", "light targetname=b style=61\nlight style=61\nlight style=62"},
 		{"light style=5\nlight targetname=a", "light style=5\nlight targetname=b\nfunc_wall style=32", ""},
@@ -21,7 +22,13 @@ func TestSwitchedStylesAreKeptApart(t *testing.T) {
 		for _, keepsApart := range []bool{false, true} {
 			maps := []*level.Map{fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))}
 			var said fixture.Messages
-			assemble.ClashResolver{Catalog: classes.NewCatalog(nil, nil), KeepApart: keepsApart, Report: said.Add, Warn: said.Add}.Resolve(maps)
+			resolver := assemble.ClashResolver{
+				Catalog:   classes.NewCatalog(nil, nil),
+				KeepApart: keepsApart,
+				Report:    said.Add,
+				Warn:      said.Add,
+			}
+			resolver.Resolve(maps)
 			want := c[1]
 			if keepsApart && c[2] != "" {
 				want = c[2]
@@ -35,14 +42,18 @@ func TestSwitchedStylesAreKeptApart(t *testing.T) {
 }
 
 func TestAJoinShipsWhatItsMapsDid(t *testing.T) {
-	const scrap = "worldspawn _tb_layer_omit_from_export=1 @0\nscrap\nfunc_group _tb_type=_tb_layer _tb_id=1\nreal _tb_layer=1"
+	const scrap = `worldspawn _tb_layer_omit_from_export=1 @0
+		scrap
+		func_group _tb_type=_tb_layer _tb_id=1
+		real _tb_layer=1`
 	for _, pair := range [][2]string{{scrap, "worldspawn @100\nother"}, {"worldspawn @100\nother", scrap}} {
 		maps := []*level.Map{fixture.Map(t, fixture.Entities(pair[0])), fixture.Map(t, fixture.Entities(pair[1]))}
 		joined := fixture.RoundTrip(t, assemble.Join(maps, func(err error) { t.Error(err) }))
 		all := fixture.EntityLines(joined)
 		shipped := fixture.EntityLines(joined.Exported())
 		if strings.Count(all, "@1") != 2 || !strings.Contains(all, "scrap") || strings.Contains(shipped, "scrap") ||
-			!strings.HasPrefix(shipped, "worldspawn @1") || !strings.Contains(shipped, "real") || !strings.Contains(shipped, "other") {
+			!strings.HasPrefix(shipped, "worldspawn @1") ||
+			!strings.Contains(shipped, "real") || !strings.Contains(shipped, "other") {
 			t.Errorf("of\n%s\nthere ships\n%s", all, shipped)
 		}
 	}

@@ -12,23 +12,23 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// mergeTarget is an entity that takes over the brushes or keys of others. It remembers what
-// it has, since those may be very many, and is up to date only once it is closed.
+// mergeTarget is an entity into which the brushes or keys of other entities are merged. It indexes its keys and lists,
+// since very many entities may be merged. The entity is complete only after flush.
 type mergeTarget struct {
 	*level.Entity
-	origin     geom.Vec // of its planes
+	origin     geom.Vec // the point from which its plane equations are measured
 	isGeometry bool
 
-	values map[string]string // of its keys, once any are merged
+	values map[string]string // the value of each key, once any keys are merged
 	lists  map[string]*pathList
-	groups []level.Node // Hammer's, to be added
+	groups []level.Node // Hammer's groups, which flush adds
 }
 
 func newMergeTarget(e *level.Entity) *mergeTarget {
 	return &mergeTarget{Entity: e, origin: e.PlaneOrigin(), isGeometry: classes.IsWorldGeometry(e.Class())}
 }
 
-// mergeGeometry takes over the brushes and patches of another entity, where they are.
+// mergeGeometry takes over the brushes and patches of another entity, without moving them.
 func (t *mergeTarget) mergeGeometry(e *level.Entity) {
 	for _, patch := range e.Patches {
 		patch.After += len(t.Brushes)
@@ -46,14 +46,15 @@ func (t *mergeTarget) mergeGeometry(e *level.Entity) {
 	}
 	t.Connections = append(t.Connections, e.Connections...)
 	if e.VMF != nil {
-		t.VMF, t.groups = cmp.Or(t.VMF, &level.Node{IsBlock: true}), appendBlocks(t.groups, e.VMF, "group")
+		t.VMF = cmp.Or(t.VMF, &level.Node{IsBlock: true})
+		t.groups = appendBlocks(t.groups, e.VMF, "group")
 	}
 }
 
-// listKeys are worldspawn's lists between semicolons.
+// listKeys are the keys of worldspawn that hold lists separated by semicolons.
 var listKeys = []string{"wad", "_wad", "_tb_textures", "_tb_mod"}
 
-// pathList is the value of one of them.
+// pathList is the value of a key in listKeys, with the set of its normalised paths.
 type pathList struct {
 	text  []byte
 	has   map[string]bool
@@ -72,7 +73,7 @@ func newPathList(text string) *pathList {
 	return list
 }
 
-// mergeLists adds to a world's lists what only another world's have.
+// mergeLists adds to a world's lists the paths that only another world lists.
 func (t *mergeTarget) mergeLists(other *level.Entity) {
 	if t.lists == nil {
 		t.lists = map[string]*pathList{}
@@ -89,7 +90,7 @@ func (t *mergeTarget) mergeLists(other *level.Entity) {
 			list.text = append(append(bytes.TrimSuffix(list.text, []byte(";")), ';'), strings.TrimSpace(path)...)
 			list.text = bytes.TrimPrefix(list.text, []byte(";"))
 			if !list.grown {
-				// This gives a new key its place among the others.
+				// Setting the key here fixes a new key's position among the other keys.
 				t.Set(key, string(list.text))
 			}
 			list.has[normalizePath(path)] = true
@@ -98,7 +99,7 @@ func (t *mergeTarget) mergeLists(other *level.Entity) {
 	}
 }
 
-// mergeKeys gives a world the keys that only another has, and returns those on which they differ.
+// mergeKeys gives a world the keys that only another world has, and returns the keys whose values differ.
 func (t *mergeTarget) mergeKeys(other *level.Entity) (differing []string) {
 	t.mergeLists(other)
 	if t.values == nil {
@@ -109,7 +110,8 @@ func (t *mergeTarget) mergeKeys(other *level.Entity) (differing []string) {
 	}
 	for _, prop := range level.Props(other.Pairs) {
 		switch value, has := t.values[prop.Key]; {
-		case slices.Contains(listKeys, prop.Key), prop.Key == "id", prop.Key == "mapversion", strings.HasPrefix(prop.Key, "_tb_layer_"):
+		case slices.Contains(listKeys, prop.Key), prop.Key == "id", prop.Key == "mapversion",
+			strings.HasPrefix(prop.Key, "_tb_layer_"):
 		case !has:
 			t.Pairs = append(t.Pairs, level.Pair{Key: prop.Key, Value: prop.Value})
 			t.values[prop.Key] = prop.Value
@@ -120,6 +122,7 @@ func (t *mergeTarget) mergeKeys(other *level.Entity) (differing []string) {
 	return differing
 }
 
+// flush writes the merged lists and groups to the entity.
 func (t *mergeTarget) flush() {
 	for key, list := range t.lists {
 		if list.grown {

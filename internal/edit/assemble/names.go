@@ -10,19 +10,26 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// nameTable is what one or more maps do with names.
+// nameTable holds the names that one or more maps define and refer to.
 type nameTable struct {
 	fold            func(string) string
-	list            []classes.NameRef // the first of each name, in order
-	lines           map[string]int    // has every name that is borne or referred to
+	list            []classes.NameRef // the first occurrence of each name, in order
+	lines           map[string]int    // the first line of every name that is defined or referred to
 	defined         map[string]bool
 	wildcards       map[string]bool
-	wildcardLengths map[int]bool   // that they have
-	prefixCounts    map[string]int // how many have been made of each stem
+	wildcardLengths map[int]bool   // the lengths that the wildcards have
+	prefixCounts    map[string]int // how many prefixes have been made from each stem
 }
 
 func newNameTable(fold func(string) string) *nameTable {
-	return &nameTable{fold: fold, lines: map[string]int{}, defined: map[string]bool{}, wildcards: map[string]bool{}, wildcardLengths: map[int]bool{}, prefixCounts: map[string]int{}}
+	return &nameTable{
+		fold:            fold,
+		lines:           map[string]int{},
+		defined:         map[string]bool{},
+		wildcards:       map[string]bool{},
+		wildcardLengths: map[int]bool{},
+		prefixCounts:    map[string]int{},
+	}
 }
 
 func (n *nameTable) add(m *level.Map, rules *classes.MapClasses) *nameTable {
@@ -31,7 +38,8 @@ func (n *nameTable) add(m *level.Map, rules *classes.MapClasses) *nameTable {
 			switch name := n.fold(mention.Name); mention.Role {
 			case classes.MayRefer:
 			case classes.Wildcard:
-				n.wildcards[name], n.wildcardLengths[len(name)] = true, true
+				n.wildcards[name] = true
+				n.wildcardLengths[len(name)] = true
 			default:
 				if !n.has(name) {
 					n.lines[name] = e.Line
@@ -49,7 +57,7 @@ func (n *nameTable) has(name string) bool {
 	return has
 }
 
-// wildcardsFor returns those that reach a name.
+// wildcardsFor returns the table's wildcards that match a name.
 func (n *nameTable) wildcardsFor(name string) (reaching []string) {
 	for end := 1; end <= len(name) && len(n.wildcards) > 0; end++ {
 		if n.wildcardLengths[end] && n.wildcards[name[:end]] {
@@ -59,16 +67,19 @@ func (n *nameTable) wildcardsFor(name string) (reaching []string) {
 	return reaching
 }
 
-// separate gives the chosen names of a map a prefix that makes none of them one of n, and returns it.
-// The map's wildcards go along with the names that they reach, and take along all that they reach.
-func (n *nameTable) separate(m *level.Map, rules *classes.MapClasses, own *nameTable, chosen map[string]bool, numbered bool, warn func(error)) string {
+// separate gives the chosen names of a map a prefix with which none of them clashes with n, and returns the prefix. A
+// wildcard that matches any of the map's own names gets the prefix too, and so do all the names that it matches.
+func (n *nameTable) separate(
+	m *level.Map, rules *classes.MapClasses, own *nameTable, chosen map[string]bool, numbered bool, warn func(error),
+) string {
 	wild := map[string]bool{}
 	if len(own.wildcards) > 0 {
 		for _, mention := range own.list {
 			name := n.fold(mention.Name)
 			for _, wildcard := range own.wildcardsFor(name) {
 				if own.defined[name] {
-					chosen[name], wild[wildcard] = true, true
+					chosen[name] = true
+					wild[wildcard] = true
 				}
 			}
 		}

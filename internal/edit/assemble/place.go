@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// expansion is the work on one map.
+// expansion holds the state for expanding one host map.
 type expansion struct {
 	*Expander
 	host    *level.Map
@@ -46,8 +46,16 @@ func (x *Expander) expand(m *level.Map) error {
 	}
 	shareEncoding(maps, x.warn)
 	rules := x.Catalog.For(m)
-	at := expansion{Expander: x, host: m, world: m.World(), layers: level.NewLayers(m), names: newNameTable(rules.FoldName).add(m, rules), ids: newEditorIDs(m)}
-	at.targets, at.styles = map[*level.Entity]*mergeTarget{}, newLightStyles().add(m)
+	at := expansion{
+		Expander: x,
+		host:     m,
+		world:    m.World(),
+		layers:   level.NewLayers(m),
+		names:    newNameTable(rules.FoldName).add(m, rules),
+		styles:   newLightStyles().add(m),
+		ids:      newEditorIDs(m),
+		targets:  map[*level.Entity]*mergeTarget{},
+	}
 	at.nextID = slices.MaxFunc(m.Entities, func(a, b *level.Entity) int { return a.ID - b.ID }).ID + 1
 	var entities []*level.Entity
 	for _, e := range m.Entities {
@@ -69,7 +77,8 @@ func (x *Expander) expand(m *level.Map) error {
 	return nil
 }
 
-// place returns the entities that take the place of one that names a map.
+// place transforms an external map into position, and returns the entities that replace e, the entity that names the
+// map.
 func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, error) {
 	angles, scale, _ := e.ExternalTransform()
 	origin, _ := e.Vector("origin")
@@ -79,7 +88,7 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 	if err := transform.Apply(part, part.Entities); err != nil {
 		return nil, err
 	}
-	// Links to names that the part lacks are left to reach the host.
+	// A link to a name that the external map does not define is left alone, so that it reaches the host.
 	rules := x.Catalog.For(part)
 	own := newNameTable(x.names.fold).add(part, rules)
 	x.names.separate(part, rules, own, own.defined, true, x.warn)
@@ -110,7 +119,9 @@ func (x *expansion) place(e *level.Entity, part *level.Map) ([]*level.Entity, er
 				member.Set(key, id)
 			}
 		}
-		member.ID, x.nextID, placed = x.nextID, x.nextID+1, append(placed, member)
+		member.ID = x.nextID
+		x.nextID++
+		placed = append(placed, member)
 	}
 	if target.Entity == e && e.HasGeometry() {
 		placed = slices.Insert(placed, 0, e)
@@ -142,7 +153,7 @@ func (x *expansion) brushOwner(e *level.Entity) *level.Entity {
 	return e
 }
 
-// setLines makes all of an entity point to one line, since its own are another file's.
+// setLines sets all of an entity's line numbers to one line, since the original numbers belong to another file.
 func setLines(e *level.Entity, line int) {
 	e.Line = line
 	for i := range e.Brushes {

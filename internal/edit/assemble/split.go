@@ -9,21 +9,21 @@ import (
 	"mappipe/internal/level"
 )
 
-// The units by which a map can be split.
+// These are the units by which a map can be split.
 const (
 	ByLayer  = "layer"
-	ByGroup  = "group" // the outermost, with those inside it
+	ByGroup  = "group" // an outermost group, with the groups inside it
 	ByEntity = "entity"
 )
 
-// Part is a map by itself, made of some of another.
+// Part is a map that has been split off from another map.
 type Part struct {
-	Name string // as the map has it, so neither unique nor fit for a file
+	Name string // as it is in the map, so neither unique nor fit to be a file's name
 	*level.Map
 }
 
-// Split puts each entity of a map into one part. Each part has the world's keys, and one has its brushes.
-// The others share one copy of the world, so they are not to be edited.
+// Split puts each entity of a map into one part. Every part has the world's keys, and one part has the world's
+// brushes. The other parts share one copy of the world, so they must not be edited.
 func Split(m *level.Map, by string) []Part {
 	layers := level.NewLayers(m)
 	world := m.World()
@@ -36,7 +36,9 @@ func Split(m *level.Map, by string) []Part {
 		}
 		i, found := indexOf[head]
 		if !found {
-			i, indexOf[head], parts = len(parts), len(parts), append(parts, Part{nameOf(head, by), m.With(nil)})
+			i = len(parts)
+			indexOf[head] = i
+			parts = append(parts, Part{nameOf(head, by), m.With(nil)})
 		}
 		parts[i].Entities = append(parts[i].Entities, e)
 	}
@@ -47,7 +49,7 @@ func Split(m *level.Map, by string) []Part {
 		bare.Patches = nil
 		bare = bare.Clone()
 		dropStrayMembership(m.With([]*level.Entity{bare}))
-		// What loses its layer comes into the default one, and must not be omitted there.
+		// An entity that loses its layer falls into the default layer, and must not be omitted from export there.
 		edit.Unset(m, bare, level.KeyLayerOmitted)
 	}
 	for _, part := range parts {
@@ -59,7 +61,7 @@ func Split(m *level.Map, by string) []Part {
 	return parts
 }
 
-// headOf returns the entity that stands for the part that e goes into, or nil for the part of all that is left.
+// headOf returns the entity that stands for the part into which e goes, or nil for the part that holds the rest.
 func headOf(layers level.Layers, e *level.Entity, by string) *level.Entity {
 	if by == ByEntity {
 		return e
@@ -70,7 +72,7 @@ func headOf(layers level.Layers, e *level.Entity, by string) *level.Entity {
 	case len(groups) > 0:
 		return groups[len(groups)-1]
 	case e.Class() == "func_group" && layer != e:
-		// It is a group of Radiant's, which has only brushes.
+		// This is a Radiant group, which holds only brushes.
 		return e
 	}
 	return nil

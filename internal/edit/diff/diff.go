@@ -1,10 +1,9 @@
-// Package diff finds what differs between two versions of a map.
+// Package diff compares two versions of a map. The two maps go in, and a list of change records comes out.
 //
-// Only meaning counts: not how a number is spelled, which three points state a plane, or
-// the dialect, and the order of things only where the game goes by it. A map has
-// nothing by which to know an entity or a brush again, so those of the two versions
-// are paired in rounds, first by being the same and then by ever looser likenesses.
-// What is left over was removed or added.
+// Only meaning counts. The spelling of a number, the choice of a plane's three points and the dialect do not, and
+// order counts only where the game depends on it. Entities and brushes have no stable ids, so the two versions are
+// paired in rounds: first the identical items, and then by ever looser matches. Whatever is left over was removed or
+// added.
 package diff
 
 import (
@@ -20,7 +19,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// What can have happened to something.
+// These are the kinds of change.
 const (
 	Added   = "added"
 	Removed = "removed"
@@ -30,7 +29,7 @@ const (
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
 func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
-	// Both are read by the rules of the game that tells the least apart.
+	// Both maps are read by the rules of the game that makes the fewest distinctions.
 	game := before.Game
 	if after.Game == level.Source || !game.FoldsKeys() {
 		game = after.Game
@@ -58,7 +57,7 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	return changes
 }
 
-// change begins the record of a change to an entity, or to something of it.
+// change returns the record of a change to an entity or to something in it, with the common fields filled in.
 func (e *entity) change(change, what string, line int, format string, args ...any) record.Change {
 	return record.Change{
 		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.class,
@@ -72,7 +71,8 @@ func (e *entity) wholeChange(change string) record.Change {
 		c.Message += " " + diag.Quote(name)
 	}
 	if e.isPlaced {
-		c.At, c.Message = new(level.Snap(e.at)), c.Message+" at "+formatPoint(e.at)
+		c.At = new(level.Snap(e.at))
+		c.Message += " at " + formatPoint(e.at)
 	}
 	if len(e.Brushes) > 0 {
 		c.Message += ", with " + diag.Count(len(e.Brushes), "brush", "brushes")
@@ -83,7 +83,7 @@ func (e *entity) wholeChange(change string) record.Change {
 	return c
 }
 
-// formatPoint words a point to three places.
+// formatPoint formats a point to three decimal places.
 func formatPoint(p geom.Vec) string {
 	for k, x := range p {
 		p[k] = decimal.Round(x/1000) * 1000
@@ -99,7 +99,8 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 		c := after.change(Moved, "entity", 0, "by %s", formatPoint(by))
 		c.By = new(level.Snap(by))
 		if after.isPlaced {
-			c.At, c.Message = new(level.Snap(after.at)), c.Message+", to "+formatPoint(after.at)
+			c.At = new(level.Snap(after.at))
+			c.Message += ", to " + formatPoint(after.at)
 		}
 		changes = append(changes, c)
 	}
@@ -121,7 +122,8 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 	return changes
 }
 
-// pairPrimitives first sees whether all have moved as one, as one of a row may then stand just where its neighbour did.
+// pairPrimitives pairs the brushes and patches of two versions of an entity. It first tries whether all have moved
+// together, since a brush in a row may then stand exactly where its neighbour stood.
 func pairPrimitives(before, after *entity) (pairs []pair[*primitive], removed, added []*primitive) {
 	if len(before.primitives) == len(after.primitives) && !isNear(before.at, after.at) {
 		pairs, removed, added = pairUp(before.primitives, after.primitives, (*primitive).position, rigidMoveMatchers...)
@@ -132,14 +134,15 @@ func pairPrimitives(before, after *entity) (pairs []pair[*primitive], removed, a
 	return pairUp(before.primitives, after.primitives, (*primitive).position, primitiveMatchers...)
 }
 
-// commonMove returns the offset by which all of an entity has moved, if there is one.
+// commonMove returns the offset by which a whole entity has moved, if it has.
 func commonMove(before, after *entity, pairs []pair[*primitive]) (by geom.Vec, found bool) {
 	if len(pairs) == 0 {
 		by = after.at.Sub(before.at)
 		return by, before.isPlaced && after.isPlaced && !isNear(by, geom.Vec{})
 	}
 	by = pairs[0].after.position().Sub(pairs[0].before.position())
-	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, func(p pair[*primitive]) bool { return !p.before.hasShapeOf(p.after, by) })
+	movedOtherwise := func(p pair[*primitive]) bool { return !p.before.hasShapeOf(p.after, by) }
+	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, movedOtherwise)
 }
 
 func visibility(hidden bool) string {

@@ -29,7 +29,8 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 		m := demo.Clone()
 		copy(m.Entities[1:], rapid.Permutation(m.Entities[1:]).Draw(t, "entities"))
 		e := rapid.SampledFrom(m.Entities[:2]).Draw(t, "entity")
-		e.Pairs, e.Brushes = rapid.Permutation(e.Pairs).Draw(t, "keys"), rapid.Permutation(e.Brushes).Draw(t, "brushes")
+		e.Pairs = rapid.Permutation(e.Pairs).Draw(t, "keys")
+		e.Brushes = rapid.Permutation(e.Brushes).Draw(t, "brushes")
 		for i := range e.Brushes[:min(len(e.Brushes), 3)] {
 			b := &e.Brushes[i]
 			b.Faces = rapid.Permutation(b.Faces).Draw(t, "faces")
@@ -46,6 +47,7 @@ func TestOrderAndSpellingPlayNoPart(t *testing.T) {
 }
 
 func TestEntitiesAndKeys(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range [][3]string{
 		{"light origin=0,0,0 light=200 a=1", "light origin=0,0,0 light=250 b=2", `#0 removed "a" "1"` + "\n" + `#0 changed "light" from "200" to "250"` + "\n" + `#0 added "b" "2"`},
 		{"light origin=0,0,0\nlight origin=100,0,0\nlight origin=200,0,0", "light origin=200,0,0\nlight origin=100,8,0", "#0 removed the entity at 0 0 0\n#1 moved by 0 8 0, to 100 8 0"},
@@ -75,26 +77,35 @@ func TestBrushes(t *testing.T) {
 		strings.Replace(cube, " 1 1\n", " 1 1 0 4 0\n", 1): `#0 changed brush 0 in flags, from "" to "0 4 0"`,
 		inward: "#0 changed brush 0 in shape, and encloses nothing",
 	} {
-		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entity("worldspawn", cube, far)), fixture.Map(t, fixture.Entity("worldspawn", brushes, far))), want)
+		before := fixture.Map(t, fixture.Entity("worldspawn", cube, far))
+		after := fixture.Map(t, fixture.Entity("worldspawn", brushes, far))
+		fixture.SameLines(t, changes(before, after), want)
 	}
 }
 
 func TestAMoveOfEverythingIsOneLineForEachEntity(t *testing.T) {
-	row := fixture.Map(t, fixture.Entity("func_wall", fixture.Box("a", 0, 0, 0, 8, 8, 8), fixture.Box("b", 8, 0.1, 0, 16, 8.1, 8)))
-	for _, before := range []*level.Map{row, fixture.Demo(t), fixture.Map(t, fixture.Dialect(t, "doom3.map")), fixture.Map(t, fixture.Dialect(t, "quake3.map"))} {
+	row := fixture.Entity("func_wall", fixture.Box("a", 0, 0, 0, 8, 8, 8), fixture.Box("b", 8, 0.1, 0, 16, 8.1, 8))
+	for _, before := range []*level.Map{
+		fixture.Map(t, row),
+		fixture.Demo(t),
+		fixture.Map(t, fixture.Dialect(t, "doom3.map")),
+		fixture.Map(t, fixture.Dialect(t, "quake3.map")),
+	} {
 		after := before.Clone()
 		err := (edit.Transform{Affine: geom.Translation(geom.Vec{8, 0.1, 0})}).Apply(after, after.Entities)
 		if err != nil {
 			t.Fatal(err)
 		}
 		got := changes(before, after)
-		if strings.Count(got, "\n") != len(before.Entities) || strings.Count(got, "moved by 8 0.1 0") != len(before.Entities) {
+		want := len(before.Entities)
+		if strings.Count(got, "\n") != want || strings.Count(got, "moved by 8 0.1 0") != want {
 			t.Errorf("got\n%s", got)
 		}
 	}
 }
 
 func TestPatchesAndSource(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range [][4]string{
 		{"quake3.map", "32 32 96", "32 32 99", "#0 changed patch 0 in shape, now from 0 0 80 to 64 64 99; curve"},
 		{"source.vmf", `"3 4 7 12 19"`, `"3 4 8 12 19"`, "#0 changed brush 0 in curve"},
@@ -110,6 +121,7 @@ func TestPatchesAndSource(t *testing.T) {
 
 func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 	const teleporter, button = "trigger_teleport target=a @500", "func_button target=a @500"
+	//nolint:lll // a table
 	for _, c := range []struct{ others, first, second, want string }{
 		{teleporter, "info_teleport_destination targetname=a origin=0,0,0", "info_teleport_destination targetname=a origin=99,0,0", `is the "a" that a path`},
 		{teleporter, "info_teleport_destination targetname=a origin=0,0,0 spawnflags=768", "info_teleport_destination targetname=a origin=99,0,0 spawnflags=3072", ""},
@@ -128,11 +140,14 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 		{button, "trigger_relay targetname=a target=b", "trigger_relay targetname=a target=c", ""},
 	} {
 		world := fixture.Entities("worldspawn\n" + c.others)
-		got := changes(fixture.Map(t, world, fixture.Entities(c.first+"\n"+c.second)), fixture.Map(t, world, fixture.Entities(c.second+"\n"+c.first)))
+		before := fixture.Map(t, world, fixture.Entities(c.first+"\n"+c.second))
+		after := fixture.Map(t, world, fixture.Entities(c.second+"\n"+c.first))
+		got := changes(before, after)
 		if !strings.Contains(got, c.want) || strings.Count(got, "changed in order") != min(len(c.want), 1) {
 			t.Errorf("swapping %s and %s gives %q, want %q", c.first, c.second, got, c.want)
 		}
 	}
+	//nolint:lll // a table
 	for _, c := range [][3]string{
 		{"worldspawn\nlight", "light\nworldspawn", "#0 changed in order: now it, and not #1 worldspawn, is taken for the world"},
 		{"monster_dog angle=90 angles=0,0,0", "monster_dog angles=0,0,0 angle=90", `#0 changed in order: now its "angle", and not its "angles", is the one that counts`},
@@ -140,7 +155,10 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
 	}
 	vmf := func(first, second string) *level.Map {
-		return fixture.Map(t, fmt.Sprintf(`entity { "classname" "logic_auto" connections { "OnMapSpawn" "a,%s,,0,-1" "OnMapSpawn" "a,%s,,0,-1" } }`, first, second))
+		const format = `entity { "classname" "logic_auto"
+			connections { "OnMapSpawn" "a,%s,,0,-1" "OnMapSpawn" "a,%s,,0,-1" } }`
+		return fixture.Map(t, fmt.Sprintf(format, first, second))
 	}
-	fixture.SameLines(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")), `#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
+	fixture.SameLines(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")),
+		`#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
 }

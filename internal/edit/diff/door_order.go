@@ -7,11 +7,12 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// doorGroup is all that the game makes of doors that touch. Which of them is the master does not matter by itself.
+// doorGroup holds everything that decides how a group of touching doors behaves. Which door is the master does not
+// matter in itself.
 type doorGroup struct {
 	members, names  hash
 	message, health string
-	flags           uint32 // those of the master that hold for all
+	flags           uint32 // the master's spawnflags that apply to the whole group
 	isCrossed       bool
 }
 
@@ -32,7 +33,8 @@ func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
 	return doors
 }
 
-// groupDoors returns the group of each door. The games after Quake join doors by name.
+// groupDoors returns the group of each door. It finds none in the games after Quake and Hexen 2, which join doors by
+// name.
 func groupDoors(entities []*entity) map[*entity]doorGroup {
 	var doors []*entity
 	var leaves []classes.DoorLeaf
@@ -42,7 +44,11 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 			continue
 		}
 		doors = append(doors, e)
-		leaves = append(leaves, classes.DoorLeaf{Box: e.box, Secret: isSecret, DontLink: e.SpawnFlags()&classes.DoorDontLink != 0})
+		leaves = append(leaves, classes.DoorLeaf{
+			Box:      e.box,
+			Secret:   isSecret,
+			DontLink: e.SpawnFlags()&classes.DoorDontLink != 0,
+		})
 	}
 	chains, crossings := classes.GroupDoors(leaves)
 	isCrossed := map[int]bool{}
@@ -53,7 +59,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	for _, chain := range chains {
 		group := doorGroup{flags: doors[chain[0]].SpawnFlags() & masterFlags, isCrossed: isCrossed[chain[0]]}
 		for _, i := range chain {
-			// The master takes over the last of these that the chain has.
+			// The master takes over the last message and the last health in the chain.
 			door := doors[i]
 			group.members += hashOf(door)
 			group.message = cmp.Or(door.Value("message"), group.message)
@@ -67,8 +73,8 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	return groups
 }
 
-// namesOf returns the mark of the names that work a group. The master gives up its own for the chain's last.
-// Each bearer works the group once, which counts if it toggles.
+// namesOf returns a hash of the names that trigger a group. The master gives up its own name for the last name in the
+// chain. Each door with a name uses the group once, which matters if the group toggles.
 func namesOf(doors []*entity, chain []int) (names hash) {
 	master := doors[chain[0]]
 	counts := map[string]int{}

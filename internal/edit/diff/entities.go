@@ -5,14 +5,14 @@ import (
 	"mappipe/internal/level"
 )
 
-// version is one of the two maps.
+// version is the old map or the new map.
 type version struct {
 	m       *level.Map
-	game    level.Game // by whose rules it is read
+	game    level.Game // the game by whose rules the map is read
 	builder level.BrushBuilder
 }
 
-// entity is an entity with the marks by which it is paired.
+// entity is an entity with the hashes by which it is paired.
 type entity struct {
 	*level.Entity
 	*version
@@ -20,15 +20,17 @@ type entity struct {
 	class       string
 	planeOrigin geom.Vec
 	primitives  []*primitive
-	box         geom.Box // of its parts
+	box         geom.Box // the bounds of its primitives
 	at          geom.Vec
 	isPlaced    bool
 
-	// The marks of fullHash its keys but the origin, of where it is, of its shape wherever it is, and of everything.
-	keysHash, placeHash, shapeHash, fullHash hash
+	keysHash  hash // all its keys except the origin, and its connections
+	placeHash hash // its position: the vertices of its primitives, or else its origin
+	shapeHash hash // its shape, wherever that is
+	fullHash  hash // everything
 }
 
-// key is a key that counts, and what its value means.
+// key is a key that is compared, with its name and its value in canonical form.
 type key struct {
 	level.Pair
 	name, canonical string
@@ -44,11 +46,15 @@ func entitiesOf(h *level.Map, game level.Game) []*entity {
 		e.primitives = primitivesOf(e)
 		e.box = geom.EmptyBox()
 		for _, p := range e.primitives {
-			e.placeHash, e.shapeHash, e.fullHash, e.box = e.placeHash+p.placeHash, e.shapeHash+p.shapeHash, e.fullHash+p.fullHash, e.box.Union(p.box)
+			e.placeHash += p.placeHash
+			e.shapeHash += p.shapeHash
+			e.fullHash += p.fullHash
+			e.box = e.box.Union(p.box)
 		}
 		e.at, e.isPlaced = source.Vector("origin")
 		if !e.box.IsEmpty() {
-			e.at, e.isPlaced = e.box.Centre(), !source.IsWorld()
+			e.at = e.box.Centre()
+			e.isPlaced = !source.IsWorld()
 		} else if e.isPlaced {
 			e.placeHash = hashOf(quantizePoint(e.at))
 		}
@@ -60,7 +66,9 @@ func entitiesOf(h *level.Map, game level.Game) []*entity {
 			}
 		}
 		for _, c := range e.Connections {
-			e.keysHash, e.fullHash = e.keysHash+hashOf(canonicalConnection(c)), e.fullHash+hashOf(canonicalConnection(c))
+			h := hashOf(canonicalConnection(c))
+			e.keysHash += h
+			e.fullHash += h
 		}
 		e.fullHash += hashOf(e.Hidden)
 		entities[i] = e
@@ -89,13 +97,13 @@ var entityMatchers = []matcher[*entity]{
 		if e.placeHash == 0 {
 			return nil
 		}
-		// Its class has changed.
+		// The entity is in the same place, but its class has changed.
 		return []hash{e.placeHash}
 	},
 	func(e *entity) []hash { return e.classHashes(true, e.keysHash) },
 	func(e *entity) []hash { return e.classHashes(len(e.primitives) > 0, e.shapeHash) },
 	func(e *entity) []hash { return e.hashesByKey("target") },
-	// It has been nudged, and changed too.
+	// The entity has moved a little, and has changed too.
 	func(e *entity) (marks []hash) {
 		const cell = 64
 		for corner := range 8 {
@@ -106,7 +114,8 @@ var entityMatchers = []matcher[*entity]{
 	},
 }
 
-// classHashes returns one that holds within the entity's class, if it applies.
+// classHashes combines a hash with the entity's class, so that it matches only within that class. It returns nothing
+// unless applies is set.
 func (e *entity) classHashes(applies bool, h hash) []hash {
 	if !applies {
 		return nil

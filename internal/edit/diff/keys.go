@@ -18,7 +18,7 @@ import (
 func keysOf(e *level.Entity, game level.Game) (keys []key) {
 	pairs := e.Pairs
 	if game == level.Source {
-		// An output may come any number of times, and each counts.
+		// An output may occur any number of times, and each occurrence counts.
 		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair level.Pair) bool {
 			isOutput := level.IsConnection(pair.Value)
 			if isOutput {
@@ -32,7 +32,7 @@ func keysOf(e *level.Entity, game level.Game) (keys []key) {
 		if game.FoldsKeys() {
 			k.name = strings.ToLower(k.name)
 		}
-		// These say how the file is written, and nothing of the level.
+		// These keys describe the file, and not the level.
 		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game == level.Source {
 			continue
 		}
@@ -44,15 +44,16 @@ func keysOf(e *level.Entity, game level.Game) (keys []key) {
 	return keys
 }
 
-// isText reports whether a key's value is taken letter by letter, even if it looks like a number.
+// isText reports whether a key's value is compared as text, even if it looks like a number.
 func isText(key string) bool {
-	return strings.Contains(key, "target") || strings.Contains(key, "name") || key == "message" || key == "map" || key == "team"
+	return strings.Contains(key, "target") || strings.Contains(key, "name") ||
+		key == "message" || key == "map" || key == "team"
 }
 
-// canonicalNumbers spells numbers in one way, and without the noise that a transform leaves on a vector.
+// canonicalNumbers formats numbers in one way, without the rounding noise that a transform leaves on a vector.
 func canonicalNumbers(numbers []float64, areAngles bool) string {
 	for i, x := range numbers {
-		// To a trigger 360 is not 0, and to a door -1 and -2 are no angles.
+		// Only angles below -2 are wrapped: to a trigger 360 is not 0, and to a door -1 and -2 mean up and down.
 		if areAngles && x < classes.AngleDown {
 			x += 360
 		}
@@ -79,10 +80,12 @@ func (e *entity) keyLines() func(*key) int {
 // quote is [diag.Quote] for a value that is shown whole, since any part of it may be what has changed.
 func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 
-// keyChanges says nothing of an origin that has only come along in a move.
+// keyChanges lists the changes to an entity's keys. It leaves out an origin that has only followed the entity's move.
 func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []record.Change) {
 	byName := func(k *key) []hash { return []hash{hashOf(k.name)} }
-	pairs, removed, added := pairUp(pointers(keysOf(before.Entity, before.game)), pointers(keysOf(after.Entity, after.game)), noPosition[*key], byName)
+	oldKeys := pointers(keysOf(before.Entity, before.game))
+	newKeys := pointers(keysOf(after.Entity, after.game))
+	pairs, removed, added := pairUp(oldKeys, newKeys, noPosition[*key], byName)
 	lineBefore := before.keyLines()
 	lineAfter := after.keyLines()
 	note := func(change string, k *key, old, value *string, detail string) {
@@ -104,7 +107,8 @@ func keyChanges(before, after *entity, isMove bool, by geom.Vec) (changes []reco
 		from, _ := level.ParseVector(p.before.Value)
 		to, _ := level.ParseVector(p.after.Value)
 		if p.before.canonical != p.after.canonical && (!isMove || p.after.name != "origin" || !isNear(from.Add(by), to)) {
-			note(Changed, p.after, new(p.before.Value), new(p.after.Value), fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value)))
+			detail := fmt.Sprintf("from %s to %s", quote(p.before.Value), quote(p.after.Value))
+			note(Changed, p.after, new(p.before.Value), new(p.after.Value), detail)
 		}
 	}
 	for _, k := range added {
@@ -123,7 +127,7 @@ func pointers[T any](list []T) []*T {
 
 func noPosition[T any](T) geom.Vec { return geom.Vec{} }
 
-// canonicalConnection returns what a connection means.
+// canonicalConnection returns a connection in canonical form, so that connections with the same meaning are equal.
 func canonicalConnection(c level.Connection) level.Connection {
 	delay, _ := decimal.ParsePrefix(c.Delay)
 	times, _ := decimal.ParsePrefix(c.Times)
@@ -135,10 +139,12 @@ func canonicalConnection(c level.Connection) level.Connection {
 
 func connectionChanges(before, after *entity) (changes []record.Change) {
 	byMeaning := func(c *level.Connection) []hash { return []hash{hashOf(canonicalConnection(*c))} }
-	_, removed, added := pairUp(pointers(before.Connections), pointers(after.Connections), noPosition[*level.Connection], byMeaning)
+	_, removed, added := pairUp(
+		pointers(before.Connections), pointers(after.Connections), noPosition[*level.Connection], byMeaning)
 	note := func(e *entity, change string, c *level.Connection) *string {
 		value := strings.Join([]string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}, ",")
-		changes = append(changes, e.change(change, "connection", c.Line, "the connection %s %s", quote(c.Output), quote(value)))
+		changes = append(changes,
+			e.change(change, "connection", c.Line, "the connection %s %s", quote(c.Output), quote(value)))
 		changes[len(changes)-1].Key = c.Output
 		return &value
 	}

@@ -13,11 +13,13 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// This file finds the changes of order that the game would notice. Editors reorder entities as they
-// save, so a change is reported only where the order decides something, and now decides it otherwise.
+// This file finds the changes of order that the game would notice. Editors reorder entities as they save, so a change
+// is reported only where the order decides something, and the new order decides it differently.
 
-// orderChanges returns them by the entity of the new map that they are told of.
-func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes.MapClasses) map[*entity][]record.Change {
+// orderChanges returns the changes of order, keyed by the entity of the new map on which each is reported.
+func orderChanges(
+	before, after []*entity, pairs []pair[*entity], rules *classes.MapClasses,
+) map[*entity][]record.Change {
 	changes := map[*entity][]record.Change{}
 	partner := map[*entity]*entity{}
 	note := func(e *entity, format string, args ...any) {
@@ -27,12 +29,14 @@ func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes
 		}
 	}
 	for _, p := range pairs {
-		partner[p.before], partner[p.after] = p.after, p.before
+		partner[p.before] = p.after
+		partner[p.after] = p.before
 		if effect := innerOrderChange(p.before, p.after); effect != "" {
 			note(p.after, "%s", effect)
 		}
 	}
-	// The new map's entities in the old order show what the order alone has done. What has been added or removed is reported as that.
+	// Putting the new map's entities in the old order shows what the order alone has done. Entities that were added or
+	// removed are reported elsewhere.
 	ships := shippedOf(after)
 	var asBefore, asNow []*entity
 	for _, e := range before {
@@ -65,7 +69,7 @@ func orderChanges(before, after []*entity, pairs []pair[*entity], rules *classes
 	return changes
 }
 
-// shippedOf returns which of a map's entities are in the game.
+// shippedOf returns the set of a map's entities that are exported to the game.
 func shippedOf(entities []*entity) map[*entity]bool {
 	if len(entities) == 0 {
 		return nil
@@ -81,9 +85,9 @@ func shippedOf(entities []*entity) map[*entity]bool {
 	return ships
 }
 
-// precedence is something that goes to the first of some entities, or to the last.
+// precedence is an effect that goes to the first of some entities in the file, or to the last.
 type precedence struct {
-	effect string // completes "it …"
+	effect string // completes the sentence "it …"
 	winner *entity
 	// outcome is the same for winners that the game cannot tell apart.
 	outcome hash
@@ -103,10 +107,11 @@ func (c *precedences) firstWins(e *entity, outcome hash, effect string) {
 
 func (c *precedences) lastWins(e *entity, outcome hash, effect string) {
 	c.firstWins(e, outcome, effect)
-	c.byEffect[effect].winner, c.byEffect[effect].outcome = e, outcome
+	c.byEffect[effect].winner = e
+	c.byEffect[effect].outcome = outcome
 }
 
-// precedencesIn decides all that the order of one mode's entities decides, but for the groups of doors.
+// precedencesIn works out everything that the order of one mode's entities decides, except the door groups.
 func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.Modes) *precedences {
 	c := &precedences{byEffect: map[string]*precedence{}}
 	links := linksOf(entities, rules)
@@ -119,24 +124,28 @@ func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.M
 			c.firstWins(e, e.fullHash, "is the "+e.class+" that the player starts at")
 		}
 		if kinds.leadsToFirst {
-			c.firstWins(e, e.fullHash, fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name)))
+			effect := fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name))
+			c.firstWins(e, e.fullHash, effect)
 		}
 		if scriptName := e.Value(classes.NameKey); scriptName != "" {
 			c.firstWins(e, e.fullHash, fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
 		}
 		if classes.IsSwitched(e.Entity) {
 			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)
-			c.lastWins(e, hashOf(e.SpawnFlags()&classes.StartOff), fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style)))
+			effect := fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style))
+			c.lastWins(e, hashOf(e.SpawnFlags()&classes.StartOff), effect)
 		}
 		if kinds.isFired && relaysAtOnce(e) && e.Value("message") != "" {
-			c.lastWins(e, hashOf(e.Value("message")), fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name)))
+			effect := fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name))
+			c.lastWins(e, hashOf(e.Value("message")), effect)
 		}
 	}
 	c.addKillRaces(entities, links, rules)
 	return c
 }
 
-// addKillRaces decides, for a name that is fired, whether a bearer that removes something comes before one that fires it.
+// addKillRaces decides, among the entities that are fired by one name, whether the entity that kills a target comes
+// before the entity that fires it.
 func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
 	for _, e := range entities {
 		name := e.Value("targetname")
@@ -145,7 +154,8 @@ func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKind
 		}
 		for _, key := range [...]string{"killtarget", "target"} {
 			if other := e.Value(key); other != "" {
-				c.firstWins(e, hashOf(key), fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name)))
+				effect := fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name))
+				c.firstWins(e, hashOf(key), effect)
 				break
 			}
 		}
@@ -154,11 +164,14 @@ func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKind
 
 // relaysAtOnce reports whether an entity that is fired shows its message and fires its own targets in the same instant.
 func relaysAtOnce(e *entity) bool {
-	passes := []string{"trigger_relay", "trigger_once", "trigger_multiple", "trigger_secret", "trigger_counter", "func_message"}
-	return slices.Contains(passes, e.class) && e.Number("delay") == 0
+	switch e.class {
+	case "trigger_relay", "trigger_once", "trigger_multiple", "trigger_secret", "trigger_counter", "func_message":
+		return e.Number("delay") == 0
+	}
+	return false
 }
 
-// linkKinds is what the links to a name do.
+// linkKinds says what the links to a name do: fire all its entities, or lead to its first entity.
 type linkKinds struct{ isFired, leadsToFirst bool }
 
 func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds {
@@ -176,7 +189,8 @@ func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds
 			switch kind := rules.KindOf(e.class, prop.Key); {
 			case name == "":
 				continue
-			case kind == classes.Path, kind == classes.Teleport, kind == classes.Aim, kind == classes.Fire && classes.IsMonster(e.class) && isCorner[name]:
+			case kind == classes.Path, kind == classes.Teleport, kind == classes.Aim,
+				kind == classes.Fire && classes.IsMonster(e.class) && isCorner[name]:
 				kinds.leadsToFirst = true
 			case kind == classes.Fire:
 				kinds.isFired = true
@@ -190,13 +204,17 @@ func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds
 }
 
 func inMode(entities []*entity, mode classes.Modes) []*entity {
-	return slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool { return classes.ModesOf(e.game, e.Entity)&mode == 0 })
+	return slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool {
+		return classes.ModesOf(e.game, e.Entity)&mode == 0
+	})
 }
 
-// innerOrderChange tells what has changed with the order of an entity's own keys or connections, or returns "".
+// innerOrderChange describes the effect of reordering an entity's own keys or connections, or returns "".
 func innerOrderChange(before, after *entity) string {
-	if was, is := lastAngleKey(before), lastAngleKey(after); was != is && was != "" && is != "" {
-		return fmt.Sprintf("now its %q, and not its %q, is the one that counts", is, was)
+	oldKey := lastAngleKey(before)
+	newKey := lastAngleKey(after)
+	if oldKey != newKey && oldKey != "" && newKey != "" {
+		return fmt.Sprintf("now its %q, and not its %q, is the one that counts", newKey, oldKey)
 	}
 	was := inputsInOrder(before)
 	is := inputsInOrder(after)
@@ -209,7 +227,8 @@ func innerOrderChange(before, after *entity) string {
 	return ""
 }
 
-// lastAngleKey returns the later of "angle" and "angles", which is the one that the game goes by, if the two disagree.
+// lastAngleKey returns the later of the keys "angle" and "angles", which the game obeys. It returns "" unless the two
+// disagree.
 func lastAngleKey(e *entity) (key string) {
 	angles, hasAngles := e.Vector("angles")
 	_, hasAngle := e.Lookup("angle")
@@ -224,7 +243,7 @@ func lastAngleKey(e *entity) (key string) {
 	return key
 }
 
-// connectionKey stands for the connections by which one output reaches one target at one time.
+// connectionKey identifies the connections by which one output reaches one target after one delay.
 type connectionKey struct{ output, target, delay string }
 
 func connectionKeyOf(c level.Connection) connectionKey {

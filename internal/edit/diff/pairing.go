@@ -10,15 +10,18 @@ import (
 
 type pair[T any] struct{ before, after T }
 
-// matcher returns the marks of an item. Two that share one may be paired.
+// matcher returns an item's hashes for one round of pairing. Two items that share a hash may be paired.
 type matcher[T any] func(T) []hash
 
-// maxCompared is the most items with one mark among which the nearest is looked for.
+// maxCompared is the maximum number of items with one hash that are searched for the nearest partner.
 const maxCompared = 256
 
-// pairUp pairs the items of two lists by one likeness after another, and returns those that are left of each.
-func pairUp[T comparable](before, after []T, position func(T) geom.Vec, matchers ...matcher[T]) (pairs []pair[T], removed, added []T) {
-	removed, added = slices.Clone(before), slices.Clone(after)
+// pairUp pairs the items of two lists by one matcher after another. It also returns the unpaired items of each list.
+func pairUp[T comparable](
+	before, after []T, position func(T) geom.Vec, matchers ...matcher[T],
+) (pairs []pair[T], removed, added []T) {
+	removed = slices.Clone(before)
+	added = slices.Clone(after)
 	for _, hashesOf := range matchers {
 		if len(removed) == 0 || len(added) == 0 {
 			break
@@ -26,16 +29,21 @@ func pairUp[T comparable](before, after []T, position func(T) geom.Vec, matchers
 		paired := map[T]bool{}
 		isPaired := func(item T) bool { return paired[item] }
 		for _, group := range groupByHash(removed, added, hashesOf) {
-			for _, p := range pairByPosition(slices.DeleteFunc(group.before, isPaired), slices.DeleteFunc(group.after, isPaired), position) {
-				pairs, paired[p.before], paired[p.after] = append(pairs, p), true, true
+			oldItems := slices.DeleteFunc(group.before, isPaired)
+			newItems := slices.DeleteFunc(group.after, isPaired)
+			for _, p := range pairByPosition(oldItems, newItems, position) {
+				pairs = append(pairs, p)
+				paired[p.before] = true
+				paired[p.after] = true
 			}
 		}
-		removed, added = slices.DeleteFunc(removed, isPaired), slices.DeleteFunc(added, isPaired)
+		removed = slices.DeleteFunc(removed, isPaired)
+		added = slices.DeleteFunc(added, isPaired)
 	}
 	return pairs, removed, added
 }
 
-// groupByHash gathers the items that have each mark, the rarest marks first.
+// groupByHash groups the items by their hashes, the smallest groups first.
 func groupByHash[T comparable](before, after []T, hashesOf matcher[T]) (groups []*pair[[]T]) {
 	byHash := map[hash]*pair[[]T]{}
 	add := func(list *[]T, item T) {
@@ -59,12 +67,15 @@ func groupByHash[T comparable](before, after []T, hashesOf matcher[T]) (groups [
 			}
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b *pair[[]T]) int { return len(a.before) + len(a.after) - len(b.before) - len(b.after) })
+	slices.SortStableFunc(groups, func(a, b *pair[[]T]) int {
+		return len(a.before) + len(a.after) - len(b.before) - len(b.after)
+	})
 	return groups
 }
 
-// pairByPosition pairs items that are alike. As many on each side are paired in the order of their
-// places, which is right if all have moved as one. Otherwise each takes the nearest.
+// pairByPosition pairs items that match equally well. Lists of equal length, and very long lists, are paired in the
+// order of their positions, which is right if all items have moved together. Otherwise each item of the shorter list
+// takes the nearest partner.
 func pairByPosition[T any](before, after []T, position func(T) geom.Vec) (pairs []pair[T]) {
 	if len(before) == len(after) || max(len(before), len(after)) > maxCompared {
 		byPosition := func(a, b T) int { return comparePoints(position(a), position(b)) }
@@ -91,26 +102,27 @@ func pairByPosition[T any](before, after []T, position func(T) geom.Vec) (pairs 
 		if len(before) > len(after) {
 			p.before, p.after = p.after, p.before
 		}
-		pairs, many = append(pairs, p), slices.Delete(many, nearest, nearest+1)
+		pairs = append(pairs, p)
+		many = slices.Delete(many, nearest, nearest+1)
 	}
 	return pairs
 }
 
-// hash stands for some values. Marks can be added up, for values whose order plays no part.
+// hash is a hash of some values. Hashes are added up to combine values whose order does not matter.
 type hash uint64
 
-// seed differs from run to run, so marks are only ever compared for equality.
+// seed differs from run to run, so hashes are only ever compared for equality.
 var seed = maphash.MakeSeed()
 
 func hashOf[T comparable](value T) hash { return hash(maphash.Comparable(seed, value)) }
 
-// tolerance is how far apart, in map units, two points count as one.
+// tolerance is the distance, in map units, within which two points count as equal.
 const tolerance = 0.002
 
 func isNear(a, b geom.Vec) bool { return a.Sub(b).Len() <= tolerance }
 
-// quantize rounds a number so that noise is gone. The steps are set off from the round
-// numbers that maps have, so that hardly one is at an edge.
+// quantize rounds a number so that noise is gone. The steps are offset from the round numbers that maps use, so that
+// hardly any number lies at the edge of a step.
 func quantize(x float64) float64 { return math.Floor(x*(1/tolerance)+0.3719) + 0 }
 
 func quantizePoint(p geom.Vec) geom.Vec {
@@ -122,6 +134,7 @@ func floor(p geom.Vec) geom.Vec {
 }
 
 func comparePoints(a, b geom.Vec) int {
-	a, b = quantizePoint(a), quantizePoint(b)
+	a = quantizePoint(a)
+	b = quantizePoint(b)
 	return slices.Compare(a[:], b[:])
 }

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// hasShapeOf reports whether the part, moved by an offset, has the shape of another.
+// hasShapeOf reports whether the primitive, moved by an offset, coincides with another primitive.
 func (p *primitive) hasShapeOf(other *primitive, by geom.Vec) bool {
 	if p.shapeHash == other.shapeHash {
 		return isNear(p.position().Add(by), other.position())
@@ -28,11 +28,12 @@ func (p *primitive) hasShapeOf(other *primitive, by geom.Vec) bool {
 
 func (e *entity) primitiveChange(change string, p *primitive, detail string) record.Change {
 	c := e.change(change, p.kind, p.line, "%s %d %s", p.kind, p.index, detail)
-	c.Index, c.At = &p.index, new(level.Snap(p.position()))
+	c.Index = &p.index
+	c.At = new(level.Snap(p.position()))
 	return c
 }
 
-// primitiveChanges says nothing of a move that is the whole entity's.
+// primitiveChanges lists the changes to a brush or patch. It leaves out a move that the whole entity has made.
 func (e *entity) primitiveChanges(before, after *primitive, isEntityMove bool) (changes []record.Change) {
 	if before.fullHash == after.fullHash {
 		return nil
@@ -72,7 +73,7 @@ func (e *entity) primitiveChanges(before, after *primitive, isEntityMove bool) (
 	return changes
 }
 
-// parallelSurface returns the surface that faces most as another does, or nil if none does at all.
+// parallelSurface returns the surface whose normal is nearest to another surface's, or nil if no normal is close.
 func (g *geometry) parallelSurface(other *surface) (nearest *surface) {
 	minDistance := 1e-3
 	for i := range g.surfaces {
@@ -84,7 +85,7 @@ func (g *geometry) parallelSurface(other *surface) (nearest *surface) {
 	return nearest
 }
 
-// texelTolerance is how far a texture may slip and count as where it was.
+// texelTolerance is how far, in texels, a texture may slip and still count as unchanged.
 const texelTolerance = 0.05
 
 func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
@@ -92,7 +93,8 @@ func surfaceChanges(before, after *surface, by geom.Vec) (details []string) {
 		return nil
 	}
 	if !strings.EqualFold(before.texture, after.texture) {
-		details = append(details, fmt.Sprintf("texture, from %s to %s", diag.Quote(before.texture), diag.Quote(after.texture)))
+		details = append(details,
+			fmt.Sprintf("texture, from %s to %s", diag.Quote(before.texture), diag.Quote(after.texture)))
 	}
 	for i, uv := range after.texels {
 		was := before.texels[min(i, len(before.texels)-1)]

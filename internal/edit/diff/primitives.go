@@ -8,13 +8,13 @@ import (
 	"mappipe/internal/level"
 )
 
-// What a part is.
+// These are the kinds of primitive, as change records name them.
 const (
 	kindBrush = "brush"
 	kindPatch = "patch"
 )
 
-// primitive is a brush or a patch, with the marks by which it is paired.
+// primitive is a brush or a patch, with the hashes by which it is paired.
 type primitive struct {
 	owner       *entity
 	kind        string
@@ -22,14 +22,17 @@ type primitive struct {
 	hidden      bool
 	box         geom.Box
 
-	// The marks of its shape where it is, of its shape wherever it is, of that and the names of its textures, and of everything.
-	placeHash, shapeHash, textureHash, fullHash hash
+	placeHash   hash // its shape, at its position
+	shapeHash   hash // its shape, wherever that is
+	textureHash hash // its shape and the names of its textures
+	fullHash    hash // everything
 }
 
-// geometry is a part in full. It takes ten times the room, and so is worked out again for the few that have changed.
+// geometry is a primitive in full. It takes ten times the memory, and so is computed again for the few primitives that
+// have changed.
 type geometry struct {
-	broken bool // it encloses nothing
-	// points are its corners, or failing those its control points or a point on each of its planes.
+	broken bool // the brush encloses nothing
+	// points holds a brush's vertices, a patch's control points, or a point at each plane of a broken brush.
 	points   []geom.Vec
 	surfaces []surface
 }
@@ -38,13 +41,13 @@ type geometry struct {
 type surface struct {
 	plane   geom.Plane
 	texture string
-	// texels are its texture coordinates at some points.
+	// texels holds the texture coordinates at the points in at.
 	texels [][2]float64
 	at     []geom.Vec
 	// projection is nil for a patch.
 	projection *level.Projection
 	flags      string
-	curveHash  hash // of its displacement
+	curveHash  hash // a face's displacement, or a patch's curve
 }
 
 func (p *primitive) position() geom.Vec {
@@ -68,7 +71,8 @@ func primitivesOf(e *entity) (primitives []*primitive) {
 			p.placeHash += hashOf(quantizePoint(point))
 			p.shapeHash += hashOf(quantizePoint(point.Sub(p.box.Min)))
 		}
-		p.textureHash, p.fullHash = hashOf(p.kind)+p.shapeHash, p.placeHash+hashOf(p.hidden)
+		p.textureHash = hashOf(p.kind) + p.shapeHash
+		p.fullHash = p.placeHash + hashOf(p.hidden)
 		for i := range geo.surfaces {
 			p.textureHash += hashOf(strings.ToLower(geo.surfaces[i].texture))
 			p.fullHash += geo.surfaces[i].hash()
@@ -101,7 +105,13 @@ func brushGeometry(solid level.Solid, isSolid bool, origin geom.Vec) geometry {
 		if corners == nil {
 			continue
 		}
-		s := surface{plane: plane, texture: f.Texture, at: corners, projection: new(f.Projection(origin)), flags: flagsOf(f.Extras) + lightingOf(f.VMF)}
+		s := surface{
+			plane:      plane,
+			texture:    f.Texture,
+			at:         corners,
+			projection: new(f.Projection(origin)),
+			flags:      flagsOf(f.Extras) + lightingOf(f.VMF),
+		}
 		s.texels = make([][2]float64, len(corners))
 		for k, corner := range corners {
 			s.texels[k] = s.projection.UV(corner)
@@ -114,7 +124,7 @@ func brushGeometry(solid level.Solid, isSolid bool, origin geom.Vec) geometry {
 	return geo
 }
 
-// flagsOf spells a face's extra numbers. Zeros are as none, and a mask is the same signed or not.
+// flagsOf formats a face's extra numbers. All zeros count as no numbers, and a mask is the same whether signed or not.
 func flagsOf(extras []float64) string {
 	extras = slices.Clone(extras)
 	for i, x := range extras[:min(len(extras), 2)] {
@@ -130,7 +140,7 @@ func flagsOf(extras []float64) string {
 	return canonicalNumbers(extras, false)
 }
 
-// lightingOf spells what a VMF's side tells the compiler, unless it is the usual.
+// lightingOf formats the lighting keys of a VMF side that differ from their defaults.
 func lightingOf(side *level.Node) (text string) {
 	for _, usual := range [...]level.Pair{{Key: "lightmapscale", Value: "16"}, {Key: "smoothing_groups", Value: "0"}} {
 		if pair := side.Last(usual.Key); pair != nil && pair.Value != usual.Value {
@@ -141,10 +151,11 @@ func lightingOf(side *level.Node) (text string) {
 }
 
 func hashDisplacement(d *level.Displacement, corners []geom.Vec) hash {
-	sum := hashOf(quantizePoint(d.Start.Sub(geom.BoxAround(corners...).Min))) + hashOf([2]float64{float64(d.Power), quantize(d.Elevation)})
+	sum := hashOf(quantizePoint(d.Start.Sub(geom.BoxAround(corners...).Min)))
+	sum += hashOf([2]float64{float64(d.Power), quantize(d.Elevation)})
 	for _, g := range d.Grids {
 		for i, x := range slices.Concat(g.Rows...) {
-			// The other grids are the editor's.
+			// The grids triangle_tags and offset_normals matter only to the editor.
 			name := strings.ToLower(g.Name)
 			if quantize(x) != quantize(0) && name != "triangle_tags" && name != "offset_normals" {
 				sum += hashOf([2]hash{hashOf(name), hashOf([2]float64{float64(i), quantize(x)})})
@@ -179,14 +190,14 @@ func (s *surface) hash() hash {
 	return hashOf([4]hash{corners, hashOf(strings.ToLower(s.texture)), hashOf(s.flags), s.curveHash})
 }
 
-// primitiveMatchers are the rounds in which an entity's parts are paired.
+// primitiveMatchers are the rounds in which an entity's primitives are paired.
 var primitiveMatchers = []matcher[*primitive]{
 	func(p *primitive) []hash { return []hash{p.fullHash} },
 	func(p *primitive) []hash { return []hash{hashOf(p.kind) + p.placeHash} },
-	// The same but for noise, or with another cut inside the same bounds.
+	// The primitive is the same except for noise, or is cut differently inside the same bounds.
 	func(p *primitive) []hash { return p.boxHashes(geom.Vec{}) },
 	func(p *primitive) []hash { return []hash{p.textureHash} },
-	// One side has been dragged, or any have been turned inward.
+	// One face has been dragged, or any faces have been flipped inward.
 	func(p *primitive) (marks []hash) {
 		var all, either hash
 		form := p.geometry()
@@ -205,7 +216,7 @@ var primitiveMatchers = []matcher[*primitive]{
 	},
 }
 
-// rigidMoveMatchers pair the parts that are in the same place within their entities.
+// rigidMoveMatchers pair the primitives that have the same position relative to their entities.
 var rigidMoveMatchers = []matcher[*primitive]{
 	func(p *primitive) []hash {
 		return []hash{p.textureHash + hashOf(quantizePoint(p.box.Min.Sub(p.owner.at)))}
@@ -213,7 +224,8 @@ var rigidMoveMatchers = []matcher[*primitive]{
 	func(p *primitive) []hash { return p.boxHashes(p.owner.at) },
 }
 
-// boxHashes stand for the part's bounds as seen from a point, in whole units. Noise can spoil only one of them.
+// boxHashes returns two hashes of the primitive's bounds relative to a point, in whole units. They round at different
+// offsets, so noise can spoil only one of the two.
 func (p *primitive) boxHashes(from geom.Vec) (hashes []hash) {
 	for _, x := range [...]float64{0.21, 0.71} {
 		box := p.box.Moved(geom.Vec{x, x, x}.Sub(from))

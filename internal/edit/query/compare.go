@@ -15,7 +15,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// valueCheck judges one of a name's values.
+// valueCheck tests one of a name's values.
 type valueCheck func(kind record.Kind, text string) bool
 
 // lookup reports whether any of a name's values in the record passes the check.
@@ -58,7 +58,8 @@ func (p *parser) comparison(name token, operator string, value token) (test, err
 		passes, err = p.orderCheck(operator, value)
 	}
 	if modes := classes.AllModes.Names(); err == nil && name.text == "@mode" && !anyText(passes, modes...) {
-		return nil, p.errorAt(value.offset, "this matches no mode; they are %s (hard includes nightmare)", strings.Join(modes, ", "))
+		return nil, p.errorAt(value.offset,
+			"this matches no mode; they are %s (hard includes nightmare)", strings.Join(modes, ", "))
 	}
 	negated := operator[0] == '!'
 	return func(m *Matcher) bool { return find(m, passes) != negated }, err
@@ -70,7 +71,7 @@ func (p *parser) globCheck(value token, ignoreCase bool) (valueCheck, error) {
 	return func(kind record.Kind, text string) bool {
 		switch {
 		case kind == record.Null:
-			// A null is as good as absent, unless it is asked for by name.
+			// A null counts as absent, unless the predicate asks for "null".
 			return value.text == text
 		case kind == record.Number && isNumber:
 			x, _ := decimal.Parse(text)
@@ -100,7 +101,8 @@ func (p *parser) bitsCheck(value token) (valueCheck, error) {
 	}
 	bits, err := strconv.ParseUint(digits, base, 32)
 	if err != nil {
-		return nil, p.errorAt(value.offset, `expected a whole number from 0 to %d after "&", found %s`, uint32(math.MaxUint32), diag.Quote(value.text))
+		return nil, p.errorAt(value.offset, `expected a whole number from 0 to %d after "&", found %s`,
+			uint32(math.MaxUint32), diag.Quote(value.text))
 	}
 	return func(_ record.Kind, text string) bool {
 		x, ok := decimal.ParsePrefix(text)

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// fact is a name that begins with @: something derived from a record.
+// fact is a name that begins with @, whose value is derived from a record.
 type fact struct {
 	name        string
 	lookup      lookup
@@ -64,7 +64,7 @@ func number(ofEntity func(*level.Entity) int, ofOther func(record.Record) record
 	}
 }
 
-// fileFact is the file's path, and its name alone.
+// fileFact has two values: the file's path, and its base name.
 func fileFact(m *Matcher, passes valueCheck) bool {
 	path := m.m.File
 	return anyText(passes, path, path[strings.LastIndexAny(path, `/\`)+1:])
@@ -94,7 +94,9 @@ func modeFact(m *Matcher, passes valueCheck) bool {
 	if e := m.record.Entity; e != nil {
 		return anyText(passes, classes.ModesOf(m.m.Game, e).Names()...)
 	}
-	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode record.Value) bool { return passes(mode.Kind, mode.Text) })
+	return slices.ContainsFunc(m.record.Fields.Get("modes").Items, func(mode record.Value) bool {
+		return passes(mode.Kind, mode.Text)
+	})
 }
 
 func layerFact(m *Matcher, passes valueCheck) bool {
@@ -107,8 +109,8 @@ func groupFact(m *Matcher, passes valueCheck) bool {
 	return anyText(passes, groups...)
 }
 
-// containers returns the layer and groups of the entity that the record is, or
-// is about if that is in the stream too.
+// containers returns the layer and groups of the record's entity. A record of another type uses the entity with its
+// id, if that entity is in the stream too.
 func (m *Matcher) containers() (layer string, groups []string) {
 	if m.layers == nil {
 		m.layers = level.NewLayers(m.m)

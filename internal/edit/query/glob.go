@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// glob compiles a glob: * for any text, slashes and line ends included, ? for
-// one character, and [a-z] or [!a-z] for one of a set. A backslash makes one of
-// *?[]\ plain, and is itself before anything else, as in a Windows path.
+// glob compiles a glob: * for any text, including slashes and line ends, ? for one character, and [a-z] or [!a-z] for
+// a character of a set. A backslash escapes any of *?[]\. Before any other character it stands for itself, as in a
+// Windows path.
 func (p *parser) glob(glob token, ignoreCase bool) (*regexp.Regexp, error) {
 	var out strings.Builder
 	if ignoreCase {
@@ -45,13 +45,13 @@ func (p *parser) glob(glob token, ignoreCase bool) (*regexp.Regexp, error) {
 	return pattern, nil
 }
 
-// CompileGlob returns the expression for a glob by itself, in which case plays no part. It has a group for each star.
+// CompileGlob compiles a glob to a regular expression that ignores case. The expression has a group for each star.
 func CompileGlob(text string) (*regexp.Regexp, error) {
 	p := parser{text: text}
 	return p.glob(token{text: text}, true)
 }
 
-// characterSet translates the set that begins text, and measures it: 0 if it has no end.
+// characterSet translates the character set at the start of text, and returns its length, or 0 if it is not closed.
 func characterSet(text string) (set string, length int) {
 	set, first := "[", 1
 	if strings.HasPrefix(text, "[!") || strings.HasPrefix(text, "[^") {

@@ -26,7 +26,7 @@ func (p *parser) errorAt(offset int, format string, args ...any) error {
 	return diag.At("predicate", p.text, offset, format, args...)
 }
 
-// rest passes over blanks, and returns what is left.
+// rest skips blanks, and returns the remaining text.
 func (p *parser) rest() string {
 	rest := strings.TrimLeft(p.text[p.pos:], blanks)
 	p.pos = len(p.text) - len(rest)
@@ -129,7 +129,7 @@ type token struct {
 	quoted bool
 }
 
-// term reads a place, a comparison or a glob for the classname.
+// term reads a spatial test, a comparison or a glob for the classname.
 func (p *parser) term() (test, error) {
 	name, err := p.token(nameLength)
 	if err != nil {
@@ -138,14 +138,17 @@ func (p *parser) term() (test, error) {
 	if name.text == "" && !name.quoted {
 		return nil, p.errorAt(p.pos, "expected a key's name before this operator")
 	}
-	// After any other name, a blank and a parenthesis begin the next test.
-	if strings.HasPrefix(p.text[p.pos:], "(") || slices.Contains(spatialFunctions, name.text) && strings.HasPrefix(p.rest(), "(") {
+	// Only a spatial function may have a blank before its parenthesis. After any other name, a blank and a parenthesis
+	// begin the next test.
+	isSpatial := slices.Contains(spatialFunctions, name.text)
+	if strings.HasPrefix(p.text[p.pos:], "(") || isSpatial && strings.HasPrefix(p.rest(), "(") {
 		return p.spatialTest(name)
 	}
 	operator := p.operator()
 	if operator == "" {
 		if strings.HasPrefix(name.text, "@") && !name.quoted {
-			return nil, p.errorAt(p.pos, "expected an operator and a value after %s, as in @id=14", diag.Escape(diag.Shorten(name.text, 48)))
+			return nil, p.errorAt(p.pos,
+				"expected an operator and a value after %s, as in @id=14", diag.Escape(diag.Shorten(name.text, 48)))
 		}
 		if id, isID := cutID(name); isID {
 			return p.comparison(token{text: "@id"}, "=", id)
@@ -170,13 +173,14 @@ func (p *parser) term() (test, error) {
 	return p.comparison(name, operator, value)
 }
 
-// idFields hold the id of an entity, which may be written as messages show it.
+// idFields are the fields that hold an entity's id, which may be written with a "#", as messages show it.
 var idFields = []string{"@id", "id", "by", "hit", "corner", "from", "to"}
 
-// cutID takes the mark off an id such as #14.
+// cutID removes the "#" from an id such as #14, and reports whether the token is such an id.
 func cutID(t token) (token, bool) {
 	digits, marked := strings.CutPrefix(t.text, "#")
-	return token{digits, t.offset + 1, false}, marked && !t.quoted && digits != "" && strings.Trim(digits, "0123456789") == ""
+	isID := marked && !t.quoted && digits != "" && strings.Trim(digits, "0123456789") == ""
+	return token{digits, t.offset + 1, false}, isID
 }
 
 func (p *parser) operator() string {
@@ -191,8 +195,7 @@ func (p *parser) operator() string {
 	return ""
 }
 
-// token reads text in quotes, in which nothing is escaped, or else as much as
-// length measures.
+// token reads quoted text, in which nothing is escaped, or else as many bytes as the length function returns.
 func (p *parser) token(length func(string) int) (token, error) {
 	rest := p.rest()
 	start := p.pos
@@ -218,7 +221,7 @@ func nameLength(text string) int {
 	return len(text)
 }
 
-// valueLength runs to a blank, or to a parenthesis that the value did not open.
+// valueLength returns the length of an unquoted value, which ends at a blank or at a parenthesis that it did not open.
 func valueLength(text string) int {
 	depth := 0
 	for i := range len(text) {

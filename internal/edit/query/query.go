@@ -1,9 +1,10 @@
-// Package query is the predicate language, which picks records of any type.
+// Package query is the predicate language, which selects records of any type. A predicate's text goes in, and out
+// comes a [Predicate] that tests records.
 //
-//	any     = all { "or" all }
-//	all     = one { [ "and" ] one }
-//	one     = "not" one | "(" any ")" | place | name operator value | glob
-//	place   = "near(" x y z "," radius ")" | "within(" x y z "," x y z ")"
+//	or      = and { "or" and }
+//	and     = unary { [ "and" ] unary }
+//	unary   = "not" unary | "(" or ")" | spatial | name operator value | glob
+//	spatial = "near(" x y z "," radius ")" | "within(" x y z "," x y z ")"
 //
 // A name is a key of an entity, a field of another record, or a fact derived
 // from either. It may have several values or none, and a comparison holds if it
@@ -22,7 +23,7 @@ import (
 // Predicate is a compiled predicate.
 type Predicate struct {
 	test test
-	// cases holds what the outermost "or" joins, each as what its "and" joins.
+	// cases holds the alternatives of the outermost "or", each as the list of tests that its "and" joins.
 	cases    [][]test
 	terms    []Term
 	needsMap bool
@@ -31,8 +32,8 @@ type Predicate struct {
 // Term is a comparison as it was written. A glob for the classname has no operator.
 type Term struct{ Name, Operator, Value string }
 
-// MatchesAny reports whether the term's glob or regular expression matches any of some texts.
-// A term that compares numbers fits whatever they are.
+// MatchesAny reports whether the term's glob or regular expression matches any of some texts. A term that compares
+// numbers always matches.
 func (t Term) MatchesAny(texts ...string) bool {
 	p := parser{text: t.Value}
 	value := token{text: t.Value}
@@ -52,11 +53,11 @@ func (t Term) MatchesAny(texts ...string) bool {
 // Terms lists the comparisons in the predicate.
 func (p *Predicate) Terms() []Term { return p.terms }
 
-// test judges one record.
+// test reports whether the matcher's current record passes.
 type test func(*Matcher) bool
 
-// Compile reads predicates, of which any one must hold. With ignoreCase, case
-// plays no part in keys or values. A fault is returned as a [*diag.Error].
+// Compile compiles several predicates into one, which holds if any of them does. With ignoreCase, the case of keys and
+// values is ignored. An error is a [*diag.Error].
 func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 	var tests []test
 	var all Predicate
@@ -75,8 +76,7 @@ func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 	return &all, nil
 }
 
-// CompileGroup reads the predicate in parentheses with which text begins, and
-// returns its length.
+// CompileGroup compiles the parenthesised predicate at the start of text, and also returns its length.
 func CompileGroup(text string) (*Predicate, int, error) {
 	p := parser{text: text}
 	t, err := p.parseUnary()
@@ -86,19 +86,19 @@ func CompileGroup(text string) (*Predicate, int, error) {
 	return &Predicate{t, [][]test{{t}}, p.terms, p.needsMap}, p.pos, nil
 }
 
-// NeedsMap reports whether a record cannot be judged without the rest of its map.
+// NeedsMap reports whether testing a record needs the rest of the record's map.
 func (p *Predicate) NeedsMap() bool { return p.needsMap }
 
 // MatcherFor returns a matcher for the records of one map.
 func (p *Predicate) MatcherFor(m *level.Map) *Matcher { return &Matcher{predicate: p, m: m} }
 
-// Matcher judges the records of one map, for one goroutine.
+// Matcher tests the records of one map. It is for use by one goroutine.
 type Matcher struct {
 	predicate *Predicate
 	m         *level.Map
 	record    record.Record
 
-	// Worked out when first needed.
+	// The remaining fields are filled when first needed.
 	builder level.BrushBuilder
 	layers  level.Layers
 	byID    map[int]*level.Entity
@@ -110,8 +110,8 @@ func (m *Matcher) Match(record record.Record) bool {
 	return m.predicate.test(m)
 }
 
-// Closeness tells how near a record comes to matching: how many it passes of
-// the tests that "and" joins, in the best of the cases that "or" joins.
+// Closeness returns how near a record comes to matching: the number of tests joined by "and" that it passes, in the
+// best alternative of the outermost "or".
 func (m *Matcher) Closeness(record record.Record) (best int) {
 	m.record = record
 	for _, tests := range m.predicate.cases {

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// matches lists the places of the matching records.
+// matches lists the indices of the matching records.
 func matches(t *testing.T, predicate, input string, ignoreCase bool) string {
 	t.Helper()
 	p, err := query.Compile([]string{predicate}, ignoreCase)
@@ -88,7 +88,8 @@ func TestEntities(t *testing.T) {
 }
 
 func TestALayerThatIsNotInTheStreamHasNoName(t *testing.T) {
-	got := matches(t, "@layer=*", fixture.Entity("light")+fixture.Entity("light _tb_layer=4")+fixture.Entity("light _tb_group=5"), false)
+	input := fixture.Entity("light") + fixture.Entity("light _tb_layer=4") + fixture.Entity("light _tb_group=5")
+	got := matches(t, "@layer=*", input, false)
 	if got != "0" {
 		t.Errorf("matches [%s], want [0]", got)
 	}
@@ -136,17 +137,19 @@ func TestFaultsHaveTheirColumn(t *testing.T) {
 	}
 }
 
-// A predicate is refused at a place, or else "not" turns its answers over and parentheses change nothing.
+// A predicate is refused with a position, or else "not" inverts its answers and parentheses change nothing.
 func FuzzCompile(f *testing.F) {
 	for _, seed := range []string{
 		"monster_[!a]* or not (wait<0 and spawnflags&0x100)", "message~'(?i)se.ret' target!=t1?", `"a b"=='c' #14 to=#3`,
-		"near(0 0 190, 10) within(0,0,0 64 64 64)", "@layer=Doors @group!~K @mode=hard @texture=sky* origin.z>=1e2", "faces.vertices.x>1 to=null",
+		"near(0 0 190, 10) within(0,0,0 64 64 64)", "@layer=Doors @group!~K @mode=hard @texture=sky* origin.z>=1e2",
+		"faces.vertices.x>1 to=null",
 	} {
 		f.Add(seed, false)
 	}
 	m := fixture.Map(f, entities)
 	records := slices.Concat(record.DocumentOf(m).Records,
-		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`))
+		fixture.Records(f, `{"type":"link","from":3,"to":null,"modes":["hard"],"at":[1,2,3],`+
+			`"faces":[{"texture":"a","vertices":[[0,1,2]]}]}`))
 	f.Fuzz(func(t *testing.T, text string, ignoreCase bool) {
 		p, err := query.Compile([]string{text}, ignoreCase)
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 && len(fault.Message) < 1000 {

@@ -54,8 +54,8 @@ func (p *parser) arguments(args []float64, form string) error {
 	return nil
 }
 
-// position returns where the record is: an entity's place, a finding's "at", an
-// event's "origin" or the middle of a brush.
+// position returns where the record is: an entity's position, a finding's "at", an event's "origin" or the centre of a
+// brush.
 func (m *Matcher) position() (geom.Vec, bool) {
 	if e := m.record.Entity; e != nil {
 		return m.builder.Position(m.m, e)

@@ -1,4 +1,5 @@
-// Package stats sums a map up in a short table.
+// Package stats summarises a map. A map goes in, and a short table of text comes out, in which text from the map is
+// escaped.
 package stats
 
 import (
@@ -16,7 +17,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// counts counts entities and their parts.
+// counts holds the number of entities, and of their brushes, faces and patches.
 type counts struct{ entities, brushes, faces, patches int }
 
 func (c *counts) add(e *level.Entity) {
@@ -68,7 +69,8 @@ func Table(m *level.Map, warn func(error)) string {
 	}
 	row("textures", fmt.Sprint(len(textures))+mostUsed(textures))
 	if !bounds.IsEmpty() {
-		row("bounds", fmt.Sprintf("%s to %s (%s)", formatVector(bounds.Min, " "), formatVector(bounds.Max, " "), formatVector(bounds.Size(), " x ")))
+		row("bounds", fmt.Sprintf("%s to %s (%s)",
+			formatVector(bounds.Min, " "), formatVector(bounds.Max, " "), formatVector(bounds.Size(), " x ")))
 	}
 	writeClasses(&out, classes)
 	return out.String()
