@@ -17,8 +17,8 @@ func Rename(
 ) (found bool) {
 	namedIn := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
-			for mention := range rules.NameRefs(e) {
-				if mention.Role == classes.Defines && rules.FoldName(mention.Name) == rules.FoldName(name) {
+			for ref := range rules.NameRefs(e) {
+				if ref.Role == classes.Defines && rules.FoldName(ref.Name) == rules.FoldName(name) {
 					return false
 				}
 			}
@@ -34,16 +34,16 @@ func Rename(
 			"%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
 	for _, e := range m.Entities {
-		for mention := range rules.NameRefs(e) {
-			reaches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(mention.Name)) }
-			if renamed > 0 && mention.Role == classes.Wildcard && reaches(old) != reaches(name) {
+		for ref := range rules.NameRefs(e) {
+			matches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(ref.Name)) }
+			if renamed > 0 && ref.Role == classes.Wildcard && matches(old) != matches(name) {
 				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s",
-					e, diag.Quote(mention.Name+"*"), diag.Quote(old), diag.Quote(name)))
+					e, diag.Quote(ref.Name+"*"), diag.Quote(old), diag.Quote(name)))
 			}
 		}
 	}
-	return RewriteNames(m.With(picked), rules, func(mention classes.NameRef) string {
-		if mention.Role != classes.Wildcard && rules.FoldName(mention.Name) == rules.FoldName(old) {
+	return RewriteNames(m.With(picked), rules, func(ref classes.NameRef) string {
+		if ref.Role != classes.Wildcard && rules.FoldName(ref.Name) == rules.FoldName(old) {
 			return name
 		}
 		return ""
@@ -60,17 +60,17 @@ func RewriteNames(
 ) (found bool) {
 	suspected := map[string]bool{}
 	for _, e := range m.Entities {
-		for mention := range rules.NameRefs(e) {
-			_, isNumber := decimal.Parse(mention.Name)
-			switch name := newName(mention); {
+		for ref := range rules.NameRefs(e) {
+			_, isNumber := decimal.Parse(ref.Name)
+			switch name := newName(ref); {
 			case name == "":
-			case mention.Role != classes.MayRefer:
-				mention.Rename(name)
+			case ref.Role != classes.MayRefer:
+				ref.Rename(name)
 				found = true
-			case !isNumber && !suspected[mention.Key] && len(suspected) < maxWarnings:
-				suspected[mention.Key] = true
+			case !isNumber && !suspected[ref.Key] && len(suspected) < maxWarnings:
+				suspected[ref.Key] = true
 				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give --link-key %s=fire or --defs",
-					e, diag.Quote(mention.Name), diag.Quote(mention.Key), diag.Shorten(mention.Key, 48)))
+					e, diag.Quote(ref.Name), diag.Quote(ref.Key), diag.Shorten(ref.Key, 48)))
 			}
 		}
 	}

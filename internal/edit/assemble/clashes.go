@@ -66,22 +66,22 @@ func (c ClashResolver) resolveStyles(earlier *lightStyles, m *level.Map) {
 // text, with the line of the first clash.
 func (n *nameTable) clashesWith(own *nameTable) (chosen map[string]bool, shown []string, line int) {
 	chosen = map[string]bool{}
-	for _, mention := range own.list {
-		name := n.fold(mention.Name)
+	for _, ref := range own.list {
+		name := n.fold(ref.Name)
 		if n.defined[name] || own.defined[name] && (n.has(name) || len(n.wildcardsFor(name)) > 0) {
 			chosen[name] = true
-			shown = append(shown, diag.Quote(mention.Name))
+			shown = append(shown, diag.Quote(ref.Name))
 			if line == 0 {
 				line = own.lines[name]
 			}
 		}
 	}
-	reaching := map[string]bool{}
+	matching := map[string]bool{}
 	for i := 0; i < len(n.list) && len(own.wildcards) > 0; i++ {
 		name := n.fold(n.list[i].Name)
 		for _, wildcard := range own.wildcardsFor(name) {
-			if n.defined[name] && !reaching[wildcard] {
-				reaching[wildcard] = true
+			if n.defined[name] && !matching[wildcard] {
+				matching[wildcard] = true
 				shown = append(shown, diag.Quote(wildcard+"*"))
 			}
 		}

@@ -18,11 +18,11 @@ func Flatten(m *level.Map, warn func(error)) {
 	if e := m.World(); e != nil {
 		world = newMergeTarget(e)
 	}
-	var entities, tuned []*level.Entity
+	var entities, kept []*level.Entity
 	for _, e := range m.Entities {
 		isGroup := e.Class() == "func_group"
 		if isGroup && slices.ContainsFunc(e.Pairs, isForCompiler) && e.HasGeometry() {
-			tuned = append(tuned, e)
+			kept = append(kept, e)
 		} else if isGroup {
 			if world == nil && e.HasGeometry() {
 				pairs := []level.Pair{{Key: "classname", Value: "worldspawn"}}
@@ -41,10 +41,10 @@ func Flatten(m *level.Map, warn func(error)) {
 		world.flush()
 	}
 	m.Entities = entities
-	if len(tuned) > 0 {
-		key := tuned[0].Pairs[slices.IndexFunc(tuned[0].Pairs, isForCompiler)].Key
-		warn(diag.Errorf(m.Pos(tuned[0].Line), "kept %s for the sake of keys such as %s, which would be lost in the world",
-			diag.Count(len(tuned), "func_group", "func_groups"), diag.Quote(key)))
+	if len(kept) > 0 {
+		key := kept[0].Pairs[slices.IndexFunc(kept[0].Pairs, isForCompiler)].Key
+		warn(diag.Errorf(m.Pos(kept[0].Line), "kept %s for the sake of keys such as %s, which would be lost in the world",
+			diag.Count(len(kept), "func_group", "func_groups"), diag.Quote(key)))
 	}
 }
 
@@ -58,8 +58,8 @@ func isForCompiler(pair level.Pair) bool {
 }
 
 func dropOmitted(m *level.Map) {
-	shipped := m.Exported()
-	m.Entities = slices.DeleteFunc(slices.Clone(shipped.Entities), func(e *level.Entity) bool {
+	exported := m.Exported()
+	m.Entities = slices.DeleteFunc(slices.Clone(exported.Entities), func(e *level.Entity) bool {
 		return e.Hidden && !e.IsWorld()
 	})
 	for _, e := range m.Entities {

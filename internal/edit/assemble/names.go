@@ -34,8 +34,8 @@ func newNameTable(fold func(string) string) *nameTable {
 
 func (n *nameTable) add(m *level.Map, rules *classes.MapClasses) *nameTable {
 	for _, e := range m.Entities {
-		for mention := range rules.NameRefs(e) {
-			switch name := n.fold(mention.Name); mention.Role {
+		for ref := range rules.NameRefs(e) {
+			switch name := n.fold(ref.Name); ref.Role {
 			case classes.MayRefer:
 			case classes.Wildcard:
 				n.wildcards[name] = true
@@ -43,9 +43,9 @@ func (n *nameTable) add(m *level.Map, rules *classes.MapClasses) *nameTable {
 			default:
 				if !n.has(name) {
 					n.lines[name] = e.Line
-					n.list = append(n.list, mention)
+					n.list = append(n.list, ref)
 				}
-				n.defined[name] = n.defined[name] || mention.Role == classes.Defines
+				n.defined[name] = n.defined[name] || ref.Role == classes.Defines
 			}
 		}
 	}
@@ -58,13 +58,13 @@ func (n *nameTable) has(name string) bool {
 }
 
 // wildcardsFor returns the table's wildcards that match a name.
-func (n *nameTable) wildcardsFor(name string) (reaching []string) {
+func (n *nameTable) wildcardsFor(name string) (matching []string) {
 	for end := 1; end <= len(name) && len(n.wildcards) > 0; end++ {
 		if n.wildcardLengths[end] && n.wildcards[name[:end]] {
-			reaching = append(reaching, name[:end])
+			matching = append(matching, name[:end])
 		}
 	}
-	return reaching
+	return matching
 }
 
 // separate gives the chosen names of a map a prefix with which none of them clashes with n, and returns the prefix. A
@@ -74,8 +74,8 @@ func (n *nameTable) separate(
 ) string {
 	wild := map[string]bool{}
 	if len(own.wildcards) > 0 {
-		for _, mention := range own.list {
-			name := n.fold(mention.Name)
+		for _, ref := range own.list {
+			name := n.fold(ref.Name)
 			for _, wildcard := range own.wildcardsFor(name) {
 				if own.defined[name] {
 					chosen[name] = true
@@ -85,16 +85,16 @@ func (n *nameTable) separate(
 		}
 	}
 	prefix := n.freePrefix(stemOf(m), numbered, func(prefix string) bool {
-		return !slices.ContainsFunc(own.list, func(mention classes.NameRef) bool {
-			name := n.fold(prefix + mention.Name)
+		return !slices.ContainsFunc(own.list, func(ref classes.NameRef) bool {
+			name := n.fold(prefix + ref.Name)
 			return n.defined[name] || own.has(name) || !numbered && n.has(name)
 		})
 	})
-	edit.RewriteNames(m, rules, func(mention classes.NameRef) string {
-		name := n.fold(mention.Name)
-		isWild := mention.Role == classes.Wildcard
+	edit.RewriteNames(m, rules, func(ref classes.NameRef) string {
+		name := n.fold(ref.Name)
+		isWild := ref.Role == classes.Wildcard
 		if isWild && wild[name] || !isWild && chosen[name] {
-			return prefix + mention.Name
+			return prefix + ref.Name
 		}
 		return ""
 	}, warn)

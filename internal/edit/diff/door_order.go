@@ -23,10 +23,10 @@ const masterFlags = classes.DoorDontLink | classes.DoorGoldKey | classes.DoorSil
 func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
 	was := groupDoors(asBefore)
 	is := groupDoors(asNow)
-	isTold := map[doorGroup]bool{}
+	isReported := map[doorGroup]bool{}
 	for _, e := range asNow {
-		if was[e] != is[e] && !isTold[is[e]] {
-			isTold[is[e]] = true
+		if was[e] != is[e] && !isReported[is[e]] {
+			isReported[is[e]] = true
 			doors = append(doors, e)
 		}
 	}

@@ -37,15 +37,15 @@ func orderChanges(
 	}
 	// Putting the new map's entities in the old order shows what the order alone has done. Entities that were added or
 	// removed are reported elsewhere.
-	ships := shippedOf(after)
+	isExported := exportedSet(after)
 	var asBefore, asNow []*entity
 	for _, e := range before {
-		if ships[partner[e]] {
+		if isExported[partner[e]] {
 			asBefore = append(asBefore, partner[e])
 		}
 	}
 	for _, e := range after {
-		if ships[e] && partner[e] != nil {
+		if isExported[e] && partner[e] != nil {
 			asNow = append(asNow, e)
 		}
 	}
@@ -69,20 +69,20 @@ func orderChanges(
 	return changes
 }
 
-// shippedOf returns the set of a map's entities that are exported to the game.
-func shippedOf(entities []*entity) map[*entity]bool {
+// exportedSet returns the set of a map's entities that are exported to the game.
+func exportedSet(entities []*entity) map[*entity]bool {
 	if len(entities) == 0 {
 		return nil
 	}
-	isExported := map[*level.Entity]bool{}
+	inExport := map[*level.Entity]bool{}
 	for _, e := range entities[0].m.Exported().Entities {
-		isExported[e] = true
+		inExport[e] = true
 	}
-	ships := map[*entity]bool{}
+	isExported := map[*entity]bool{}
 	for _, e := range entities {
-		ships[e] = isExported[e.Entity] || e.IsWorld()
+		isExported[e] = inExport[e.Entity] || e.IsWorld()
 	}
-	return ships
+	return isExported
 }
 
 // precedence is an effect that goes to the first of some entities in the file, or to the last.
