@@ -22,8 +22,8 @@ import (
 
 // This file drives headless Chromium as a user would: by pointer and keys, and by what is on the screen.
 
-// hang is how long anything may take. It is no measure of speed.
-const hang = time.Minute
+// hangTimeout is how long anything may take. It is no measure of speed.
+const hangTimeout = time.Minute
 
 // startBrowser returns the context of one that lasts as long as the test.
 func startBrowser(t *testing.T) context.Context {
@@ -33,7 +33,7 @@ func startBrowser(t *testing.T) context.Context {
 	}
 	program, err := exec.LookPath("chromium")
 	if err != nil {
-		lacking(t, "Chromium")
+		skipForMissing(t, "Chromium")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.Flag("enable-unsafe-swiftshader", true))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
@@ -57,8 +57,8 @@ var (
 	phone   = chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch)
 )
 
-// spy counts the pictures, and the draw calls of the latest.
-const spy = `{
+// drawCounterScript counts the pictures, and the draw calls of the latest.
+const drawCounterScript = `{
 	window.$ = (selector) => document.querySelector(selector);
 	window.pictures = window.drawCalls = 0;
 	const gl = WebGL2RenderingContext.prototype;
@@ -76,7 +76,7 @@ func openTab(browser context.Context, t *testing.T, url string, screen chromedp.
 	ctx, stop := chromedp.NewContext(browser)
 	p := tab{t, ctx}
 	console := chromedp.Console(ctx)
-	complaints := make(chan []string)
+	consoleErrors := make(chan []string)
 	go func() {
 		var lines []string
 		for message, err := range console {
@@ -88,17 +88,17 @@ func openTab(browser context.Context, t *testing.T, url string, screen chromedp.
 				lines = append(lines, message.String())
 			}
 		}
-		complaints <- lines
+		consoleErrors <- lines
 	}()
 	t.Cleanup(func() {
 		stop()
-		if lines := <-complaints; lines != nil {
+		if lines := <-consoleErrors; lines != nil {
 			t.Errorf("the console has errors:\n%s", strings.Join(lines, "\n"))
 		}
 	})
-	p.check(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spy}))
+	p.check(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: drawCounterScript}))
 	p.do(screen, chromedp.Navigate(url))
-	p.await("pictures > 0")
+	p.waitForJS("pictures > 0")
 	return p
 }
 
@@ -114,52 +114,52 @@ func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.check(nil, chromedp.Do(p.ctx, steps...))
 }
 
-func value[T any](p tab, expression string) T {
+func evaluate[T any](p tab, expression string) T {
 	p.Helper()
 	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	p.check(nil, err)
 	return result
 }
 
-func (p tab) until(what string, holds func() bool) {
+func (p tab) waitUntil(what string, holds func() bool) {
 	p.Helper()
 	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > hang {
-			p.Fatalf("waited in vain for %s; the page reads:\n%s", what, value[string](p, "document.body.innerText"))
+		if time.Since(start) > hangTimeout {
+			p.Fatalf("waited in vain for %s; the page reads:\n%s", what, evaluate[string](p, "document.body.innerText"))
 		}
 	}
 }
 
-func (p tab) await(condition string) {
+func (p tab) waitForJS(condition string) {
 	p.Helper()
-	p.until(condition, func() bool { return value[bool](p, "Boolean("+condition+")") })
+	p.waitUntil(condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
 }
 
-// showing is the expression for the first element on the screen that matches a selector and has some text.
-func showing(selector, text string) string {
+// visibleElement is the expression for the first element on the screen that matches a selector and has some text.
+func visibleElement(selector, text string) string {
 	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
 }
 
-func (p tab) reads(selector, text string) {
+func (p tab) waitForText(selector, text string) {
 	p.Helper()
-	p.await(showing(selector, text))
+	p.waitForJS(visibleElement(selector, text))
 }
 
-func (p tab) middleOf(selector, text string) (x, y float64) {
+func (p tab) centreOf(selector, text string) (x, y float64) {
 	p.Helper()
-	p.reads(selector, text)
-	at := value[[2]float64](p, fmt.Sprintf(`{
+	p.waitForText(selector, text)
+	at := evaluate[[2]float64](p, fmt.Sprintf(`{
 		const e = %s;
 		e.scrollIntoView({block: "nearest"});
 		const box = e.getBoundingClientRect();
 		[box.x + box.width / 2, box.y + box.height / 2];
-	}`, showing(selector, text)))
+	}`, visibleElement(selector, text)))
 	return at[0], at[1]
 }
 
 func (p tab) click(selector, text string) {
 	p.Helper()
-	p.do(chromedp.MouseClickXY(p.middleOf(selector, text)))
+	p.do(chromedp.MouseClickXY(p.centreOf(selector, text)))
 }
 
 // press types as a keyboard does, whose letter comes with the key and is dropped if the page takes that.
@@ -176,7 +176,7 @@ func (p tab) press(keys string) {
 func (p tab) hold(code, what string, holds func() bool) {
 	p.Helper()
 	p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: code}))
-	p.until(what, holds)
+	p.waitUntil(what, holds)
 	p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: code}))
 }
 
@@ -190,13 +190,13 @@ func (p tab) touch(kind input.DispatchTouchEventType, fingers ...[2]float64) {
 	p.check(chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
 }
 
-// choose searches for an entity, and goes to the first that is found.
-func (p tab) choose(query, title string) {
+// selectBySearch searches for an entity, and goes to the first that is found.
+func (p tab) selectBySearch(query, title string) {
 	p.Helper()
 	p.press("/")
-	p.await(`document.activeElement === $("#query")`)
+	p.waitForJS(`document.activeElement === $("#query")`)
 	p.press(query + "\r")
-	p.reads("#entity h2", title)
+	p.waitForText("#entity h2", title)
 }
 
 type viewpoint struct {
@@ -206,16 +206,16 @@ type viewpoint struct {
 
 func (p tab) camera() (v viewpoint) {
 	p.Helper()
-	p.check(fmt.Sscanf(value[string](p, `$("#place").textContent`), "at %g %g %g · yaw %g · pitch %g", &v.eye[0], &v.eye[1], &v.eye[2], &v.yaw, &v.pitch))
+	p.check(fmt.Sscanf(evaluate[string](p, `$("#place").textContent`), "at %g %g %g · yaw %g · pitch %g", &v.eye[0], &v.eye[1], &v.eye[2], &v.yaw, &v.pitch))
 	return v
 }
 
-// rest waits until the page has stopped drawing.
-func (p tab) rest() {
+// waitUntilIdle waits until the page has stopped drawing.
+func (p tab) waitUntilIdle() {
 	p.Helper()
-	p.await(`pictures > 0`)
-	p.until("the page to rest", func() bool {
-		return value[bool](p, `(async () => {
+	p.waitForJS(`pictures > 0`)
+	p.waitUntil("the page to rest", func() bool {
+		return evaluate[bool](p, `(async () => {
 			const before = pictures;
 			for (let i = 0; i < 30; i++) await new Promise(requestAnimationFrame);
 			return pictures === before;
@@ -223,11 +223,11 @@ func (p tab) rest() {
 	})
 }
 
-// picture returns the level as it is drawn now, without what lies over it.
-func (p tab) picture() image.Image {
+// screenshot returns the level as it is drawn now, without what lies over it.
+func (p tab) screenshot() image.Image {
 	p.Helper()
 	cover := func(opacity string) {
-		value[bool](p, fmt.Sprintf(`document.querySelectorAll("aside, main > :not(#picture)").forEach((e) => e.style.opacity = %q), true`, opacity))
+		evaluate[bool](p, fmt.Sprintf(`document.querySelectorAll("aside, main > :not(#picture)").forEach((e) => e.style.opacity = %q), true`, opacity))
 	}
 	cover("0")
 	defer cover("")
@@ -235,14 +235,14 @@ func (p tab) picture() image.Image {
 	p.check(nil, err)
 	whole, err := png.Decode(bytes.NewReader(file))
 	p.check(nil, err)
-	box := value[[4]int](p, `{ const box = $("#picture").getBoundingClientRect(); [box.left, box.top, box.right, box.bottom].map(Math.round) }`)
+	box := evaluate[[4]int](p, `{ const box = $("#picture").getBoundingClientRect(); [box.left, box.top, box.right, box.bottom].map(Math.round) }`)
 	return whole.(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(image.Rect(box[0], box[1], box[2], box[3]))
 }
 
-// unlike returns the share of a grid of cells in which the mean colours of two pictures of one shape clearly differ.
-func unlike(a, b image.Image) float64 {
+// differingFraction returns the share of a grid of cells in which the mean colours of two pictures of one shape clearly differ.
+func differingFraction(a, b image.Image) float64 {
 	const across, down, clearly = 32, 18, 12
 	means := func(picture image.Image) (cells [across * down]geom.Vec) {
 		box := picture.Bounds()

@@ -20,12 +20,12 @@ import (
 func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
 	folder := filepath.Join(fixture.Root(t), "testdata")
 	if *update {
-		err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(paintTextures(fixture.Demo(t)))), 0o666)
+		err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(generateTextures(fixture.Demo(t)))), 0o666)
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if output, ok := newManual(t).run("sh", "-c", "brushmesh --strict demo.map -o demo.glb"); !ok || output != "" {
+	if output, ok := newWorkspace(t).run("sh", "-c", "brushmesh --strict demo.map -o demo.glb"); !ok || output != "" {
 		t.Errorf("go test ./internal/e2e -update paints demo.wad anew:\n%s", output)
 	}
 }
@@ -35,7 +35,7 @@ type demoTexture struct {
 	glows bool
 }
 
-func paintTextures(m *level.Map) map[string]demoTexture {
+func generateTextures(m *level.Map) map[string]demoTexture {
 	textures := map[string]demoTexture{}
 	for _, e := range m.Entities {
 		for _, brush := range e.Brushes {

@@ -14,8 +14,8 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// lacking skips a test for want of another project's tool, but fails it under .ci/run, which installs them.
-func lacking(t *testing.T, tool string) {
+// skipForMissing skips a test for want of another project's tool, but fails it under .ci/run, which installs them.
+func skipForMissing(t *testing.T, tool string) {
 	t.Helper()
 	if os.Getenv("MAPPIPE_HAS_TOOLS") != "" {
 		t.Fatalf("%s is not installed", tool)
@@ -23,8 +23,8 @@ func lacking(t *testing.T, tool string) {
 	t.Skipf("this test needs %s, which .ci/run installs", tool)
 }
 
-// sampler has what the project's other maps lack: textures of each kind, a hierarchy, and odd names.
-func sampler() string {
+// samplerMap has what the project's other maps lack: textures of each kind, a hierarchy, and odd names.
+func samplerMap() string {
 	cubes := ""
 	for i, texture := range []string{"wall", "lamp", "{vine", "*water", "sky1", "clip", "tiles", "../a%20#b"} {
 		x := 48 * float64(i)
@@ -40,8 +40,8 @@ func sampler() string {
 // exportAll writes each of the project's maps in each format, plainly and with every option, and returns the files.
 func exportAll(t *testing.T) (files []string) {
 	t.Helper()
-	m := manual{t, install(t), fixture.Files{
-		"the sampler é.map": sampler(), "sampler.wad": fixture.SampleWAD(), "textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
+	w := workspace{t, install(t), fixture.Files{
+		"the sampler é.map": samplerMap(), "sampler.wad": fixture.SampleWAD(), "textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
 	}.Write(t)}
 	maps := append(fixture.OwnMaps(t), filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf"), "the sampler é.map")
 	for _, flags := range []string{
@@ -49,17 +49,17 @@ func exportAll(t *testing.T) (files []string) {
 		"--out-dir rich --to glb --inside --collision --lightmap-uv --smooth 60", "--out-dir rich --to obj --collision",
 		"--out-dir all --to gltf --all --up z --units 1",
 	} {
-		m.run(filepath.Join(m.bin, "brushmesh"), slices.Concat(strings.Fields(flags), maps)...)
+		w.run(filepath.Join(w.bin, "brushmesh"), slices.Concat(strings.Fields(flags), maps)...)
 	}
-	files, _ = filepath.Glob(filepath.Join(m.dir, "*", "*.*"))
-	files = having(files, ".glb", ".gltf", ".obj", ".stl")
+	files, _ = filepath.Glob(filepath.Join(w.dir, "*", "*.*"))
+	files = withExtensions(files, ".glb", ".gltf", ".obj", ".stl")
 	if len(files) != 7*len(maps) {
 		t.Fatalf("%d maps gave %d files", len(maps), len(files))
 	}
 	return files
 }
 
-func having(files []string, extensions ...string) []string {
+func withExtensions(files []string, extensions ...string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, filepath.Ext(file)) })
 }
 
@@ -68,16 +68,16 @@ func TestOtherProgramsReadTheExports(t *testing.T) {
 	t.Run("validator", func(t *testing.T) {
 		dir := filepath.Join(fixture.Root(t), "internal", "e2e", "js")
 		if _, err := os.Stat(filepath.Join(dir, "node_modules", "gltf-validator")); err != nil {
-			lacking(t, "Khronos's glTF validator")
+			skipForMissing(t, "Khronos's glTF validator")
 		}
-		args := append([]string{filepath.Join(dir, "validate.js")}, having(files, ".glb", ".gltf")...)
+		args := append([]string{filepath.Join(dir, "validate.js")}, withExtensions(files, ".glb", ".gltf")...)
 		if output, err := exec.CommandContext(t.Context(), "node", args...).CombinedOutput(); err != nil {
 			t.Errorf("%v\n%s", err, output)
 		}
 	})
 	t.Run("assimp", func(t *testing.T) {
 		if _, err := exec.LookPath("assimp"); err != nil {
-			lacking(t, "assimp")
+			skipForMissing(t, "assimp")
 		}
 		for _, file := range files {
 			output, err := exec.CommandContext(t.Context(), "assimp", "info", file, "--raw").CombinedOutput()

@@ -17,8 +17,8 @@ var (
 	notInAnchor  = regexp.MustCompile(`[^\w -]`)
 )
 
-// expectLinksToHold follows each link of a copy of the manual, and looks for pages that none leads to.
-func expectLinksToHold(t *testing.T, root string) {
+// checkLinks follows each link of a copy of the manual, and looks for pages that none leads to.
+func checkLinks(t *testing.T, root string) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	unreached, _ := filepath.Glob(filepath.Join(root, "docs", "*"))
 	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")) {
@@ -47,4 +47,4 @@ func anchors(page string) (names []string) {
 	return names
 }
 
-func TestTheManualsLinksHold(t *testing.T) { expectLinksToHold(t, fixture.Root(t)) }
+func TestTheManualsLinksResolve(t *testing.T) { checkLinks(t, fixture.Root(t)) }

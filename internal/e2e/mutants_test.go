@@ -60,10 +60,10 @@ func mutate(text string, random *rand.Rand) string {
 
 // Whatever map can be read, each tool answers or says what is wrong with it, and its records fit their schemas.
 func TestToolsTakeMutatedMaps(t *testing.T) {
-	m := newManual(t)
+	w := newWorkspace(t)
 	schema := recordSchema(t, true)
 	sources := fixture.OwnMaps(t)
-	sources = append(sources, filepath.Join(m.dir, "keypad", "keypad.vmf"))
+	sources = append(sources, filepath.Join(w.dir, "keypad", "keypad.vmf"))
 	if *mutantFrom != "" {
 		sources, _ = filepath.Glob(*mutantFrom)
 	}
@@ -81,19 +81,19 @@ func TestToolsTakeMutatedMaps(t *testing.T) {
 	}
 	for parsed, seed := 0, *mutantSeed; parsed < *mutants; seed++ {
 		random := rand.New(rand.NewPCG(seed, 0))
-		m.write("mutant", mutate(fixture.Read(t, sources[random.IntN(len(sources))]), random))
-		if _, _, code := m.attempt("mapcat", "mutant"); code != 0 {
+		w.write("mutant", mutate(fixture.Read(t, sources[random.IntN(len(sources))]), random))
+		if _, _, code := w.tryRun("mapcat", "mutant"); code != 0 {
 			continue
 		}
 		parsed++
 		for _, command := range commands {
-			output, complaints, code := m.attempt(append(command, "mutant")...)
+			output, errorOutput, code := w.tryRun(append(command, "mutant")...)
 			what := fmt.Sprintf("-mutants.seed %d: %s", seed, strings.Join(command, " "))
 			switch {
-			case code < 0 || code > 2 || strings.Contains(complaints, "goroutine "):
-				t.Errorf("%s crashes or hangs:\n%.2000s", what, complaints)
-			case code == 2 && !regexp.MustCompile(`(?m)^mutant:`).MatchString(complaints):
-				t.Errorf("%s fails with no place:\n%.2000s", what, complaints)
+			case code < 0 || code > 2 || strings.Contains(errorOutput, "goroutine "):
+				t.Errorf("%s crashes or hangs:\n%.2000s", what, errorOutput)
+			case code == 2 && !regexp.MustCompile(`(?m)^mutant:`).MatchString(errorOutput):
+				t.Errorf("%s fails with no place:\n%.2000s", what, errorOutput)
 			case slices.Contains(command, "-j"):
 				expectValid(t, schema, what, output, map[string]bool{})
 			case slices.Contains(command, "svg") && strings.Contains(output, "NaN"):
@@ -103,13 +103,13 @@ func TestToolsTakeMutatedMaps(t *testing.T) {
 	}
 }
 
-// attempt runs a tool that may fail. The code of one that hangs is -1.
-func (m manual) attempt(command ...string) (output, complaints string, code int) {
-	patience, cancel := context.WithTimeout(m.Context(), hang)
+// tryRun runs a tool that may fail. The code of one that hangs is -1.
+func (w workspace) tryRun(command ...string) (output, errorOutput string, code int) {
+	ctx, cancel := context.WithTimeout(w.Context(), hangTimeout)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	process := exec.CommandContext(patience, filepath.Join(m.bin, command[0]), command[1:]...)
-	process.Dir = m.dir
+	process := exec.CommandContext(ctx, filepath.Join(w.bin, command[0]), command[1:]...)
+	process.Dir = w.dir
 	process.Stdout = &stdout
 	process.Stderr = &stderr
 	_ = process.Run() // the code tells

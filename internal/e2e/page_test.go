@@ -16,49 +16,49 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// studio is the built tools and a browser, with a folder that holds the test levels.
-type studio struct {
-	manual
+// browserSuite is the built tools and a browser, with a folder that holds the test levels.
+type browserSuite struct {
+	workspace
 	browser context.Context
 }
 
-func newStudio(t *testing.T) studio {
+func newBrowserSuite(t *testing.T) browserSuite {
 	browser := startBrowser(t)
-	return studio{newManual(t), browser}
+	return browserSuite{newWorkspace(t), browser}
 }
 
-func (s studio) each(tests map[string]func(studio)) {
+func (s browserSuite) runAll(tests map[string]func(browserSuite)) {
 	for name, test := range tests {
-		s.Run(name, func(t *testing.T) { test(studio{s.in(t), s.browser}) })
+		s.Run(name, func(t *testing.T) { test(browserSuite{s.forSubtest(t), s.browser}) })
 	}
 }
 
-func (s studio) shell(line string) string {
+func (s browserSuite) shell(line string) string {
 	s.Helper()
-	output, isYes := s.run("sh", "-c", line)
-	if !isYes {
+	output, ok := s.run("sh", "-c", line)
+	if !ok {
 		s.Fatalf("%s: %s", line, output)
 	}
 	return output
 }
 
-func (s studio) open(name string, screen chromedp.Action[chromedp.Void]) tab {
+func (s browserSuite) open(name string, screen chromedp.Action[chromedp.Void]) tab {
 	s.Helper()
 	return openTab(s.browser, s.T, "file://"+filepath.ToSlash(s.dir)+"/"+name, screen)
 }
 
 // expectPicture holds the page to what a command that ends in mapview draws.
-func (s studio) expectPicture(p tab, command string) image.Image {
+func (s browserSuite) expectPicture(p tab, command string) image.Image {
 	s.Helper()
-	p.rest()
-	got := p.picture()
+	p.waitUntilIdle()
+	got := p.screenshot()
 	// The page's field of view is for a screen of 16 by 9.
 	size := got.Bounds().Size()
 	fov := 360 / math.Pi * math.Atan(math.Sqrt(float64(size.X)/float64(size.Y)*9/16))
 	s.shell(fmt.Sprintf("%s --size %dx%d --fov %g -o want.png", command, size.X, size.Y, fov))
 	want, err := png.Decode(strings.NewReader(fixture.Read(s, filepath.Join(s.dir, "want.png"))))
 	p.check(nil, err)
-	if share := unlike(got, want); share > 0.02 {
+	if share := differingFraction(got, want); share > 0.02 {
 		s.Errorf("%.0f%% of the page is unlike the picture of %s", 100*share, command)
 	}
 	return got
@@ -67,23 +67,23 @@ func (s studio) expectPicture(p tab, command string) image.Image {
 // The demo level's start, and the middle of its first button.
 var demoStart, firstButton = geom.Vec{0, -208, 46}, geom.Vec{-144, 364, 52}
 
-// seenAt returns where a point shows from the demo level's start.
-func seenAt(p tab, point geom.Vec) (x, y float64) {
-	box := value[[4]float64](p, `{ const box = $("#picture").getBoundingClientRect(); [box.x, box.y, box.width, box.height] }`)
-	way := point.Sub(demoStart)
+// screenPosition returns where a point shows from the demo level's start.
+func screenPosition(p tab, point geom.Vec) (x, y float64) {
+	box := evaluate[[4]float64](p, `{ const box = $("#picture").getBoundingClientRect(); [box.x, box.y, box.width, box.height] }`)
+	dir := point.Sub(demoStart)
 	focal := min(math.Sqrt(box[2]*box[3]*16/9), 1.5*box[2]) / 2
-	return box[0] + box[2]/2 + focal*way[0]/way[1], box[1] + box[3]/2 - focal*way[2]/way[1]
+	return box[0] + box[2]/2 + focal*dir[0]/dir[1], box[1] + box[3]/2 - focal*dir[2]/dir[1]
 }
 
 func TestPage(t *testing.T) {
-	s := newStudio(t)
+	s := newBrowserSuite(t)
 	s.shell("mapview demo.map -o demo.html")
-	s.each(map[string]func(studio){
-		"keys": flyByKeys, "touch": flyByTouch, "pick": pickAndFollow, "toggles": toggle, "run": scrubRun, "hostile": showHostileFile, "e1m1": weighE1M1,
+	s.runAll(map[string]func(browserSuite){
+		"keys": flyByKeys, "touch": flyByTouch, "pick": pickAndFollow, "toggles": toggle, "run": scrubRun, "hostile": showHostileFile, "e1m1": measureE1M1,
 	})
 }
 
-func flyByKeys(s studio) {
+func flyByKeys(s browserSuite) {
 	p := s.open("demo.html", desktop)
 	s.expectPicture(p, "mapview demo.map")
 	if got := p.camera(); got != (viewpoint{demoStart, 90, 0}) {
@@ -93,73 +93,73 @@ func flyByKeys(s studio) {
 	p.hold("KeyD", "a flight to the right", func() bool { return p.camera().eye[0] > 20 })
 	p.hold("Space", "a flight up", func() bool { return p.camera().eye[2] > 70 })
 	p.do(chromedp.DragAndDropXY(400, 250, 500, 300))
-	p.rest()
+	p.waitUntilIdle()
 	if got := p.camera(); got.yaw != 72 || got.pitch != 9 {
 		s.Errorf("a drag right and down gives %v", got)
 	}
-	if loaded := value[int](p, `performance.getEntriesByType("resource").length`); loaded > 0 {
+	if loaded := evaluate[int](p, `performance.getEntriesByType("resource").length`); loaded > 0 {
 		s.Errorf("the page has loaded %d other things", loaded)
 	}
 }
 
-func flyByTouch(s studio) {
+func flyByTouch(s browserSuite) {
 	p := s.open("demo.html", phone)
-	if !value[bool](p, `[...document.querySelectorAll("header button, header select")].every((e) => e.getBoundingClientRect().right <= innerWidth)`) {
+	if !evaluate[bool](p, `[...document.querySelectorAll("header button, header select")].every((e) => e.getBoundingClientRect().right <= innerWidth)`) {
 		s.Error("the toolbar does not fit a phone")
 	}
-	p.do(chromedp.TapXY(seenAt(p, firstButton)))
-	p.reads("#entity h2", "#2 func_button")
-	p.do(chromedp.TapXY(p.middleOf("#close", "")))
-	x, y := p.middleOf("#move-stick", "")
+	p.do(chromedp.TapXY(screenPosition(p, firstButton)))
+	p.waitForText("#entity h2", "#2 func_button")
+	p.do(chromedp.TapXY(p.centreOf("#close", "")))
+	x, y := p.centreOf("#move-stick", "")
 	left := [2]float64{x, y}
-	x, y = p.middleOf("#look-stick", "")
+	x, y = p.centreOf("#look-stick", "")
 	right := [2]float64{x, y}
 
 	p.touch("touchStart", left)
 	p.touch("touchMove", [2]float64{left[0], left[1] - 7})
 	p.touch("touchStart", [2]float64{left[0], left[1] - 7}, right)
-	p.await(fmt.Sprint("pictures > ", value[int](p, "pictures")+3))
+	p.waitForJS(fmt.Sprint("pictures > ", evaluate[int](p, "pictures")+3))
 	if got := p.camera(); got.eye != demoStart {
 		s.Errorf("a thumb in the dead zone has moved the camera to %v", got)
 	}
 	p.touch("touchMove", [2]float64{left[0], left[1] - 50}, [2]float64{right[0] + 25, right[1]})
-	p.until("both thumbs to work", func() bool { return p.camera().eye.Sub(demoStart).Len() > 40 && p.camera().yaw != 90 })
+	p.waitUntil("both thumbs to work", func() bool { return p.camera().eye.Sub(demoStart).Len() > 40 && p.camera().yaw != 90 })
 	p.touch("touchCancel")
-	p.rest()
+	p.waitUntilIdle()
 }
 
-func pickAndFollow(s studio) {
+func pickAndFollow(s browserSuite) {
 	p := s.open("demo.html", desktop)
-	p.do(chromedp.MouseClickXY(seenAt(p, firstButton)))
-	p.reads("#entity h2", "#2 func_button")
-	p.reads("#entity .pair", "targetseals")
+	p.do(chromedp.MouseClickXY(screenPosition(p, firstButton)))
+	p.waitForText("#entity h2", "#2 func_button")
+	p.waitForText("#entity .pair", "targetseals")
 	place, _, _ := strings.Cut(s.shell("mapgrep --to text @id=2 demo.map"), ": ")
-	p.reads("#entity .source", place)
+	p.waitForText("#entity .source", place)
 
 	p.click("#entity .link", "fires #5 trigger_counter")
-	p.reads("#entity .link", "fired by #4 func_button")
-	p.rest()
+	p.waitForText("#entity .link", "fired by #4 func_button")
+	p.waitUntilIdle()
 	if got := p.camera(); got.eye.Sub(geom.Vec{0, 340, 160}).Len() > 200 || got.eye[1] > 340 {
 		s.Errorf("the counter is shown from %v", got)
 	}
-	p.choose("gate door", "#6 func_door")
-	p.choose("item_key", "#10 item_key1")
-	p.choose("li*t targetname", "#8 light")
-	p.choose("target=gate", "#5 trigger_counter")
-	p.choose("targetname=seal", "#5 trigger_counter")
+	p.selectBySearch("gate door", "#6 func_door")
+	p.selectBySearch("item_key", "#10 item_key1")
+	p.selectBySearch("li*t targetname", "#8 light")
+	p.selectBySearch("target=gate", "#5 trigger_counter")
+	p.selectBySearch("targetname=seal", "#5 trigger_counter")
 
 	p = s.open("demo.html#2", desktop)
-	p.reads("#entity h2", "#2 func_button")
+	p.waitForText("#entity h2", "#2 func_button")
 
 	// The arrow in the view leads on too.
 	p = s.open("demo.html", desktop)
 	p.press("3")
-	p.rest()
-	p.do(chromedp.MouseClickXY(seenAt(p, firstButton.Add(geom.Vec{0, 340, 160}).Mul(0.5))))
-	p.reads("#entity h2", "#5 trigger_counter")
+	p.waitUntilIdle()
+	p.do(chromedp.MouseClickXY(screenPosition(p, firstButton.Add(geom.Vec{0, 340, 160}).Mul(0.5))))
+	p.waitForText("#entity h2", "#5 trigger_counter")
 }
 
-func toggle(s studio) {
+func toggle(s browserSuite) {
 	s.write("toggles.map", fixture.Entity("worldspawn", fixture.Room(256, 192)...)+fixture.Entities(`
 		info_player_start origin=-200,0,24
 		monster_ogre origin=-100,60,24 spawnflags=256
@@ -170,9 +170,9 @@ func toggle(s studio) {
 	before := s.expectPicture(p, "mapview toggles.map")
 	changes := func(what string) {
 		s.Helper()
-		p.rest()
-		now := p.picture()
-		if unlike(before, now) == 0 {
+		p.waitUntilIdle()
+		now := p.screenshot()
+		if differingFraction(before, now) == 0 {
 			s.Errorf("%s changes nothing", what)
 		}
 		before = now
@@ -181,46 +181,46 @@ func toggle(s studio) {
 		p.click("#toggles button", name)
 		changes(name)
 	}
-	value[bool](p, `$("#mode").selectedIndex = 0, $("#mode").dispatchEvent(new Event("change", {bubbles: true}))`)
+	evaluate[bool](p, `$("#mode").selectedIndex = 0, $("#mode").dispatchEvent(new Event("change", {bubbles: true}))`)
 	changes("the skill")
 
 	const isInked = `new Uint32Array($("#overlay").getContext("2d").getImageData(1, 1, 950, 480).data.buffer).some(Boolean)`
-	p.await(isInked)
+	p.waitForJS(isInked)
 	p.click("#toggles button", "Findings")
-	p.await("!" + isInked)
+	p.waitForJS("!" + isInked)
 	p.click("#toggles button", "Wiring")
-	p.await(isInked)
+	p.waitForJS(isInked)
 	p.click("header [data-tab]", "Lint")
 	p.click("#findings .finding", "dangling-target")
 	p.click("aside [data-tab]", "Entity")
-	p.reads("#entity .link", "fires nothing")
+	p.waitForText("#entity .link", "fires nothing")
 }
 
-func scrubRun(s studio) {
+func scrubRun(s browserSuite) {
 	const run = "mapsim --no-patrol -e 'wait 1' -e 'fire gate' -e 'wait 4' --pass demo.map | mapview --at '0 200 64' --yaw 90"
 	s.shell(run + " -o run.html")
 	p := s.open("run.html", desktop)
 	shut := s.expectPicture(p, run+" --time 0")
 
 	p.click("#scrub", "")
-	p.reads("#clock", "2.50 / 5.00 s")
+	p.waitForText("#clock", "2.50 / 5.00 s")
 	// Behind the gate a light has come on.
-	if open := s.expectPicture(p, run+" --time 2.5"); unlike(shut, open) < 0.05 {
+	if open := s.expectPicture(p, run+" --time 2.5"); differingFraction(shut, open) < 0.05 {
 		s.Error("the gate looks as it did")
 	}
 
-	p.choose("gate door", "#6 func_door")
-	p.reads("#entity .state", "Moved by -56 0 0")
+	p.selectBySearch("gate door", "#6 func_door")
+	p.waitForText("#entity .state", "Moved by -56 0 0")
 	p.click("aside [data-tab]", "Events")
 	p.click(".event", "#8 light (gate) goes on")
-	p.reads("#clock", "1.00 /")
-	p.until("a flight to the light", func() bool { return p.camera().eye[1] > 384 })
+	p.waitForText("#clock", "1.00 /")
+	p.waitUntil("a flight to the light", func() bool { return p.camera().eye[1] > 384 })
 	p.click("#play", "")
-	p.reads("#clock", "5.00 /")
-	p.await(`$("#play").ariaLabel === "Play"`)
+	p.waitForText("#clock", "5.00 /")
+	p.waitForJS(`$("#play").ariaLabel === "Play"`)
 
 	s.shell(run + " --time 60 --fullbright -o late.html")
-	s.open("late.html", desktop).reads("#clock", "5.00 / 5.00 s")
+	s.open("late.html", desktop).waitForText("#clock", "5.00 / 5.00 s")
 }
 
 // hostile is a text that would run, or end the script, if it were taken for markup.
@@ -237,35 +237,35 @@ func hostileMap() string {
 // expectHarmless takes a page on which the relay's message is up.
 func expectHarmless(p tab) {
 	p.Helper()
-	p.reads("#message", hostile)
-	p.reads("#title", hostile[:40])
-	p.reads("#entity .pair", "message"+hostile)
-	p.reads("#entity .link", hostile)
+	p.waitForText("#message", hostile)
+	p.waitForText("#title", hostile[:40])
+	p.waitForText("#entity .pair", "message"+hostile)
+	p.waitForText("#entity .link", hostile)
 	p.click("aside [data-tab]", "Events")
-	p.reads(".event", hostile)
+	p.waitForText(".event", hostile)
 	p.click("aside [data-tab]", "Lint")
-	p.reads("#findings .finding", hostile[:30])
-	p.choose("#3", hostile)
-	if value[bool](p, `Boolean(window.hacked || $("img") || document.scripts.length > 2)`) {
+	p.waitForText("#findings .finding", hostile[:30])
+	p.selectBySearch("#3", hostile)
+	if evaluate[bool](p, `Boolean(window.hacked || $("img") || document.scripts.length > 2)`) {
 		p.Error("text from the map has become markup")
 	}
 }
 
-func showHostileFile(s studio) {
+func showHostileFile(s browserSuite) {
 	s.write("hostile.map", hostileMap())
 	s.shell("mapsim -e 'fire relay' -e 'wait 1' --pass hostile.map | mapview -o hostile.html")
 	expectHarmless(s.open("hostile.html#2", desktop))
 }
 
-func weighE1M1(s studio) {
+func measureE1M1(s browserSuite) {
 	level := fixture.Corpus(s, "id1/e1m1.map")[0]
 	s.shell("mapview '" + level + "' -o e1m1.html")
 	p := s.open("e1m1.html", desktop)
 	s.expectPicture(p, "mapview '"+level+"'")
 	p.press("123")
-	p.rest()
+	p.waitUntilIdle()
 	size := len(fixture.Read(s, filepath.Join(s.dir, "e1m1.html")))
-	calls := value[int](p, "drawCalls")
+	calls := evaluate[int](p, "drawCalls")
 	s.Logf("the page has %d bytes, and a picture takes %d draw calls", size, calls)
 	if size >= 5e6 || calls == 0 || calls >= 100 {
 		s.Fail()

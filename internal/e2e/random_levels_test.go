@@ -39,7 +39,7 @@ func oneOf(t *rapid.T, words string) string {
 	return rapid.SampledFrom(strings.Split(words, " ")).Draw(t, "word")
 }
 
-func oddEntity(t *rapid.T) string {
+func randomEntity(t *rapid.T) string {
 	keys := oneOf(t, "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay trigger_multiple "+
 		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn "+
 		"trigger_teleport info_teleport_destination trigger_push trigger_monsterjump trap_shooter misc_fireball misc_explobox item_health "+
@@ -55,14 +55,14 @@ func oddEntity(t *rapid.T) string {
 }
 
 // However a level is wired, it can be linted by every rule and drawn, twice alike.
-func TestOddLevelsLintAndGraph(t *testing.T) {
+func TestRandomLevelsLintAndGraph(t *testing.T) {
 	options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}
 	catalog := classes.NewCatalog(nil, nil)
 	if err := options.Choose("all", true); err != nil {
 		t.Fatal(err)
 	}
 	fixture.Check(t, func(t *rapid.T) {
-		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		entities := rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")
 		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(128, 128)[rapid.IntRange(0, 1).Draw(t, "open"):]...), strings.Join(entities, ""))
 		write := func() string {
 			var out strings.Builder
@@ -88,7 +88,7 @@ func TestOddLevelsLintAndGraph(t *testing.T) {
 }
 
 // Whatever is done to a level, it can be read again, and differs from itself in nothing.
-func TestOddLevelsAreEditedAndJoined(t *testing.T) {
+func TestRandomLevelsAreEditedAndJoined(t *testing.T) {
 	catalog := classes.NewCatalog(nil, nil)
 	ignore := func(error) {}
 	var others []string
@@ -96,7 +96,7 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 		others = append(others, fixture.Dialect(t, name))
 	}
 	fixture.Check(t, func(t *rapid.T) {
-		m := fixture.Map(t, rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")...)
+		m := fixture.Map(t, rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")...)
 		maps := rapid.Permutation([]*level.Map{m, fixture.Map(t, rapid.SampledFrom(others).Draw(t, "other"))}).Draw(t, "order")
 		move := geom.Rotation(fixture.Point(t, 90, 45).Elem()).Then(geom.Scaling(geom.Vec{-1e6, 1e6, 1e6}))
 		for _, m := range maps {
@@ -122,9 +122,9 @@ func TestOddLevelsAreEditedAndJoined(t *testing.T) {
 
 // However a level is wired, it runs or stops with a place, its events are valid
 // JSON, what is left of it can be read again, and the run can be drawn in every mode and for the page.
-func TestOddLevelsRunAndDraw(t *testing.T) {
+func TestRandomLevelsRunAndDraw(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
-		entities := rapid.SliceOfN(rapid.Custom(oddEntity), 1, 12).Draw(t, "entities")
+		entities := rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")
 		var script strings.Builder
 		for range 12 {
 			id := fmt.Sprintf("#%d", rapid.IntRange(0, len(entities)-1).Draw(t, "id"))

@@ -16,68 +16,70 @@ import (
 )
 
 // unpackRelease builds this machine's archive, and returns the folder that it unpacks to.
-func unpackRelease(t *testing.T) manual {
+func unpackRelease(t *testing.T) workspace {
 	if runtime.GOOS != "linux" || testing.Short() {
 		t.Skip("this takes a release build for Linux")
 	}
 	dependOnSource(t)
 	dist := filepath.Join(t.TempDir(), "a place, far away")
 	name := fmt.Sprintf("mappipe-%s-linux-%s", cli.Version, runtime.GOARCH)
-	m := manual{t, "", t.TempDir()}
-	m.run(filepath.Join(fixture.Root(t), "scripts", "release"), "--out-dir", dist, "linux/"+runtime.GOARCH)
+	w := workspace{t, "", t.TempDir()}
+	w.run(filepath.Join(fixture.Root(t), "scripts", "release"), "--out-dir", dist, "linux/"+runtime.GOARCH)
 	archive := filepath.Join(dist, name+".tar.gz")
 	want := fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256([]byte(fixture.Read(t, archive))), name)
 	if got := fixture.Read(t, filepath.Join(dist, "mappipe-"+cli.Version+"-SHA256SUMS")); got != want {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}
-	m.run("tar", "-xzf", archive, "-C", dist)
-	return manual{t, filepath.Join(dist, name, "bin"), filepath.Join(dist, name)}
+	w.run("tar", "-xzf", archive, "-C", dist)
+	return workspace{t, filepath.Join(dist, name, "bin"), filepath.Join(dist, name)}
 }
 
 func TestRelease(t *testing.T) {
 	release := unpackRelease(t)
-	t.Run("readme", func(t *testing.T) { release.in(t).runReadme(fixture.Read(t, filepath.Join(release.dir, "README.md"))) })
-	t.Run("links", func(t *testing.T) { expectLinksToHold(t, release.dir) })
+	t.Run("readme", func(t *testing.T) {
+		release.forSubtest(t).runReadme(fixture.Read(t, filepath.Join(release.dir, "README.md")))
+	})
+	t.Run("links", func(t *testing.T) { checkLinks(t, release.dir) })
 	t.Run("notices", func(t *testing.T) {
 		text := fixture.Read(t, filepath.Join(release.dir, "NOTICES"))
 		if !strings.Contains(text, "github.com/spf13/pflag: LICENSE") || !strings.Contains(text, "Bigelow & Holmes") {
 			t.Errorf("a licence is missing from\n%.2000s", text)
 		}
 	})
-	t.Run("man", func(t *testing.T) { checkManPages(release.in(t)) })
-	for shell, script := range completers {
-		t.Run(shell, func(t *testing.T) { checkCompletions(release.in(t), shell, script) })
+	t.Run("man", func(t *testing.T) { checkManPages(release.forSubtest(t)) })
+	for shell, script := range completionScripts {
+		t.Run(shell, func(t *testing.T) { checkCompletions(release.forSubtest(t), shell, script) })
 	}
 }
 
-func (m manual) require(program string) {
+func (w workspace) require(program string) {
 	if _, err := exec.LookPath(program); err != nil {
-		lacking(m.T, program)
+		skipForMissing(w.T, program)
 	}
 }
 
 // A man page has all the words of the help, and no fault.
-func checkManPages(m manual) {
-	m.require("mandoc")
+func checkManPages(w workspace) {
+	w.require("mandoc")
 	overstrike := regexp.MustCompile(".\b")
 	for _, tool := range cli.Tools() {
 		page := filepath.Join("share", "man", "man1", tool+".1")
-		if faults, _ := m.run("mandoc", "-T", "lint", "-W", "warning", page); faults != "" {
-			m.Error(faults)
+		if faults, _ := w.run("mandoc", "-T", "lint", "-W", "warning", page); faults != "" {
+			w.Error(faults)
 		}
-		shown, _ := m.run("mandoc", "-T", "ascii", "-O", "width=200", page)
+		shown, _ := w.run("mandoc", "-T", "ascii", "-O", "width=200", page)
 		words := strings.Fields(overstrike.ReplaceAllString(shown, ""))
-		help, _ := m.run(filepath.Join(m.bin, tool), "--help")
+		help, _ := w.run(filepath.Join(w.bin, tool), "--help")
 		for word := range strings.FieldsSeq(help) {
 			if !slices.Contains(words, word) && !slices.Contains([]string{"Usage:", "Flags:", "Examples:"}, word) {
-				m.Errorf("the man page of %s lacks %q", tool, word)
+				w.Errorf("the man page of %s lacks %q", tool, word)
 			}
 		}
 	}
 }
 
-// completers are scripts that print what their shell offers for the command line in LINE.
-var completers = map[string]string{
+// completionScripts are scripts that print what their shell offers for the command line in LINE.
+var completionScripts = map[string]string{
 	"bash": `for file in share/bash-completion/completions/*; do . "$file"; done
 		read -ra COMP_WORDS <<<"${LINE/=/ = }"; [[ $LINE == *' ' ]] && COMP_WORDS+=('')
 		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)) falls=-f
@@ -94,9 +96,9 @@ var completers = map[string]string{
 		print -r -- $text | tr -d '\r' | sed -n 's/^OFFER //p'`,
 }
 
-func checkCompletions(m manual, shell, script string) {
-	m.require(shell)
-	m.Setenv("HOME", m.TempDir())
+func checkCompletions(w workspace, shell, script string) {
+	w.require(shell)
+	w.Setenv("HOME", w.TempDir())
 	for line, want := range map[string]string{
 		"mapcat --rot":         "--rotate",
 		"mapsim --no-":         "--no-patrol --no-sibling",
@@ -109,11 +111,11 @@ func checkCompletions(m manual, shell, script string) {
 		"mapview --out-dir NO": "",
 		"mapview --yaw NO":     "",
 	} {
-		m.Setenv("LINE", line)
-		output, _ := m.run(shell, "-c", script)
+		w.Setenv("LINE", line)
+		output, _ := w.run(shell, "-c", script)
 		offered := slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(output, "/", ""))))
 		if got := strings.Join(offered, " "); got != want {
-			m.Errorf("for %q it offers %q, want %q", line, got, want)
+			w.Errorf("for %q it offers %q, want %q", line, got, want)
 		}
 	}
 }

@@ -15,7 +15,7 @@ func TestRoutesReplayWithOtherRounding(t *testing.T) {
 	if runtime.GOARCH != "amd64" || testing.Short() {
 		t.Skip("this takes a second build for amd64")
 	}
-	m := newManual(t)
+	w := newWorkspace(t)
 	fused := filepath.Join(t.TempDir(), "mapsim.exe")
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", fused, "./cmd/mapsim")
 	build.Dir, build.Env = fixture.Root(t), append(os.Environ(), "GOAMD64=v3")
@@ -26,8 +26,8 @@ func TestRoutesReplayWithOtherRounding(t *testing.T) {
 		t.Skip("this processor cannot fuse")
 	}
 	for _, goal := range [][]string{{"demo.map", "trigger_changelevel"}, {"machines/chthon.map", "monster_boss"}} {
-		m.run(filepath.Join(m.bin, "mapsim"), "--goal", goal[1], "-o", "route.play", goal[0])
-		if output, ok := m.run(fused, "--play", "route.play", "--to", "print", goal[0]); !ok {
+		w.run(filepath.Join(w.bin, "mapsim"), "--goal", goal[1], "-o", "route.play", goal[0])
+		if output, ok := w.run(fused, "--play", "route.play", "--to", "print", goal[0]); !ok {
 			t.Errorf("%s: %s", goal[0], output)
 		}
 	}

@@ -69,21 +69,21 @@ func expectValid(t *testing.T, schema *jsonschema.Schema, source, lines string, 
 }
 
 func TestOutputFitsTheSchemas(t *testing.T) {
-	tools := newManual(t)
+	tools := newWorkspace(t)
 	schema := recordSchema(t, true)
-	tools.need("sh")
-	check := func(m manual, seen map[string]bool, lines ...string) {
+	tools.skipWithout("sh")
+	check := func(w workspace, seen map[string]bool, lines ...string) {
 		for _, line := range lines {
-			output, _ := m.run("sh", "-c", "exec 2>/dev/null; "+line)
+			output, _ := w.run("sh", "-c", "exec 2>/dev/null; "+line)
 			if output == "" {
-				m.Errorf("%s writes nothing", line)
+				w.Errorf("%s writes nothing", line)
 			}
-			expectValid(m.T, schema, line, output, seen)
+			expectValid(w.T, schema, line, output, seen)
 		}
 	}
 	t.Run("own", func(t *testing.T) {
 		seen := map[string]bool{}
-		check(tools.in(t), seen,
+		check(tools.forSubtest(t), seen,
 			"mapcat -j demo.map dialects/* keypad/*.vmf",
 			"brushmesh -j demo.map dialects/*", "brushmesh --all -j dialects/*",
 			"entgraph -j demo.map machines/*.map scripted/*.map keypad/*.vmf dialects/*",
@@ -106,7 +106,7 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 	})
 	t.Run("real", func(t *testing.T) {
 		for _, path := range append(fixture.Corpus(t, "id1/e1m[17].map"), fixture.Corpus(t, "dialects/*.vmf")...) {
-			check(tools.in(t), map[string]bool{}, "entgraph --pass '"+path+"'", "entgraph --lint --enable all -j '"+path+"'; mapsim --keep-going -e 'wait 5' -e state '"+path+"'")
+			check(tools.forSubtest(t), map[string]bool{}, "entgraph --pass '"+path+"'", "entgraph --lint --enable all -j '"+path+"'; mapsim --keep-going -e 'wait 5' -e state '"+path+"'")
 		}
 	})
 }
@@ -131,7 +131,7 @@ func TestSchemasTellGoodFromBad(t *testing.T) {
 }
 
 // Real output cannot show every kind of event and every field.
-func TestTheEventSchemaIsWhole(t *testing.T) {
+func TestTheEventSchemaIsComplete(t *testing.T) {
 	schema := parseJSON(t, fixture.Read(t, filepath.Join(fixture.Root(t), "schemas", "event.schema.json")))
 	fields := schema.(map[string]any)["properties"].(map[string]any)
 	if diff := cmp.Diff(slices.Sorted(slices.Values(append(record.EventFields(), "version"))), slices.Sorted(maps.Keys(fields))); diff != "" {

@@ -15,7 +15,7 @@ import (
 )
 
 // serve runs mapview --serve until the test ends, and returns the page's address. Call it before the page is opened.
-func (s studio) serve(args ...string) string {
+func (s browserSuite) serve(args ...string) string {
 	s.Helper()
 	server := exec.Command(filepath.Join(s.bin, "mapview"), append([]string{"--serve", "--listen", "0"}, args...)...)
 	server.Dir = s.dir
@@ -41,44 +41,44 @@ func (s studio) serve(args ...string) string {
 }
 
 func TestServedPage(t *testing.T) {
-	newStudio(t).each(map[string]func(studio){"buttons": pressButtons, "touch": walkByTouch, "reload": editAndReload, "hostile": showHostileLive})
+	newBrowserSuite(t).runAll(map[string]func(browserSuite){"buttons": pressButtons, "touch": walkByTouch, "reload": editAndReload, "hostile": showHostileLive})
 }
 
-func pressButtons(s studio) {
+func pressButtons(s browserSuite) {
 	p := openTab(s.browser, s.T, s.serve("--no-patrol", "demo.map"), desktop)
 	// He walks through the pool to the gate, and along the wall into a button.
 	p.hold("KeyW", "the gate", func() bool { return p.camera().eye[1] > 340 })
 	p.click("header [data-tab]", "Events")
-	p.reads(".event", "Three seals hold this gate")
+	p.waitForText(".event", "Three seals hold this gate")
 	p.press("x")
-	p.reads(".event", "player shoots, and hits #")
-	p.choose("#2", "#2 func_button")
+	p.waitForText(".event", "player shoots, and hits #")
+	p.selectBySearch("#2", "#2 func_button")
 	p.click("#play", "")
-	p.rest()
+	p.waitUntilIdle()
 	p.click("#land", "")
-	p.hold("KeyW", "the first button", func() bool { return value[bool](p, `$("#entity .state").textContent === "Moved by 0 4 0"`) })
+	p.hold("KeyW", "the first button", func() bool { return evaluate[bool](p, `$("#entity .state").textContent === "Moved by 0 4 0"`) })
 
-	p.choose("#3", "#3 func_button")
+	p.selectBySearch("#3", "#3 func_button")
 	p.click("#entity button", "Touch")
-	p.reads("#entity .state", "Moved by 0 4 0")
-	p.choose("gate door", "#6 func_door")
-	p.reads("#entity .state", "Where the map has it")
+	p.waitForText("#entity .state", "Moved by 0 4 0")
+	p.selectBySearch("gate door", "#6 func_door")
+	p.waitForText("#entity .state", "Where the map has it")
 	p.click("#entity .link", "fired by #5")
 	p.click("#entity .link", "fired by #4")
-	p.reads("#entity h2", "#4 func_button")
+	p.waitForText("#entity h2", "#4 func_button")
 	p.click("#entity button", "Fire")
-	p.reads("#entity .state", "Moved by 0 4 0")
-	p.choose("gate door", "#6 func_door")
-	p.reads("#entity .state", "Moved by -56 0 0")
+	p.waitForText("#entity .state", "Moved by 0 4 0")
+	p.selectBySearch("gate door", "#6 func_door")
+	p.waitForText("#entity .state", "Moved by -56 0 0")
 	p.click("#play", "")
-	p.rest()
-	open := p.picture()
+	p.waitUntilIdle()
+	open := p.screenshot()
 	scrub := func(to string) {
-		value[bool](p, `$("#scrub").value = `+to+`, $("#scrub").dispatchEvent(new Event("input", {bubbles: true}))`)
-		p.rest()
+		evaluate[bool](p, `$("#scrub").value = `+to+`, $("#scrub").dispatchEvent(new Event("input", {bubbles: true}))`)
+		p.waitUntilIdle()
 	}
 	scrub("0")
-	if unlike(open, p.picture()) < 0.05 {
+	if differingFraction(open, p.screenshot()) < 0.05 {
 		s.Error("the gate looks as it did at the start")
 	}
 	scrub(`$("#scrub").max`)
@@ -86,73 +86,73 @@ func pressButtons(s studio) {
 	p.check(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: filepath.Join(s.dir, "saved")}))
 	p.click("#save", "")
 	saved := filepath.Join(s.dir, "saved", "demo.play")
-	p.until("the play file", func() bool {
+	p.waitUntil("the play file", func() bool {
 		info, err := os.Stat(saved)
 		return err == nil && info.Size() > 0
 	})
 	command, _, _ := strings.Cut(strings.TrimPrefix(fixture.Read(s, saved), "# "), "\n")
 	replayed := s.shell("cp demo.map saved && cd saved && " + command + " --to text")
 	p.click("aside [data-tab]", "Events")
-	p.reads(".event", "#7 func_door stops at 56 0 0")
-	for _, row := range value[[][2]string](p, `[...document.querySelectorAll(".event")].map((row) => [row.firstChild.textContent, row.lastChild.textContent])`) {
+	p.waitForText(".event", "#7 func_door stops at 56 0 0")
+	for _, row := range evaluate[[][2]string](p, `[...document.querySelectorAll(".event")].map((row) => [row.firstChild.textContent, row.lastChild.textContent])`) {
 		if !strings.Contains(replayed, row[1]) {
 			s.Errorf("the page has %q, and the replay does not:\n%s", row, replayed)
 		}
 	}
 }
 
-func walkByTouch(s studio) {
+func walkByTouch(s browserSuite) {
 	p := openTab(s.browser, s.T, s.serve("demo.map"), phone)
 	p.touch("touchStart", [2]float64{100, 400})
 	p.touch("touchMove", [2]float64{100, 470})
-	p.until("steps back", func() bool { return p.camera().eye[1] < demoStart[1]-20 })
+	p.waitUntil("steps back", func() bool { return p.camera().eye[1] < demoStart[1]-20 })
 	p.touch("touchEnd")
-	p.reads("#vitals", "Health 100")
+	p.waitForText("#vitals", "Health 100")
 	if z := p.camera().eye[2]; z != demoStart[2] {
 		s.Errorf("the eye is at a height of %g", z)
 	}
-	p.do(chromedp.TapXY(p.middleOf("#shoot", "")))
-	p.do(chromedp.TapXY(p.middleOf("header [data-tab]", "Events")))
-	p.reads(".event", "player shoots")
-	p.choose("trigger_changelevel", "trigger_changelevel")
-	p.do(chromedp.TapXY(p.middleOf("#entity button", "Touch")))
-	p.reads("#player-fault", "The player has left the level")
+	p.do(chromedp.TapXY(p.centreOf("#shoot", "")))
+	p.do(chromedp.TapXY(p.centreOf("header [data-tab]", "Events")))
+	p.waitForText(".event", "player shoots")
+	p.selectBySearch("trigger_changelevel", "trigger_changelevel")
+	p.do(chromedp.TapXY(p.centreOf("#entity button", "Touch")))
+	p.waitForText("#player-fault", "The player has left the level")
 }
 
-func editAndReload(s studio) {
+func editAndReload(s browserSuite) {
 	original := fixture.Read(s, filepath.Join(s.dir, "demo.map"))
 	s.write("edited.map", original)
 	p := openTab(s.browser, s.T, s.serve("--at", "0 -100 80", "edited.map")+"#6", desktop)
 	p.hold("KeyA", "a flight", func() bool { return p.camera().eye[0] < 0 })
-	p.rest()
+	p.waitUntilIdle()
 	view := p.camera()
 
 	s.write("edited.map", original+"{\n\"classname\" <b>\n")
-	p.reads("#map-fault", "edited.map:")
-	p.reads("#map-fault", `"classname" <b>`)
-	p.reads("#entity h2", "#6 func_door")
+	p.waitForText("#map-fault", "edited.map:")
+	p.waitForText("#map-fault", `"classname" <b>`)
+	p.waitForText("#entity h2", "#6 func_door")
 
 	// An editor may put a new file in the place of the old. The edit renumbers the entities.
 	s.write("edited.new", strings.Replace(original, "{\n\"classname\" \"info_player_start\"", fixture.Entities("light origin=0,100,100 light=600 killtarget=lost")+"{\n\"classname\" \"info_player_start\"", 1))
 	p.check(nil, os.Rename(filepath.Join(s.dir, "edited.new"), filepath.Join(s.dir, "edited.map")))
-	p.reads("#entity h2", "#7 func_door gate")
-	p.await(`$("#map-fault").hidden`)
+	p.waitForText("#entity h2", "#7 func_door gate")
+	p.waitForJS(`$("#map-fault").hidden`)
 	p.click("aside [data-tab]", "Lint")
-	p.reads("#findings .finding", "lost")
+	p.waitForText("#findings .finding", "lost")
 	if got := p.camera(); got != view {
 		s.Errorf("the camera has gone from %v to %v", view, got)
 	}
 }
 
-func showHostileLive(s studio) {
+func showHostileLive(s browserSuite) {
 	s.write("hostile.map", hostileMap())
 	p := openTab(s.browser, s.T, s.serve("hostile.map")+"#2", desktop)
 	p.click("#entity button", "Fire")
-	p.reads("#message", hostile)
+	p.waitForText("#message", hostile)
 	// Going to its event holds the message on the screen.
 	p.click("aside [data-tab]", "Events")
 	p.click("#play", "")
 	p.click(".event", "shows")
-	p.choose("#2", "#2 trigger_relay")
+	p.selectBySearch("#2", "#2 trigger_relay")
 	expectHarmless(p)
 }
