@@ -6,8 +6,10 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
+    - nolintlint
     - revive
     - unconvert
     - unparam
@@ -18,6 +20,13 @@ linters:
         # It keeps its first error for Flush.
         - fmt.Fprint(*bufio.Writer)
         - fmt.Fprintf(*bufio.Writer)
+    lll:
+      # A data table may be exempt, by the line "//nolint:lll // a table" above it.
+      line-length: 120
+      tab-width: 1
+    nolintlint:
+      require-explanation: true
+      require-specific: true
   exclusions:
     rules:
       # The JSON library knows this option, and the linter does not.
