@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"math"
 	"os/exec"
 	"slices"
 	"strings"
@@ -20,12 +21,9 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// This file drives headless Chromium as a user would: by pointer and keys, and by what is on the screen.
+// This file drives headless Chromium as a user would: with the pointer and keys, and by reading the screen.
 
-// hangTimeout is how long anything may take. It is no measure of speed.
-const hangTimeout = time.Minute
-
-// startBrowser returns the context of one that lasts as long as the test.
+// startBrowser starts Chromium, and returns its context. The browser runs until the test ends.
 func startBrowser(t *testing.T) context.Context {
 	t.Helper()
 	if testing.Short() {
@@ -35,7 +33,12 @@ func startBrowser(t *testing.T) context.Context {
 	if err != nil {
 		skipForMissing(t, "Chromium")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.Flag("enable-unsafe-swiftshader", true))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program),
+		chromedp.NoSandbox,
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
 	browser, stop := chromedp.NewContext(allocator)
 	t.Cleanup(stopAllocator)
@@ -46,7 +49,7 @@ func startBrowser(t *testing.T) context.Context {
 	return browser
 }
 
-// tab is an open page. Its test fails if it logs an error.
+// tab is an open page. The tab's test fails if the page logs an error to the console.
 type tab struct {
 	*testing.T
 	ctx context.Context
@@ -57,15 +60,19 @@ var (
 	phone   = chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch)
 )
 
-// drawCounterScript counts the pictures, and the draw calls of the latest.
+// drawCounterScript runs before the page's own script. It counts the frames that WebGL draws, and the draw calls of
+// the latest frame.
 const drawCounterScript = `{
 	window.$ = (selector) => document.querySelector(selector);
-	window.pictures = window.drawCalls = 0;
+	window.frameCount = 0;
+	window.drawCalls = 0;
 	const gl = WebGL2RenderingContext.prototype;
-	for (const name of Object.getOwnPropertyNames(gl).filter((name) => /^(clear$|draw(Arrays|Elements|Range))/.test(name))) {
+	const counted = /^(clear$|draw(Arrays|Elements|Range))/;
+	for (const name of Object.getOwnPropertyNames(gl).filter((name) => counted.test(name))) {
 		const real = gl[name];
 		gl[name] = function (...all) {
-			[pictures, drawCalls] = name === "clear" ? [pictures + 1, 0] : [pictures, drawCalls + 1];
+			if (name === "clear") frameCount++;
+			drawCalls = name === "clear" ? 0 : drawCalls + 1;
 			return real.apply(this, all);
 		};
 	}
@@ -83,7 +90,7 @@ func openTab(browser context.Context, t *testing.T, url string, screen chromedp.
 			if err != nil {
 				break
 			}
-			// WebGL tells of a wrong call in a warning.
+			// WebGL reports an invalid call only as a warning.
 			if message.Type == "error" || message.IsException() || strings.Contains(message.Text, "INVALID") {
 				lines = append(lines, message.String())
 			}
@@ -96,9 +103,10 @@ func openTab(browser context.Context, t *testing.T, url string, screen chromedp.
 			t.Errorf("the console has errors:\n%s", strings.Join(lines, "\n"))
 		}
 	})
-	p.check(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: drawCounterScript}))
+	script := page.AddScriptToEvaluateOnNewDocumentParams{Source: drawCounterScript}
+	p.check(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, script))
 	p.do(screen, chromedp.Navigate(url))
-	p.waitForJS("pictures > 0")
+	p.waitForJS("frameCount > 0")
 	return p
 }
 
@@ -135,9 +143,11 @@ func (p tab) waitForJS(condition string) {
 	p.waitUntil(condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
 }
 
-// visibleElement is the expression for the first element on the screen that matches a selector and has some text.
+// visibleElement returns a JavaScript expression for the first visible element that matches a selector and contains
+// some text.
 func visibleElement(selector, text string) string {
-	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
+	const format = "[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))"
+	return fmt.Sprintf(format, selector, text)
 }
 
 func (p tab) waitForText(selector, text string) {
@@ -162,35 +172,42 @@ func (p tab) click(selector, text string) {
 	p.do(chromedp.MouseClickXY(p.centreOf(selector, text)))
 }
 
-// press types as a keyboard does, whose letter comes with the key and is dropped if the page takes that.
+func (p tab) sendKey(event input.DispatchKeyEventParams) {
+	p.Helper()
+	p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, event))
+}
+
+// press types as a real keyboard does: the character comes with the keydown event, and is dropped if the page handles
+// that event.
 func (p tab) press(keys string) {
 	p.Helper()
 	for _, letter := range keys {
 		key := kb.Keys[letter]
-		p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key.Key, Code: key.Code, Text: key.Text}))
-		p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Key: key.Key, Code: key.Code}))
+		p.sendKey(input.DispatchKeyEventParams{Type: "keyDown", Key: key.Key, Code: key.Code, Text: key.Text})
+		p.sendKey(input.DispatchKeyEventParams{Type: "keyUp", Key: key.Key, Code: key.Code})
 	}
 }
 
-// hold keeps a key down until something holds.
+// hold keeps a key down until a condition holds.
 func (p tab) hold(code, what string, holds func() bool) {
 	p.Helper()
-	p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: code}))
+	p.sendKey(input.DispatchKeyEventParams{Type: "keyDown", Code: code})
 	p.waitUntil(what, holds)
-	p.check(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: code}))
+	p.sendKey(input.DispatchKeyEventParams{Type: "keyUp", Code: code})
 }
 
-// touch tells where all the fingers are now.
+// touch sends a touch event with the current positions of all the fingers.
 func (p tab) touch(kind input.DispatchTouchEventType, fingers ...[2]float64) {
 	p.Helper()
 	points := []*input.TouchPoint{}
 	for i, at := range fingers {
 		points = append(points, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
 	}
-	p.check(chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: points}
+	p.check(chromedp.Call(p.ctx, input.DispatchTouchEvent, event))
 }
 
-// selectBySearch searches for an entity, and goes to the first that is found.
+// selectBySearch searches for an entity, selects the first result, and waits for the inspector to show a title.
 func (p tab) selectBySearch(query, title string) {
 	p.Helper()
 	p.press("/")
@@ -206,28 +223,39 @@ type viewpoint struct {
 
 func (p tab) camera() (v viewpoint) {
 	p.Helper()
-	p.check(fmt.Sscanf(evaluate[string](p, `$("#place").textContent`), "at %g %g %g · yaw %g · pitch %g", &v.eye[0], &v.eye[1], &v.eye[2], &v.yaw, &v.pitch))
+	readout := evaluate[string](p, `$("#place").textContent`)
+	p.check(fmt.Sscanf(readout, "at %g %g %g · yaw %g · pitch %g", &v.eye[0], &v.eye[1], &v.eye[2], &v.yaw, &v.pitch))
 	return v
 }
 
 // waitUntilIdle waits until the page has stopped drawing.
 func (p tab) waitUntilIdle() {
 	p.Helper()
-	p.waitForJS(`pictures > 0`)
+	p.waitForJS("frameCount > 0")
 	p.waitUntil("the page to rest", func() bool {
 		return evaluate[bool](p, `(async () => {
-			const before = pictures;
+			const before = frameCount;
 			for (let i = 0; i < 30; i++) await new Promise(requestAnimationFrame);
-			return pictures === before;
+			return frameCount === before;
 		})()`)
 	})
 }
 
-// screenshot returns the level as it is drawn now, without what lies over it.
+// pictureBox returns the x, y, width and height of the 3D view, in CSS pixels.
+func (p tab) pictureBox() [4]float64 {
+	p.Helper()
+	return evaluate[[4]float64](p, `{
+	const box = $("#picture").getBoundingClientRect();
+	[box.x, box.y, box.width, box.height];
+}`)
+}
+
+// screenshot returns the 3D view as it is drawn at present, without the overlay and the controls.
 func (p tab) screenshot() image.Image {
 	p.Helper()
 	cover := func(opacity string) {
-		evaluate[bool](p, fmt.Sprintf(`document.querySelectorAll("aside, main > :not(#picture)").forEach((e) => e.style.opacity = %q), true`, opacity))
+		const covering = `document.querySelectorAll("aside, main > :not(#picture)")`
+		evaluate[bool](p, fmt.Sprintf(`%s.forEach((e) => e.style.opacity = %q), true`, covering, opacity))
 	}
 	cover("0")
 	defer cover("")
@@ -235,15 +263,17 @@ func (p tab) screenshot() image.Image {
 	p.check(nil, err)
 	whole, err := png.Decode(bytes.NewReader(file))
 	p.check(nil, err)
-	box := evaluate[[4]int](p, `{ const box = $("#picture").getBoundingClientRect(); [box.left, box.top, box.right, box.bottom].map(Math.round) }`)
+	box := p.pictureBox()
+	round := func(x float64) int { return int(math.Round(x)) }
 	return whole.(interface {
 		SubImage(image.Rectangle) image.Image
-	}).SubImage(image.Rect(box[0], box[1], box[2], box[3]))
+	}).SubImage(image.Rect(round(box[0]), round(box[1]), round(box[0]+box[2]), round(box[1]+box[3])))
 }
 
-// differingFraction returns the share of a grid of cells in which the mean colours of two pictures of one shape clearly differ.
+// differingFraction lays a grid over two images of the same shape, and returns the fraction of the cells whose mean
+// colours clearly differ.
 func differingFraction(a, b image.Image) float64 {
-	const across, down, clearly = 32, 18, 12
+	const across, down, tolerance = 32, 18, 12
 	means := func(picture image.Image) (cells [across * down]geom.Vec) {
 		box := picture.Bounds()
 		counts := [across * down]float64{}
@@ -251,7 +281,8 @@ func differingFraction(a, b image.Image) float64 {
 			for x := range box.Dx() {
 				r, g, b, _ := picture.At(box.Min.X+x, box.Min.Y+y).RGBA()
 				i := y*down/box.Dy()*across + x*across/box.Dx()
-				cells[i], counts[i] = cells[i].Add(geom.Vec{float64(r >> 8), float64(g >> 8), float64(b >> 8)}), counts[i]+1
+				cells[i] = cells[i].Add(geom.Vec{float64(r >> 8), float64(g >> 8), float64(b >> 8)})
+				counts[i]++
 			}
 		}
 		for i := range cells {
@@ -263,7 +294,7 @@ func differingFraction(a, b image.Image) float64 {
 	second := means(b)
 	count := 0.0
 	for i := range first {
-		if gap := first[i].Sub(second[i]); slices.Max(gap[:]) > clearly || slices.Min(gap[:]) < -clearly {
+		if gap := first[i].Sub(second[i]); slices.Max(gap[:]) > tolerance || slices.Min(gap[:]) < -tolerance {
 			count++
 		}
 	}

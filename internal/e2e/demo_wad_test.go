@@ -16,8 +16,9 @@ import (
 	"mappipe/internal/view/imageio"
 )
 
-// The demo level's textures are the stand-ins for their names, in a palette of their own.
+// The demo level's textures are the placeholders for their names, reduced to a palette of their own.
 func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
+	runInParallel(t)
 	folder := filepath.Join(fixture.Root(t), "testdata")
 	if *update {
 		err := os.WriteFile(filepath.Join(folder, "demo.wad"), []byte(wadOf(generateTextures(fixture.Demo(t)))), 0o666)
@@ -26,7 +27,7 @@ func TestTheDemoLevelHasAllItsTextures(t *testing.T) {
 		}
 	}
 	if output, ok := newWorkspace(t).run("sh", "-c", "brushmesh --strict demo.map -o demo.glb"); !ok || output != "" {
-		t.Errorf("go test ./internal/e2e -update paints demo.wad anew:\n%s", output)
+		t.Errorf("go test ./internal/e2e -update generates demo.wad again:\n%s", output)
 	}
 }
 
@@ -41,13 +42,13 @@ func generateTextures(m *level.Map) map[string]demoTexture {
 		for _, brush := range e.Brushes {
 			for _, f := range brush.Faces {
 				if surface := f.Surface(m.Game); surface != level.Tool && textures[f.Texture].NRGBA == nil {
-					standIn := material.Placeholder(f.Texture, surface, false)
-					textures[f.Texture] = demoTexture{texture.ToNRGBA(standIn.Image), standIn.Glow != nil}
+					placeholder := material.Placeholder(f.Texture, surface, false)
+					textures[f.Texture] = demoTexture{texture.ToNRGBA(placeholder.Image), placeholder.Glow != nil}
 				}
 			}
 		}
 	}
-	// A red button that is in shines green.
+	// A red button glows green when it is pressed.
 	for name := range textures {
 		if rest, isButton := strings.CutPrefix(name, "+0"); isButton {
 			pressed := texture.ToNRGBA(material.Placeholder(name, level.Opaque, false).Image)
@@ -60,7 +61,7 @@ func generateTextures(m *level.Map) map[string]demoTexture {
 	return textures
 }
 
-// mipmaps returns the colours of a texture in its four sizes.
+// mipmaps returns the pixels of a texture's four mip levels.
 func (t demoTexture) mipmaps() (colours [][3]uint8) {
 	for step := 1; step <= 8; step *= 2 {
 		for y := step / 2; y < t.Rect.Dy(); y += step {
@@ -72,7 +73,8 @@ func (t demoTexture) mipmaps() (colours [][3]uint8) {
 	return colours
 }
 
-// wadOf keeps index 0 for the black through which a sky is seen, and the last 32 for what glows.
+// wadOf returns a WAD2 of the textures. Its palette keeps index 0 for the transparent black of a sky's front layer,
+// and the last 32 indices for fullbright colours.
 func wadOf(textures map[string]demoTexture) string {
 	histograms := map[bool]*imageio.Histogram{false: {}, true: {}}
 	first := map[bool]int{false: 1, true: 224}
@@ -97,7 +99,8 @@ func wadOf(textures map[string]demoTexture) string {
 			}
 		}
 		const nameSize = 16
-		lumps[name] = name + strings.Repeat("\x00", nameSize-len(name)) + fixture.MipTexture(t.Rect.Dx(), t.Rect.Dy(), indices...)[nameSize:]
+		lump := fixture.MipTexture(t.Rect.Dx(), t.Rect.Dy(), indices...)
+		lumps[name] = name + strings.Repeat("\x00", nameSize-len(name)) + lump[nameSize:]
 	}
 	return lumps.WAD(2)
 }

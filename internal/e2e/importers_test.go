@@ -14,16 +14,8 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// skipForMissing skips a test for want of another project's tool, but fails it under .ci/run, which installs them.
-func skipForMissing(t *testing.T, tool string) {
-	t.Helper()
-	if os.Getenv("MAPPIPE_HAS_TOOLS") != "" {
-		t.Fatalf("%s is not installed", tool)
-	}
-	t.Skipf("this test needs %s, which .ci/run installs", tool)
-}
-
-// samplerMap has what the project's other maps lack: textures of each kind, a hierarchy, and odd names.
+// samplerMap returns a map with what the project's other maps lack: textures of each kind, a hierarchy of layers, and
+// odd names.
 func samplerMap() string {
 	cubes := ""
 	for i, texture := range []string{"wall", "lamp", "{vine", "*water", "sky1", "clip", "tiles", "../a%20#b"} {
@@ -38,12 +30,16 @@ func samplerMap() string {
 }
 
 // exportAll writes each of the project's maps in each format, plainly and with every option, and returns the files.
-func exportAll(t *testing.T) (files []string) {
+func exportAll(t *testing.T) []string {
 	t.Helper()
-	w := workspace{t, install(t), fixture.Files{
-		"the sampler é.map": samplerMap(), "sampler.wad": fixture.SampleWAD(), "textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
-	}.Write(t)}
-	maps := append(fixture.OwnMaps(t), filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf"), "the sampler é.map")
+	files := fixture.Files{
+		"the sampler é.map":  samplerMap(),
+		"sampler.wad":        fixture.SampleWAD(),
+		"textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
+	}
+	w := workspace{t, install(t), files.Write(t)}
+	vmf := filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf")
+	maps := append(fixture.OwnMaps(t), vmf, "the sampler é.map")
 	for _, flags := range []string{
 		"--out-dir plain --to glb", "--out-dir plain --to gltf", "--out-dir plain --to obj", "--out-dir plain --to stl",
 		"--out-dir rich --to glb --inside --collision --lightmap-uv --smooth 60", "--out-dir rich --to obj --collision",
@@ -51,19 +47,21 @@ func exportAll(t *testing.T) (files []string) {
 	} {
 		w.run(filepath.Join(w.bin, "brushmesh"), slices.Concat(strings.Fields(flags), maps)...)
 	}
-	files, _ = filepath.Glob(filepath.Join(w.dir, "*", "*.*"))
-	files = withExtensions(files, ".glb", ".gltf", ".obj", ".stl")
-	if len(files) != 7*len(maps) {
-		t.Fatalf("%d maps gave %d files", len(maps), len(files))
+	exports, _ := filepath.Glob(filepath.Join(w.dir, "*", "*.*"))
+	exports = withExtensions(exports, ".glb", ".gltf", ".obj", ".stl")
+	if len(exports) != 7*len(maps) {
+		t.Fatalf("%d maps gave %d files", len(maps), len(exports))
 	}
-	return files
+	return exports
 }
 
 func withExtensions(files []string, extensions ...string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !slices.Contains(extensions, filepath.Ext(file)) })
+	isOther := func(file string) bool { return !slices.Contains(extensions, filepath.Ext(file)) }
+	return slices.DeleteFunc(slices.Clone(files), isOther)
 }
 
 func TestOtherProgramsReadTheExports(t *testing.T) {
+	runInParallel(t)
 	files := exportAll(t)
 	t.Run("validator", func(t *testing.T) {
 		dir := filepath.Join(fixture.Root(t), "internal", "e2e", "js")

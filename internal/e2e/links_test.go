@@ -17,7 +17,7 @@ var (
 	notInAnchor  = regexp.MustCompile(`[^\w -]`)
 )
 
-// checkLinks follows each link of a copy of the manual, and looks for pages that none leads to.
+// checkLinks checks every link in a copy of the manual, and reports any file in docs/ that no link leads to.
 func checkLinks(t *testing.T, root string) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	unreached, _ := filepath.Glob(filepath.Join(root, "docs", "*"))
@@ -42,7 +42,8 @@ func checkLinks(t *testing.T, root string) {
 
 func anchors(page string) (names []string) {
 	for _, title := range heading.FindAllStringSubmatch(page, -1) {
-		names = append(names, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+		anchor := notInAnchor.ReplaceAllString(strings.ToLower(title[1]), "")
+		names = append(names, strings.ReplaceAll(anchor, " ", "-"))
 	}
 	return names
 }

@@ -1,10 +1,7 @@
 package e2e
 
 import (
-	"errors"
-	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -17,56 +14,16 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-var update = flag.Bool("update", false, "write the tools' output into the manual")
-
-// workspace is the built tools, with a folder to run them in that holds the test levels.
-type workspace struct {
-	*testing.T
-	bin, dir string
-}
-
-func newWorkspace(t *testing.T) workspace {
-	return workspace{bin: install(t)}.withNewDir(t)
-}
-
-// withNewDir returns the same tools with a new folder.
-func (w workspace) withNewDir(t *testing.T) workspace {
-	w.T, w.dir = t, t.TempDir()
-	if err := os.CopyFS(w.dir, os.DirFS(filepath.Join(fixture.Root(t), "testdata"))); err != nil {
-		t.Fatal(err)
-	}
-	return w
-}
-
-// forSubtest returns the same tools and folder for a subtest.
-func (w workspace) forSubtest(t *testing.T) workspace { return workspace{t, w.bin, w.dir} }
-
-// run returns what a command writes, and whether it says yes.
-func (w workspace) run(program string, args ...string) (string, bool) {
-	command := exec.CommandContext(w.Context(), program, args...)
-	command.Dir, command.Env = w.dir, append(os.Environ(), "PATH="+w.bin+string(os.PathListSeparator)+os.Getenv("PATH"), "GIT_CONFIG_GLOBAL="+os.DevNull)
-	output, err := command.CombinedOutput()
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
-		w.Fatalf("%s %v: %v\n%s", program, args, err, output)
-	}
-	return string(output), err == nil
-}
-
 func (w workspace) entgraph(line string) string {
 	output, _ := w.run(filepath.Join(w.bin, "entgraph"), strings.Fields(strings.ReplaceAll(line, "'", ""))...)
 	return output
-}
-
-func (w workspace) write(name, text string) {
-	if err := os.WriteFile(filepath.Join(w.dir, name), []byte(text), 0o777); err != nil {
-		w.Fatal(err)
-	}
 }
 
 func (w workspace) readDoc(name string) string {
 	return fixture.Read(w, filepath.Join(fixture.Root(w), "docs", name))
 }
 
+// expectDoc checks that a file in docs/ has a text. With -update it writes the text to the file.
 func (w workspace) expectDoc(name, text string) {
 	if *update {
 		if err := os.WriteFile(filepath.Join(fixture.Root(w), "docs", name), []byte(text), 0o666); err != nil {
@@ -79,7 +36,7 @@ func (w workspace) expectDoc(name, text string) {
 
 var entgraphBlock = regexp.MustCompile("(?s)```console\n\\$ entgraph ([^\n]*)\n.*?```")
 
-// replayEntgraph returns text with the output of each of its commands.
+// replayEntgraph runs each entgraph command in a page of the manual, and returns the page with the fresh output.
 func (w workspace) replayEntgraph(text string) string {
 	return entgraphBlock.ReplaceAllStringFunc(text, func(block string) string {
 		line := entgraphBlock.FindStringSubmatch(block)[1]
@@ -89,7 +46,7 @@ func (w workspace) replayEntgraph(text string) string {
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
 
-// replayInShell is [manual.replay] for blocks of any commands.
+// replayInShell is like [workspace.replayEntgraph], but runs any command, in a shell.
 func (w workspace) replayInShell(text string) string {
 	return consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
 		replayed := "```console\n"
@@ -103,16 +60,11 @@ func (w workspace) replayInShell(text string) string {
 	})
 }
 
-func (w workspace) skipWithout(program string) {
-	if _, err := exec.LookPath(program); err != nil {
-		w.Skip("this example needs " + program)
-	}
-}
-
 func (w workspace) commit() (string, bool) {
 	return w.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test")
 }
 
+// codeBlock returns the content of the first fenced block in a language.
 func codeBlock(text, language string) string {
 	_, rest, _ := strings.Cut(text, "```"+language+"\n")
 	content, _, _ := strings.Cut(rest, "```")
@@ -121,7 +73,7 @@ func codeBlock(text, language string) string {
 
 var boxShorthand = regexp.MustCompile(`BOX\(([^,]*),([^)]*)\)`)
 
-// expandBrushes writes out an example's brushes, each within the line that it stands on.
+// expandBrushes expands an example's shorthands ROOM and BOX into brushes, without changing the line numbers.
 func expandBrushes(example string) string {
 	oneLine := strings.NewReplacer("\n", " ")
 	example = strings.ReplaceAll(example, "ROOM", oneLine.Replace(strings.Join(fixture.Room(256, 256), "")))
@@ -133,12 +85,12 @@ func expandBrushes(example string) string {
 	})
 }
 
-// runReadme runs the pipelines that stand below the table of the tools.
+// runReadme runs the README's pipelines, which are below its table of the tools.
 func (w workspace) runReadme(text string) {
 	_, belowTools, _ := strings.Cut(text, "| Tool |")
 	errorOutput, ok := w.run("sh", "-c", "exec 2>&1 >/dev/null\n"+codeBlock(belowTools, "sh")+"test -s demo.glb")
 	if !ok || errorOutput != "" {
-		w.Errorf("its pipelines fail:\n%s", errorOutput)
+		w.Errorf("the README's pipelines fail:\n%s", errorOutput)
 	}
 }
 
@@ -162,6 +114,7 @@ func checkCIJob(w workspace) {
 }
 
 func TestManual(t *testing.T) {
+	runInParallel(t)
 	tools := newWorkspace(t)
 	t.Run("rules", func(t *testing.T) {
 		w := tools.forSubtest(t)

@@ -17,9 +17,9 @@ import (
 )
 
 var (
-	mutants    = flag.Int("mutants", 12, "try so many mutated maps")
-	mutantSeed = flag.Uint64("mutants.seed", 1, "seed the first of them so")
-	mutantFrom = flag.String("mutants.from", "", "mutate the maps that match this pattern, in place of the project's own")
+	mutants    = flag.Int("mutants", 12, "the number of mutated maps to try")
+	mutantSeed = flag.Uint64("mutants.seed", 1, "the seed of the first mutated map")
+	mutantFrom = flag.String("mutants.from", "", "mutate the maps that match this pattern, and not the project's own")
 )
 
 var (
@@ -27,7 +27,7 @@ var (
 	mapString = regexp.MustCompile(`"[^"\n]*"`)
 )
 
-// mutate changes some lines of a map, in ways that mostly leave its syntax whole.
+// mutate changes some lines of a map, in ways that mostly leave its syntax valid.
 func mutate(text string, random *rand.Rand) string {
 	numbers := strings.Fields("0 -0 1 -1 -2 0.001 1e-30 3 64 -4096 65536 1e6 -1e9 2147483648 1e30")
 	lines := strings.Split(text, "\n")
@@ -58,8 +58,10 @@ func mutate(text string, random *rand.Rand) string {
 	return strings.Join(lines, "\n")
 }
 
-// Whatever map can be read, each tool answers or says what is wrong with it, and its records fit their schemas.
+// Given any map that parses, each tool either succeeds or says what is wrong with the map, and the tool's records fit
+// their schemas.
 func TestToolsTakeMutatedMaps(t *testing.T) {
+	runInParallel(t)
 	w := newWorkspace(t)
 	schema := recordSchema(t, true)
 	sources := fixture.OwnMaps(t)
@@ -74,7 +76,10 @@ func TestToolsTakeMutatedMaps(t *testing.T) {
 		{"brushmesh", "--inside", "--collision", "--lightmap-uv", "--to", "gltf"},
 		{"entgraph", "--lint", "--enable", "all", "-j"},
 		{"entgraph", "--to", "svg"},
-		{"mapsim", "-j", "--keep-going", "-e", "use (*)", "-e", "move 2 forward=400 jump", "-e", "touch (*)", "-e", "wait 3", "-e", "state"},
+		{
+			"mapsim", "-j", "--keep-going",
+			"-e", "use (*)", "-e", "move 2 forward=400 jump", "-e", "touch (*)", "-e", "wait 3", "-e", "state",
+		},
 		{"mapsim", "--reach", "--timeout", "1", "-j"},
 		{"mapview", "--size", "48x27", "--to", "ppm"},
 		{"mapview", "--mode", "plan", "--links", "--to", "svg"},
@@ -93,17 +98,17 @@ func TestToolsTakeMutatedMaps(t *testing.T) {
 			case code < 0 || code > 2 || strings.Contains(errorOutput, "goroutine "):
 				t.Errorf("%s crashes or hangs:\n%.2000s", what, errorOutput)
 			case code == 2 && !regexp.MustCompile(`(?m)^mutant:`).MatchString(errorOutput):
-				t.Errorf("%s fails with no place:\n%.2000s", what, errorOutput)
+				t.Errorf("%s fails with no position in the map:\n%.2000s", what, errorOutput)
 			case slices.Contains(command, "-j"):
 				expectValid(t, schema, what, output, map[string]bool{})
 			case slices.Contains(command, "svg") && strings.Contains(output, "NaN"):
-				t.Errorf("%s draws what is no number", what)
+				t.Errorf("%s draws a NaN", what)
 			}
 		}
 	}
 }
 
-// tryRun runs a tool that may fail. The code of one that hangs is -1.
+// tryRun runs a tool that may fail. The exit code is -1 if the tool hangs.
 func (w workspace) tryRun(command ...string) (output, errorOutput string, code int) {
 	ctx, cancel := context.WithTimeout(w.Context(), hangTimeout)
 	defer cancel()
@@ -112,6 +117,6 @@ func (w workspace) tryRun(command ...string) (output, errorOutput string, code i
 	process.Dir = w.dir
 	process.Stdout = &stdout
 	process.Stderr = &stderr
-	_ = process.Run() // the code tells
+	_ = process.Run() // the exit code shows any failure
 	return stdout.String(), stderr.String(), process.ProcessState.ExitCode()
 }

@@ -16,7 +16,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// browserSuite is the built tools and a browser, with a folder that holds the test levels.
+// browserSuite is a workspace with a running browser.
 type browserSuite struct {
 	workspace
 	browser context.Context
@@ -27,6 +27,7 @@ func newBrowserSuite(t *testing.T) browserSuite {
 	return browserSuite{newWorkspace(t), browser}
 }
 
+// runAll runs subtests one at a time, since a browser does not animate a tab that is in the background.
 func (s browserSuite) runAll(tests map[string]func(browserSuite)) {
 	for name, test := range tests {
 		s.Run(name, func(t *testing.T) { test(browserSuite{s.forSubtest(t), s.browser}) })
@@ -47,7 +48,8 @@ func (s browserSuite) open(name string, screen chromedp.Action[chromedp.Void]) t
 	return openTab(s.browser, s.T, "file://"+filepath.ToSlash(s.dir)+"/"+name, screen)
 }
 
-// expectPicture holds the page to what a command that ends in mapview draws.
+// expectPicture checks that the page shows the same picture as a pipeline that ends in mapview. It returns the page's
+// picture.
 func (s browserSuite) expectPicture(p tab, command string) image.Image {
 	s.Helper()
 	p.waitUntilIdle()
@@ -64,22 +66,31 @@ func (s browserSuite) expectPicture(p tab, command string) image.Image {
 	return got
 }
 
-// The demo level's start, and the middle of its first button.
-var demoStart, firstButton = geom.Vec{0, -208, 46}, geom.Vec{-144, 364, 52}
+var (
+	demoStart   = geom.Vec{0, -208, 46}   // the eye at the demo level's start
+	firstButton = geom.Vec{-144, 364, 52} // the centre of the demo level's first button
+)
 
-// screenPosition returns where a point shows from the demo level's start.
+// screenPosition returns where a point appears on the screen when the camera is at the demo level's start.
 func screenPosition(p tab, point geom.Vec) (x, y float64) {
-	box := evaluate[[4]float64](p, `{ const box = $("#picture").getBoundingClientRect(); [box.x, box.y, box.width, box.height] }`)
+	box := p.pictureBox()
 	dir := point.Sub(demoStart)
 	focal := min(math.Sqrt(box[2]*box[3]*16/9), 1.5*box[2]) / 2
 	return box[0] + box[2]/2 + focal*dir[0]/dir[1], box[1] + box[3]/2 - focal*dir[2]/dir[1]
 }
 
 func TestPage(t *testing.T) {
+	runInParallel(t)
 	s := newBrowserSuite(t)
 	s.shell("mapview demo.map -o demo.html")
 	s.runAll(map[string]func(browserSuite){
-		"keys": flyByKeys, "touch": flyByTouch, "pick": pickAndFollow, "toggles": toggle, "run": scrubRun, "hostile": showHostileFile, "e1m1": measureE1M1,
+		"keys":    flyByKeys,
+		"touch":   flyByTouch,
+		"pick":    pickAndFollow,
+		"toggles": toggle,
+		"run":     scrubRun,
+		"hostile": showHostileFile,
+		"e1m1":    measureE1M1,
 	})
 }
 
@@ -104,7 +115,9 @@ func flyByKeys(s browserSuite) {
 
 func flyByTouch(s browserSuite) {
 	p := s.open("demo.html", phone)
-	if !evaluate[bool](p, `[...document.querySelectorAll("header button, header select")].every((e) => e.getBoundingClientRect().right <= innerWidth)`) {
+	const toolbarFits = `[...document.querySelectorAll("header button, header select")]
+		.every((e) => e.getBoundingClientRect().right <= innerWidth)`
+	if !evaluate[bool](p, toolbarFits) {
 		s.Error("the toolbar does not fit a phone")
 	}
 	p.do(chromedp.TapXY(screenPosition(p, firstButton)))
@@ -118,12 +131,14 @@ func flyByTouch(s browserSuite) {
 	p.touch("touchStart", left)
 	p.touch("touchMove", [2]float64{left[0], left[1] - 7})
 	p.touch("touchStart", [2]float64{left[0], left[1] - 7}, right)
-	p.waitForJS(fmt.Sprint("pictures > ", evaluate[int](p, "pictures")+3))
+	p.waitForJS(fmt.Sprint("frameCount > ", evaluate[int](p, "frameCount")+3))
 	if got := p.camera(); got.eye != demoStart {
 		s.Errorf("a thumb in the dead zone has moved the camera to %v", got)
 	}
 	p.touch("touchMove", [2]float64{left[0], left[1] - 50}, [2]float64{right[0] + 25, right[1]})
-	p.waitUntil("both thumbs to work", func() bool { return p.camera().eye.Sub(demoStart).Len() > 40 && p.camera().yaw != 90 })
+	p.waitUntil("both thumbs to work", func() bool {
+		return p.camera().eye.Sub(demoStart).Len() > 40 && p.camera().yaw != 90
+	})
 	p.touch("touchCancel")
 	p.waitUntilIdle()
 }
@@ -151,7 +166,7 @@ func pickAndFollow(s browserSuite) {
 	p = s.open("demo.html#2", desktop)
 	p.waitForText("#entity h2", "#2 func_button")
 
-	// The arrow in the view leads on too.
+	// A click on a link's arrow in the view selects the link's target.
 	p = s.open("demo.html", desktop)
 	p.press("3")
 	p.waitUntilIdle()
@@ -160,11 +175,12 @@ func pickAndFollow(s browserSuite) {
 }
 
 func toggle(s browserSuite) {
+	trigger := fixture.Entity("trigger_once target=a", fixture.Box("trigger", -64, -32, 0, 0, 32, 96))
 	s.write("toggles.map", fixture.Entity("worldspawn", fixture.Room(256, 192)...)+fixture.Entities(`
 		info_player_start origin=-200,0,24
 		monster_ogre origin=-100,60,24 spawnflags=256
 		trigger_relay origin=-140,-40,48 targetname=a target=nowhere
-		light origin=0,0,100 light=150`)+fixture.Entity("trigger_once target=a", fixture.Box("trigger", -64, -32, 0, 0, 32, 96)))
+		light origin=0,0,100 light=150`)+trigger)
 	s.shell("mapview toggles.map -o toggles.html")
 	p := s.open("toggles.html", desktop)
 	before := s.expectPicture(p, "mapview toggles.map")
@@ -184,12 +200,13 @@ func toggle(s browserSuite) {
 	evaluate[bool](p, `$("#mode").selectedIndex = 0, $("#mode").dispatchEvent(new Event("change", {bubbles: true}))`)
 	changes("the skill")
 
-	const isInked = `new Uint32Array($("#overlay").getContext("2d").getImageData(1, 1, 950, 480).data.buffer).some(Boolean)`
-	p.waitForJS(isInked)
+	const overlayHasMarks = `new Uint32Array($("#overlay").getContext("2d").getImageData(1, 1, 950, 480).data.buffer)
+		.some(Boolean)`
+	p.waitForJS(overlayHasMarks)
 	p.click("#toggles button", "Findings")
-	p.waitForJS("!" + isInked)
+	p.waitForJS("!" + overlayHasMarks)
 	p.click("#toggles button", "Wiring")
-	p.waitForJS(isInked)
+	p.waitForJS(overlayHasMarks)
 	p.click("header [data-tab]", "Lint")
 	p.click("#findings .finding", "dangling-target")
 	p.click("aside [data-tab]", "Entity")
@@ -197,7 +214,8 @@ func toggle(s browserSuite) {
 }
 
 func scrubRun(s browserSuite) {
-	const run = "mapsim --no-patrol -e 'wait 1' -e 'fire gate' -e 'wait 4' --pass demo.map | mapview --at '0 200 64' --yaw 90"
+	const run = "mapsim --no-patrol -e 'wait 1' -e 'fire gate' -e 'wait 4' --pass demo.map" +
+		" | mapview --at '0 200 64' --yaw 90"
 	s.shell(run + " -o run.html")
 	p := s.open("run.html", desktop)
 	shut := s.expectPicture(p, run+" --time 0")
@@ -223,18 +241,21 @@ func scrubRun(s browserSuite) {
 	s.open("late.html", desktop).waitForText("#clock", "5.00 / 5.00 s")
 }
 
-// hostile is a text that would run, or end the script, if it were taken for markup.
+// hostile is a text that would run a script, or end the page's script, if the page took the text for markup.
 const hostile = `</script><img src=x onerror=window.hacked=1><script>window.hacked=1</script>&lt;{{pack}}`
 
 func hostileMap() string {
 	keys := func(class, more string) string {
 		return fmt.Sprintf("{\n\"classname\" \"%s\"\n\"message\" \"%s\"\n\"%[2]s\" \"1\"\n%s}\n", class, hostile, more)
 	}
-	return keys("worldspawn", strings.Join(fixture.Room(256, 192), "")) + fixture.Entities("info_player_start origin=-200,0,24") +
-		keys("trigger_relay", "\"origin\" \"0 0 48\"\n\"targetname\" \"relay\"\n\"target\" \""+hostile+"!\"\n") + keys(hostile, "\"origin\" \"0 64 48\"\n")
+	return keys("worldspawn", strings.Join(fixture.Room(256, 192), "")) +
+		fixture.Entities("info_player_start origin=-200,0,24") +
+		keys("trigger_relay", "\"origin\" \"0 0 48\"\n\"targetname\" \"relay\"\n\"target\" \""+hostile+"!\"\n") +
+		keys(hostile, "\"origin\" \"0 64 48\"\n")
 }
 
-// expectHarmless takes a page on which the relay's message is up.
+// expectHarmless checks that a page of hostileMap shows the hostile text only as text. The relay must be selected, and
+// its message must be on the screen.
 func expectHarmless(p tab) {
 	p.Helper()
 	p.waitForText("#message", hostile)

@@ -1,5 +1,3 @@
-// Package e2e holds the tests of the project as a whole: the built tools in
-// pipelines, the manual's examples and the package layout.
 package e2e
 
 import (
@@ -9,12 +7,9 @@ import (
 	"image/gif"
 	_ "image/jpeg"
 	_ "image/png"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,56 +19,9 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// goFiles lists the source files below some directories of the module.
-func goFiles(t *testing.T, dirs ...string) (paths []string) {
-	t.Helper()
-	for _, dir := range dirs {
-		err := filepath.WalkDir(filepath.Join(fixture.Root(t), dir), func(path string, _ fs.DirEntry, err error) error {
-			if filepath.Ext(path) == ".go" {
-				paths = append(paths, path)
-			}
-			return err
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return paths
-}
-
-// dependOnSource reads it all, since the test cache knows only of files that the test itself has read.
-func dependOnSource(t *testing.T) {
-	t.Helper()
-	page, _ := filepath.Glob(filepath.Join(fixture.Root(t), "internal", "view", "page", "browser", "*"))
-	for _, path := range append(goFiles(t, "cmd", "internal", "scripts"), page...) {
-		fixture.Read(t, path)
-	}
-}
-
-// install builds the tools as a user would, and returns where they are. If the tests have the race detector, so have they.
-func install(t *testing.T) string {
-	t.Helper()
-	dependOnSource(t)
-	bin := t.TempDir()
-	build := exec.CommandContext(t.Context(), "go", "install", "./cmd/...")
-	build.Dir, build.Env = fixture.Root(t), append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")
-	if detectsRaces() {
-		build.Env = append(build.Env, "CGO_ENABLED=1", "GOFLAGS=-race")
-	}
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	return bin
-}
-
-func detectsRaces() bool {
-	build, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
-
-// TestPipelines runs the scripts in testdata/pipelines/. Each starts with the demo level
-// and its play file at hand.
+// TestPipelines runs the scripts in testdata/pipelines/. Each script starts in a copy of the project's testdata/.
 func TestPipelines(t *testing.T) {
+	runInParallel(t)
 	bin := install(t)
 	root := fixture.Root(t)
 	testscript.Run(t, testscript.Params{
@@ -95,7 +43,7 @@ func TestPipelines(t *testing.T) {
 	})
 }
 
-// exits CODE PROGRAM ARGUMENT... is exec, for a program that must end with that code.
+// exits is the script command "exits CODE PROGRAM ARGUMENT...". It is like exec, but the program must exit with CODE.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0
 	err := ts.Exec(args[1], args[2:]...)
@@ -109,7 +57,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// picture FILE FORMAT WxH [FRAMES] holds if the file is a whole picture like that. Only a GIF has frames.
+// isPicture is the script command "picture FILE FORMAT WxH [FRAMES]". It checks that the file decodes to an image of
+// that format and size. Only a GIF has frames.
 func isPicture(ts *testscript.TestScript, _ bool, args []string) {
 	content := ts.ReadFile(args[0])
 	picture, format, err := image.Decode(strings.NewReader(content))

@@ -39,23 +39,32 @@ func oneOf(t *rapid.T, words string) string {
 	return rapid.SampledFrom(strings.Split(words, " ")).Draw(t, "word")
 }
 
+// The words that random entities are made of. A word that is repeated is drawn more often.
+const (
+	randomClasses = "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay " +
+		"trigger_multiple trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 " +
+		"monster_dog info_player_start worldspawn trigger_teleport info_teleport_destination trigger_push " +
+		"trigger_monsterjump trap_shooter misc_fireball misc_explobox item_health monster_zombie monster_fish " +
+		"monster_tarbaby monster_boss monster_oldone event_lightning misc_teleporttrain func_wall"
+	randomKeys = "wait delay speed lip height health count spawnflags angle angles origin dmg nextthink yaw_speed " +
+		"light _color _sunlight mangle"
+	randomValues = "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300"
+)
+
 func randomEntity(t *rapid.T) string {
-	keys := oneOf(t, "func_door func_door func_door_secret func_button func_plat func_train path_corner trigger_relay trigger_multiple "+
-		"trigger_once trigger_secret trigger_counter trigger_hurt trigger_changelevel light item_key1 monster_dog info_player_start worldspawn "+
-		"trigger_teleport info_teleport_destination trigger_push trigger_monsterjump trap_shooter misc_fireball misc_explobox item_health "+
-		"monster_zombie monster_fish monster_tarbaby monster_boss monster_oldone event_lightning misc_teleporttrain func_wall")
+	keys := oneOf(t, randomClasses)
 	for range rapid.IntRange(0, 3).Draw(t, "names") {
 		keys += " " + oneOf(t, "targetname targetname target target killtarget map") + "=" + oneOf(t, "a b a b ")
 	}
 	for range rapid.IntRange(0, 4).Draw(t, "numbers") {
-		keys += " " + oneOf(t, "wait delay speed lip height health count spawnflags angle angles origin dmg nextthink yaw_speed light _color _sunlight mangle") +
-			"=" + oneOf(t, "1 -1 0.25 32 x 1e-40 1e300 -1e300 0,0,0 32,32,32 1e300,-1e300,1e-300")
+		keys += " " + oneOf(t, randomKeys) + "=" + oneOf(t, randomValues)
 	}
 	return fixture.Entity(keys, rapid.SampledFrom([]string{"", fixture.Cube(), "{\n}\n"}).Draw(t, "brush"))
 }
 
-// However a level is wired, it can be linted by every rule and drawn, twice alike.
+// However a level is wired, every rule can lint it and its graph can be drawn, with the same output each time.
 func TestRandomLevelsLintAndGraph(t *testing.T) {
+	runInParallel(t)
 	options := lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}
 	catalog := classes.NewCatalog(nil, nil)
 	if err := options.Choose("all", true); err != nil {
@@ -63,7 +72,8 @@ func TestRandomLevelsLintAndGraph(t *testing.T) {
 	}
 	fixture.Check(t, func(t *rapid.T) {
 		entities := rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")
-		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Room(128, 128)[rapid.IntRange(0, 1).Draw(t, "open"):]...), strings.Join(entities, ""))
+		walls := fixture.Room(128, 128)[rapid.IntRange(0, 1).Draw(t, "open"):]
+		m := fixture.Map(t, fixture.Entity("worldspawn", walls...), strings.Join(entities, ""))
 		write := func() string {
 			var out strings.Builder
 			g := wiring.New(m, catalog)
@@ -72,9 +82,15 @@ func TestRandomLevelsLintAndGraph(t *testing.T) {
 				err = errors.Join(err, record.NewEncoder(&out).Finding(finding.Finding), report.Pointfile(&out, finding.Path))
 			}
 			var sheet diagram.Sheet
-			trees := present.TreeWriter{Out: &out, Modes: classes.AllModes, PaintTitle: strings.ToUpper, PaintFault: strings.ToUpper}
+			trees := present.TreeWriter{
+				Out:        &out,
+				Modes:      classes.AllModes,
+				PaintTitle: strings.ToUpper,
+				PaintFault: strings.ToUpper,
+			}
 			for _, machine := range append(index.Machines(), index.Why(g.Nodes[1:2]), index.Effects(g.Nodes[1:2])) {
-				sheet.Clusters, err = append(sheet.Clusters, present.Cluster(&machine, "", classes.AllModes)), errors.Join(err, trees.Write("", &machine))
+				sheet.Clusters = append(sheet.Clusters, present.Cluster(&machine, "", classes.AllModes))
+				err = errors.Join(err, trees.Write("", &machine))
 			}
 			if err := errors.Join(err, diagram.WriteSVG(&out, []diagram.Sheet{sheet})); err != nil {
 				t.Fatal(err)
@@ -82,13 +98,14 @@ func TestRandomLevelsLintAndGraph(t *testing.T) {
 			return out.String()
 		}
 		if first := write(); first != write() || strings.Contains(first, "NaN") {
-			t.Fatalf("the output is not repeatable, or holds no number:\n%s", first)
+			t.Fatalf("the output is not repeatable, or holds a NaN:\n%s", first)
 		}
 	})
 }
 
-// Whatever is done to a level, it can be read again, and differs from itself in nothing.
+// After any edits and joins, a level can be written and read again without any difference.
 func TestRandomLevelsAreEditedAndJoined(t *testing.T) {
+	runInParallel(t)
 	catalog := classes.NewCatalog(nil, nil)
 	ignore := func(error) {}
 	var others []string
@@ -97,7 +114,8 @@ func TestRandomLevelsAreEditedAndJoined(t *testing.T) {
 	}
 	fixture.Check(t, func(t *rapid.T) {
 		m := fixture.Map(t, rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")...)
-		maps := rapid.Permutation([]*level.Map{m, fixture.Map(t, rapid.SampledFrom(others).Draw(t, "other"))}).Draw(t, "order")
+		other := fixture.Map(t, rapid.SampledFrom(others).Draw(t, "other"))
+		maps := rapid.Permutation([]*level.Map{m, other}).Draw(t, "order")
 		move := geom.Rotation(fixture.Point(t, 90, 45).Elem()).Then(geom.Scaling(geom.Vec{-1e6, 1e6, 1e6}))
 		for _, m := range maps {
 			edit.Repair(m, m.Entities[0], ignore, ignore)
@@ -120,16 +138,19 @@ func TestRandomLevelsAreEditedAndJoined(t *testing.T) {
 	})
 }
 
-// However a level is wired, it runs or stops with a place, its events are valid
-// JSON, what is left of it can be read again, and the run can be drawn in every mode and for the page.
+// However a level is wired, it either runs or stops with an error that has a position. The run's events are valid
+// JSON, the exported map can be read again, and the run can be drawn in every mode and packed for the page.
 func TestRandomLevelsRunAndDraw(t *testing.T) {
+	runInParallel(t)
 	fixture.Check(t, func(t *rapid.T) {
 		entities := rapid.SliceOfN(rapid.Custom(randomEntity), 1, 12).Draw(t, "entities")
 		var script strings.Builder
 		for range 12 {
 			id := fmt.Sprintf("#%d", rapid.IntRange(0, len(entities)-1).Draw(t, "id"))
-			lines := []string{"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state",
-				"move 0.5 yaw=45 forward=400 jump", "shoot 45 10", "expect event=kill"}
+			lines := []string{
+				"fire a", "fire b", "wait 0.6", "wait 0.6", "touch " + id, "damage " + id + " 40", "place 32 32 32", "state",
+				"move 0.5 yaw=45 forward=400 jump", "shoot 45 10", "expect event=kill",
+			}
 			script.WriteString(rapid.SampledFrom(lines).Draw(t, "command") + "\n")
 		}
 		commands, err := play.Parse(diag.Pos{}, script.String())
@@ -141,7 +162,7 @@ func TestRandomLevelsRunAndDraw(t *testing.T) {
 		out := play.Output{Event: record.NewEncoder(&events).Event, Warn: func(error) {}, Fail: func(error) {}, Track: true}
 		w, err := play.Run(m, builtin.New(nil), sim.Settings{KeepGoing: true, Gravity: sim.DefaultGravity}, commands, out)
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
-			t.Fatalf("%v has no place", err)
+			t.Fatalf("%v has no position", err)
 		}
 		fixture.RoundTrip(t, builtin.ExportMap(w))
 		drawInEveryMode(t, m, fixture.Records(t, events.String()))
@@ -151,8 +172,11 @@ func TestRandomLevelsRunAndDraw(t *testing.T) {
 
 func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 	page := page.New(page.Source{
-		Scene: stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true}), Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
-		Run: replay.Read(records), Mode: classes.Normal, Warn: func(error) {},
+		Scene:  stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true}),
+		Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
+		Run:    replay.Read(records),
+		Mode:   classes.Normal,
+		Warn:   func(error) {},
 	})
 	page.Light.Bake(func(float64) {})
 	if _, err := page.Pack(); err != nil {
@@ -161,7 +185,8 @@ func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 }
 
 func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
-	s := stage.Scene(t, m, scene.Options{Culling: rapid.SampledFrom([]scene.Culling{scene.CullHidden, scene.CullNone, scene.Cutaway}).Draw(t, "cut")})
+	culling := rapid.SampledFrom([]scene.Culling{scene.CullHidden, scene.CullNone, scene.Cutaway}).Draw(t, "culling")
+	s := stage.Scene(t, m, scene.Options{Culling: culling})
 	o := overlay.New(s, records)
 	at := s.AtRest()
 	o.Run = replay.Read(records)
@@ -188,7 +213,8 @@ func drawInEveryMode(t *rapid.T, m *level.Map, records []record.Record) {
 	}
 	sheet := overlay.NewSheet(camera.Width, camera.Height, render.NewProjector(s, camera, at))
 	o.Draw(sheet, at, nil)
-	plan := floorplan.New(s, o, floorplan.Options{Width: 400, Height: 300, Pitch: 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch")), Storey: [2]float64{-1e4, 1e4}})
+	pitch := 45 * float64(rapid.IntRange(1, 2).Draw(t, "pitch"))
+	plan := floorplan.New(s, o, floorplan.Options{Width: 400, Height: 300, Pitch: pitch, Storey: [2]float64{-1e4, 1e4}})
 	var svg strings.Builder
 	err := errors.Join(sheet.WriteSVG(&svg), plan.Draw(at, geom.EmptyBox()).WriteSVG(&svg))
 	if err != nil || strings.Contains(svg.String(), "NaN") {

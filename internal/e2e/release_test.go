@@ -3,7 +3,6 @@ package e2e
 import (
 	"crypto/sha256"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -15,7 +14,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// unpackRelease builds this machine's archive, and returns the folder that it unpacks to.
+// unpackRelease builds the release archive for this machine, and returns a workspace in the unpacked folder.
 func unpackRelease(t *testing.T) workspace {
 	if runtime.GOOS != "linux" || testing.Short() {
 		t.Skip("this takes a release build for Linux")
@@ -35,6 +34,7 @@ func unpackRelease(t *testing.T) workspace {
 }
 
 func TestRelease(t *testing.T) {
+	runInParallel(t)
 	release := unpackRelease(t)
 	t.Run("readme", func(t *testing.T) {
 		release.forSubtest(t).runReadme(fixture.Read(t, filepath.Join(release.dir, "README.md")))
@@ -52,13 +52,7 @@ func TestRelease(t *testing.T) {
 	}
 }
 
-func (w workspace) require(program string) {
-	if _, err := exec.LookPath(program); err != nil {
-		skipForMissing(w.T, program)
-	}
-}
-
-// A man page has all the words of the help, and no fault.
+// checkManPages checks that each man page has all the words of its tool's help, and that mandoc finds no fault.
 func checkManPages(w workspace) {
 	w.require("mandoc")
 	overstrike := regexp.MustCompile(".\b")
@@ -85,20 +79,24 @@ var completionScripts = map[string]string{
 		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)) falls=-f
 		compopt() { case $* in '+o default') [[ $falls == -d ]] || falls= ;; '-o dirnames') falls=-d ;; esac; }
 		"_${COMP_WORDS[0]}"
-		if [[ ${#COMPREPLY[@]} == 0 && $falls ]]; then compgen $falls -- "${COMP_WORDS[-1]}"; else echo "${COMPREPLY[@]}"; fi`,
+		if [[ ${#COMPREPLY[@]} == 0 && $falls ]]; then compgen $falls -- "${COMP_WORDS[-1]}"
+		else echo "${COMPREPLY[@]}"; fi`,
 	"fish": `set fish_complete_path share/fish/vendor_completions.d; complete -C $LINE | cut -f 1 | sed 's/.*=//'`,
 	// Zsh completes only on a terminal.
 	"zsh": `zmodload zsh/zpty; zpty shell zsh -fi
 		zpty -w shell 'PS1=; fpath=(share/zsh/site-functions $fpath); autoload compinit; compinit -uD
-			compadd() { local -a found; if [[ " $* " != *" -"[OAD]" "* ]] { builtin compadd -O found "$@"; print -l "" OFFER\ ${^found} }; builtin compadd "$@" }
-			finish() { _main_complete; print THE\ END }; zle -C finish complete-word finish; bindkey "^I" finish; print ALL\ SET'
+			compadd() { local -a found
+				if [[ " $* " != *" -"[OAD]" "* ]] { builtin compadd -O found "$@"; print -l "" OFFER\ ${^found} }
+				builtin compadd "$@" }
+			finish() { _main_complete; print THE\ END }
+			zle -C finish complete-word finish; bindkey "^I" finish; print ALL\ SET'
 		zpty -r shell text '*ALL SET*'; zpty -wn shell "$LINE"$'\t'; zpty -r shell text '*THE END*'
 		print -r -- $text | tr -d '\r' | sed -n 's/^OFFER //p'`,
 }
 
 func checkCompletions(w workspace, shell, script string) {
 	w.require(shell)
-	w.Setenv("HOME", w.TempDir())
+	home := w.TempDir()
 	for line, want := range map[string]string{
 		"mapcat --rot":         "--rotate",
 		"mapsim --no-":         "--no-patrol --no-sibling",
@@ -111,8 +109,7 @@ func checkCompletions(w workspace, shell, script string) {
 		"mapview --out-dir NO": "",
 		"mapview --yaw NO":     "",
 	} {
-		w.Setenv("LINE", line)
-		output, _ := w.run(shell, "-c", script)
+		output, _ := w.run("env", "HOME="+home, "LINE="+line, shell, "-c", script)
 		offered := slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(output, "/", ""))))
 		if got := strings.Join(offered, " "); got != want {
 			w.Errorf("for %q it offers %q, want %q", line, got, want)

@@ -15,7 +15,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// recordSchema compiles the schema of any record. A strict one refuses the fields that it does not list.
+// recordSchema compiles the schema that every record must fit. A strict schema refuses any field that it does not list.
 func recordSchema(t *testing.T, isStrict bool) *jsonschema.Schema {
 	t.Helper()
 	compiler := jsonschema.NewCompiler()
@@ -55,7 +55,7 @@ func closeObjects(schema any) {
 	}
 }
 
-// expectValid checks each line of a stream, and notes the types in it.
+// expectValid validates each line of a stream, and adds the types of the stream's records to seen.
 func expectValid(t *testing.T, schema *jsonschema.Schema, source, lines string, seen map[string]bool) {
 	t.Helper()
 	for line := range strings.Lines(lines) {
@@ -69,6 +69,7 @@ func expectValid(t *testing.T, schema *jsonschema.Schema, source, lines string, 
 }
 
 func TestOutputFitsTheSchemas(t *testing.T) {
+	runInParallel(t)
 	tools := newWorkspace(t)
 	schema := recordSchema(t, true)
 	tools.skipWithout("sh")
@@ -90,11 +91,14 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 			"entgraph --lint --enable all -j dialects/* machines/*.map", "entgraph --rules -j",
 			"mapcat --where worldspawn --retexture '*=clip' demo.map | entgraph --lint -j",
 			"entgraph --write-baseline lint.jsonl dialects/*; cat lint.jsonl",
-			`for play in demo.play machines/*.play scripted/*.play; do mapsim --pass --play $play -e state ${play%.play}.map; done`,
+			"for play in demo.play machines/*.play scripted/*.play; do "+
+				"mapsim --pass --play $play -e state ${play%.play}.map; done",
 			"mapsim --pass --play keypad/right.play -e state keypad/keypad.vmf",
-			`echo 'void main() { sys.println( "a" ); entity e = sys.spawn( "info_notnull" ); e.hide(); e.show(); }' | mapsim --script - demo.map`,
+			`echo 'void main() { sys.println( "a" ); entity e = sys.spawn( "info_notnull" ); e.hide(); e.show(); }'`+
+				" | mapsim --script - demo.map",
 			"mapgrep -v func_plat demo.map | mapsim --reach -j", "mapgrep -v item_key1 demo.map | mapsim --solve -j",
-			"mapcat --where func_door --set speed=1 --translate '0 0 8' --where light --delete demo.map | mapcat --diff -j demo.map -",
+			"mapcat --where func_door --set speed=1 --translate '0 0 8' --where light --delete demo.map"+
+				" | mapcat --diff -j demo.map -",
 			"mapview --visible -j --size 64x36 demo.map")
 		paths, _ := filepath.Glob(filepath.Join(fixture.Root(t), "schemas", "*.json"))
 		for _, path := range paths {
@@ -106,7 +110,10 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 	})
 	t.Run("real", func(t *testing.T) {
 		for _, path := range append(fixture.Corpus(t, "id1/e1m[17].map"), fixture.Corpus(t, "dialects/*.vmf")...) {
-			check(tools.forSubtest(t), map[string]bool{}, "entgraph --pass '"+path+"'", "entgraph --lint --enable all -j '"+path+"'; mapsim --keep-going -e 'wait 5' -e state '"+path+"'")
+			quoted := "'" + path + "'"
+			check(tools.forSubtest(t), map[string]bool{},
+				"entgraph --pass "+quoted,
+				"entgraph --lint --enable all -j "+quoted+"; mapsim --keep-going -e 'wait 5' -e state "+quoted)
 		}
 	})
 }
@@ -130,11 +137,12 @@ func TestSchemasTellGoodFromBad(t *testing.T) {
 	}
 }
 
-// Real output cannot show every kind of event and every field.
+// Real output cannot show every kind of event and every field, so the schema is compared with the code and the manual.
 func TestTheEventSchemaIsComplete(t *testing.T) {
 	schema := parseJSON(t, fixture.Read(t, filepath.Join(fixture.Root(t), "schemas", "event.schema.json")))
 	fields := schema.(map[string]any)["properties"].(map[string]any)
-	if diff := cmp.Diff(slices.Sorted(slices.Values(append(record.EventFields(), "version"))), slices.Sorted(maps.Keys(fields))); diff != "" {
+	want := slices.Sorted(slices.Values(append(record.EventFields(), "version")))
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(fields))); diff != "" {
 		t.Errorf("the fields differ:\n%s", diff)
 	}
 	_, tables, _ := strings.Cut(fixture.Read(t, filepath.Join(fixture.Root(t), "docs", "events.md")), "| `event` |")

@@ -14,7 +14,8 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// serve runs mapview --serve until the test ends, and returns the page's address. Call it before the page is opened.
+// serve runs mapview --serve until the test ends, and returns the page's address. Call serve before opening the page,
+// so that the page is closed before the server stops.
 func (s browserSuite) serve(args ...string) string {
 	s.Helper()
 	server := exec.Command(filepath.Join(s.bin, "mapview"), append([]string{"--serve", "--listen", "0"}, args...)...)
@@ -41,12 +42,18 @@ func (s browserSuite) serve(args ...string) string {
 }
 
 func TestServedPage(t *testing.T) {
-	newBrowserSuite(t).runAll(map[string]func(browserSuite){"buttons": pressButtons, "touch": walkByTouch, "reload": editAndReload, "hostile": showHostileLive})
+	runInParallel(t)
+	newBrowserSuite(t).runAll(map[string]func(browserSuite){
+		"buttons": pressButtons,
+		"touch":   walkByTouch,
+		"reload":  editAndReload,
+		"hostile": showHostileLive,
+	})
 }
 
 func pressButtons(s browserSuite) {
 	p := openTab(s.browser, s.T, s.serve("--no-patrol", "demo.map"), desktop)
-	// He walks through the pool to the gate, and along the wall into a button.
+	// The player walks through the pool to the gate, and along the wall into a button.
 	p.hold("KeyW", "the gate", func() bool { return p.camera().eye[1] > 340 })
 	p.click("header [data-tab]", "Events")
 	p.waitForText(".event", "Three seals hold this gate")
@@ -56,7 +63,9 @@ func pressButtons(s browserSuite) {
 	p.click("#play", "")
 	p.waitUntilIdle()
 	p.click("#land", "")
-	p.hold("KeyW", "the first button", func() bool { return evaluate[bool](p, `$("#entity .state").textContent === "Moved by 0 4 0"`) })
+	p.hold("KeyW", "the first button", func() bool {
+		return evaluate[bool](p, `$("#entity .state").textContent === "Moved by 0 4 0"`)
+	})
 
 	p.selectBySearch("#3", "#3 func_button")
 	p.click("#entity button", "Touch")
@@ -83,7 +92,8 @@ func pressButtons(s browserSuite) {
 	}
 	scrub(`$("#scrub").max`)
 
-	p.check(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: filepath.Join(s.dir, "saved")}))
+	downloads := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: filepath.Join(s.dir, "saved")}
+	p.check(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, downloads))
 	p.click("#save", "")
 	saved := filepath.Join(s.dir, "saved", "demo.play")
 	p.waitUntil("the play file", func() bool {
@@ -94,7 +104,9 @@ func pressButtons(s browserSuite) {
 	replayed := s.shell("cp demo.map saved && cd saved && " + command + " --to text")
 	p.click("aside [data-tab]", "Events")
 	p.waitForText(".event", "#7 func_door stops at 56 0 0")
-	for _, row := range evaluate[[][2]string](p, `[...document.querySelectorAll(".event")].map((row) => [row.firstChild.textContent, row.lastChild.textContent])`) {
+	const eventRows = `[...document.querySelectorAll(".event")]
+		.map((row) => [row.firstChild.textContent, row.lastChild.textContent])`
+	for _, row := range evaluate[[][2]string](p, eventRows) {
 		if !strings.Contains(replayed, row[1]) {
 			s.Errorf("the page has %q, and the replay does not:\n%s", row, replayed)
 		}
@@ -132,8 +144,10 @@ func editAndReload(s browserSuite) {
 	p.waitForText("#map-fault", `"classname" <b>`)
 	p.waitForText("#entity h2", "#6 func_door")
 
-	// An editor may put a new file in the place of the old. The edit renumbers the entities.
-	s.write("edited.new", strings.Replace(original, "{\n\"classname\" \"info_player_start\"", fixture.Entities("light origin=0,100,100 light=600 killtarget=lost")+"{\n\"classname\" \"info_player_start\"", 1))
+	// An editor may save by replacing the file. This edit also renumbers the entities.
+	const playerStart = "{\n\"classname\" \"info_player_start\""
+	light := fixture.Entities("light origin=0,100,100 light=600 killtarget=lost")
+	s.write("edited.new", strings.Replace(original, playerStart, light+playerStart, 1))
 	p.check(nil, os.Rename(filepath.Join(s.dir, "edited.new"), filepath.Join(s.dir, "edited.map")))
 	p.waitForText("#entity h2", "#7 func_door gate")
 	p.waitForJS(`$("#map-fault").hidden`)
@@ -149,7 +163,7 @@ func showHostileLive(s browserSuite) {
 	p := openTab(s.browser, s.T, s.serve("hostile.map")+"#2", desktop)
 	p.click("#entity button", "Fire")
 	p.waitForText("#message", hostile)
-	// Going to its event holds the message on the screen.
+	// Seeking to the message's event keeps the message on the screen.
 	p.click("aside [data-tab]", "Events")
 	p.click("#play", "")
 	p.click(".event", "shows")
