@@ -136,7 +136,6 @@ func Transformed(paths [][]Point, at Point, scale float64) [][]Point {
 
 // Wrap breaks text into lines, at its own line ends and between words. No line is wider than the width, unless a
 // single word is.
-
 func (f Font) Wrap(text string, width float64) (lines []string) {
 	for line := range strings.Lines(text) {
 		lines = append(lines, "")

@@ -13,7 +13,7 @@ import (
 func TestEveryFamilyHasItsOwnNameAndSprite(t *testing.T) {
 	names := map[string]bool{}
 	sprites := map[string]bool{}
-	for family := range classes.Family(classes.FamilyCount) {
+	for family := range classes.FamilyCount {
 		if family == classes.NoFamily {
 			continue
 		}

@@ -31,7 +31,6 @@ func Title(m *level.Map) string {
 
 // PlainText turns Quake's gold letters, which are ASCII plus 128, into ASCII. A text in which a word mixes them with
 // ASCII letters is taken to have accents instead, and is left alone.
-
 func PlainText(text string) string {
 	isHigh := func(r rune) bool { return r >= 0xa0 && r < 0xff }
 	for word := range strings.FieldsSeq(text) {

@@ -212,5 +212,4 @@ func (s *subject) scoreVisibility(candidate *spot, occluders *scene.Solids, forw
 	}
 	visibility := sum / float64(max(len(s.probes), 1))
 	candidate.score *= visibility * visibility
-
 }

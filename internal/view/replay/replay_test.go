@@ -119,7 +119,6 @@ func TestCuesGiveTheSameFrames(t *testing.T) {
 			if e.T <= at {
 				poses[e.Body].IsGone = e.IsGone
 				poses[e.Body].IsAlternate = e.IsAlternate
-
 			}
 		}
 		if want := whole.FrameAt(s, at).Poses[:len(poses)]; !slices.Equal(poses, want) {
