@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/level/curve"
@@ -19,12 +20,13 @@ import (
 
 type options struct {
 	mesh.Options
-	frame     export.CoordinateSystem
-	skipped   []*regexp.Regexp
-	up, split string
-	strict    bool
-	sources   asset.Sources
-	textures  *asset.Cache
+	frame    export.CoordinateSystem
+	skipped  []*regexp.Regexp
+	up       string
+	split    levelflags.Split
+	strict   bool
+	sources  asset.Sources
+	textures *asset.Cache
 }
 
 func main() {
@@ -70,8 +72,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	cli.NumberFlag(flags, &o.frame.Units, "units", 0.001, 10000, "`N` map units are a metre (default 32)")
 	cli.NumberFlag(flags, &o.frame.Brightness, "light-scale", 0, 1e6, "multiply the lights by `N`; Blender's default import needs 683")
 	cli.ChoiceFlag(flags, &o.up, "up", "`AXIS` is up: y, or z as in the map (default y)", "y", "z")
-	cli.TextureFlags(flags, &o.sources)
-	cli.SplitFlag(flags, &o.split)
+	levelflags.DeclareTextures(flags, &o.sources)
+	o.split.Declare(flags)
 	flags.BoolVar(&o.strict, "strict", false, "exit 1 if a brush or a patch is broken")
 }
 
@@ -90,10 +92,10 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		}
 		return nil
 	}
-	if err := plan.Split(o.split); err != nil {
+	if err := o.split.Prepare(plan); err != nil {
 		return err
 	}
-	o.textures, err = cli.OpenTextures(plan, o.sources)
+	o.textures, err = levelflags.OpenTextures(plan, o.sources)
 	return err
 }
 

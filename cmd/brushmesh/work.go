@@ -31,16 +31,16 @@ type exportJob struct {
 
 func (o *options) run(job *cli.Job) error {
 	w := &exportJob{options: o, job: job, materials: export.NewMaterialCache(job.Warn), warned: map[string]bool{}}
-	job.Companions = func(path, stem string) []string { return export.ListSidecars(path, stem, job.SharedStem()) }
-	if o.split != "" && job.Format != cli.JSONL.Name {
-		w.mark = export.PartMark(job.SharedStem(), o.split)
+	job.ListSidecars = func(path, stem string) []string { return export.ListSidecars(path, stem, job.SharedStem()) }
+	if o.split.IsSet() && job.Format != cli.JSONL.Name {
+		w.mark = export.PartMark(job.SharedStem(), o.split.Unit())
 		job.IsOldPart = func(path string) bool { return export.HasMark(path, w.mark) }
 	}
-	if err := job.EachMap(w.add); err != nil || o.split != "" || job.Format == cli.JSONL.Name {
+	if err := job.EachMap(w.add); err != nil || o.split.IsSet() || job.Format == cli.JSONL.Name {
 		return err
 	}
 	// A file that lacks one of its inputs is not kept.
-	if job.Failed() && (len(w.meshes) == 0 || job.CompanionDir(job.Out) != nil) {
+	if job.Failed() && (len(w.meshes) == 0 || job.SidecarDir(job.Out) != nil) {
 		return nil
 	}
 	if !slices.ContainsFunc(w.meshes, w.hasContent) {
@@ -60,8 +60,8 @@ func (w *exportJob) add(doc *record.Document) error {
 	mesher := mesh.NewMesher(m, materials, settings)
 	var err error
 	switch {
-	case w.split != "":
-		err = w.job.EachPart(mesher.Whole(), w.split, func(name string, part *level.Map) error { return w.writePart(mesher, name, part) })
+	case w.split.IsSet():
+		err = w.split.EachPart(w.job, mesher.Whole(), func(name string, part *level.Map) error { return w.writePart(mesher, name, part) })
 	case w.job.Format == cli.JSONL.Name:
 		err = mesher.Records(mesher.Whole(), record.NewEncoder(w.job.Out).Brush)
 	default:
@@ -117,7 +117,7 @@ func (w *exportJob) writePart(mesher *mesh.Mesher, name string, part *level.Map)
 
 func (w *exportJob) write(out io.Writer, meshes ...*mesh.Mesh) error {
 	scene := export.Scene{Meshes: meshes, CoordinateSystem: w.frame, Materials: w.materials, Consume: true, Mark: w.mark}
-	if beside := w.job.CompanionDir(out); beside != nil {
+	if beside := w.job.SidecarDir(out); beside != nil {
 		scene.Sidecars = &export.Sidecars{Stem: beside.Stem, Shared: beside.Shared, Write: beside.Write}
 	}
 	return writers[w.job.Format](out, scene)

@@ -13,27 +13,27 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
-	"mappipe/internal/sim/builtin"
 )
 
 // lintWriter lints a job's maps.
 type lintWriter struct {
 	*options
 	job    *cli.Job
-	out    *cli.FindingWriter
+	out    *toolflags.FindingWriter
 	stored *baseline.Baseline
 	leak   *finding.Finding
 	counts map[record.Severity]int
 }
 
 func (o *options) newFindings(job *cli.Job) *lintWriter {
-	return &lintWriter{options: o, job: job, out: job.Findings(lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[record.Severity]int{}}
+	return &lintWriter{options: o, job: job, out: toolflags.NewFindingWriter(job, lint.Rules()), stored: baseline.New(o.baselineOut), counts: map[record.Severity]int{}}
 }
 
 func (f *lintWriter) add(g *wiring.Graph, chosen []wiring.Machine) error {
 	options := f.rules
-	options.Game = builtin.New(nil)
+	options.Game = toolflags.NewGame(nil)
 	found := lint.Check(g, options)
 	if f.isSet() {
 		kept := map[*wiring.Node]bool{}

@@ -13,6 +13,8 @@ import (
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/cli/usage"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
@@ -48,7 +50,7 @@ func (l *lintFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&l.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
 	flags.StringVar(&l.baselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&l.pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
-	cli.EngineFlag(flags, &l.rules.Engine)
+	toolflags.DeclareEngine(flags, &l.rules.Engine)
 	flags.StringVar(&l.game, "game", "", "look for the mods that a map names in the game's `DIR`")
 }
 
@@ -63,13 +65,13 @@ func (l *lintFlags) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.
 		return errors.New("--write-baseline, --pointfile and --rules write one file, and cannot be used with --out-dir")
 	case isSamePath(l.baselineOut, plan.Output) || isSamePath(l.pointfile, plan.Output) || isSamePath(l.pointfile, l.baselineOut) || isSamePath(l.pointfile, l.baselineIn):
 		return errors.New("the baseline, the pointfile and -o each need a file of their own")
-	case cli.HasLevelName(l.baselineOut) || cli.HasLevelName(l.pointfile):
+	case infile.HasLevelName(l.baselineOut) || infile.HasLevelName(l.pointfile):
 		// "--pointfile *.map" would leave the first map unchecked.
 		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a level")
 	}
 	if l.game != "" {
 		if _, err := os.ReadDir(l.game); err != nil {
-			return cli.FileError(l.game, "cannot be read", err)
+			return infile.Error(l.game, "cannot be read", err)
 		}
 		l.rules.HasMod = l.hasMod
 	}
@@ -79,7 +81,7 @@ func (l *lintFlags) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.
 	if !isSamePath(l.baselineIn, l.baselineOut) {
 		plan.Resources = append(plan.Resources, l.baselineIn)
 	}
-	start, text, err := cli.ReadText(l.baselineIn)
+	start, text, err := infile.ReadText(l.baselineIn)
 	if err == nil {
 		l.accepted, err = baseline.Parse(start.File, text)
 	}
@@ -87,7 +89,7 @@ func (l *lintFlags) prepare(plan *cli.Plan, flags *pflag.FlagSet, modes classes.
 }
 
 func isSamePath(a, b string) bool {
-	return a != "" && a != "-" && (filepath.Clean(a) == filepath.Clean(b) || cli.IsSameFile(a, b))
+	return a != "" && a != "-" && (filepath.Clean(a) == filepath.Clean(b) || infile.IsSameFile(a, b))
 }
 
 // hasMod looks in the game's folder, and beside it in case that is a mod's own.

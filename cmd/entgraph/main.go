@@ -10,6 +10,8 @@ import (
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
@@ -19,12 +21,12 @@ import (
 type options struct {
 	flags *pflag.FlagSet
 	pass  bool
-	mode  cli.GameMode
+	mode  toolflags.GameMode
 	selection
 	lintFlags
 
-	definitions cli.Definitions
-	scripts     cli.Scripts
+	definitions levelflags.Definitions
+	scripts     toolflags.Scripts
 	modes       classes.Modes
 }
 
@@ -58,13 +60,13 @@ var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.T
 func (o *options) declare(flags *pflag.FlagSet) {
 	o.flags = flags
 	o.selection.declare(flags)
-	cli.GameModeFlags(flags, &o.mode)
+	o.mode.Declare(flags)
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
 	o.definitions.Declare(flags)
 	o.scripts.Declare(flags)
 	o.lintFlags.declare(flags)
-	cli.PassFlag(flags, &o.pass)
+	toolflags.DeclarePass(flags, &o.pass)
 }
 
 func (o *options) prepare(plan *cli.Plan) error {
@@ -82,7 +84,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	case o.listRules:
 		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
 	case o.lint:
-		plan.Formats = cli.FindingFormats
+		plan.Formats = toolflags.FindingFormats
 	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
 		return fmt.Errorf("--to %s goes with --lint", plan.To)
 	default:

@@ -39,7 +39,7 @@ func (w *editJob) convert() error {
 		switch {
 		case stream.IsLevel(w.job.Format):
 			return in.EachMap(keep)
-		case len(w.steps) > 0 || w.dialect != nil || w.keepApart || w.split != "":
+		case len(w.steps) > 0 || w.dialect != nil || w.keepApart || w.split.IsSet():
 			return in.Each(stream.ByMap, keep)
 		}
 		// Records that are only passed on are not held up.
@@ -149,7 +149,7 @@ func (w *editJob) writeJoined(maps []*level.Map) error {
 		}
 		return err
 	}
-	if w.split != "" {
+	if w.split.IsSet() {
 		return w.writeParts(m, func(out io.Writer, part *level.Map) error { return write(out, part.Clone()) })
 	}
 	return write(w.job.Out, m)
@@ -194,7 +194,7 @@ func (w *editJob) writeRecords(records *record.Encoder, doc *record.Document) er
 	if err := doc.Map.CheckFinite(); err != nil {
 		return err
 	}
-	if w.split != "" {
+	if w.split.IsSet() {
 		return w.writeParts(doc.Map, func(out io.Writer, m *level.Map) error {
 			return record.NewEncoder(out).CopyAll(record.DocumentOf(m))
 		})
@@ -205,7 +205,7 @@ func (w *editJob) writeRecords(records *record.Encoder, doc *record.Document) er
 }
 
 func (w *editJob) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
-	return w.job.EachPart(m, w.split, func(name string, part *level.Map) error {
+	return w.split.EachPart(w.job, m, func(name string, part *level.Map) error {
 		w.job.WritePart(name, func(out io.Writer) error { return write(out, part) })
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/cli/usage"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/dialect"
@@ -22,8 +23,8 @@ type options struct {
 	dialect                                     *dialect.Dialect
 	lossy, tidy, keepApart, inPlace, fitCorners bool
 	stats, diff                                 bool
-	split                                       string
-	definitions                                 cli.Definitions
+	split                                       levelflags.Split
+	definitions                                 levelflags.Definitions
 	sources                                     asset.Sources
 	textures                                    *asset.Cache
 }
@@ -69,8 +70,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.tidy, "format", false, "lay the file out as TrenchBroom does")
 	flags.BoolVar(&o.keepApart, "keep-apart", false, "change the names and light styles that an input shares with an earlier one")
 	o.definitions.Declare(flags)
-	cli.TextureFlags(flags, &o.sources)
-	cli.SplitFlag(flags, &o.split)
+	levelflags.DeclareTextures(flags, &o.sources)
+	o.split.Declare(flags)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
 	flags.BoolVar(&o.diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")
 	flags.BoolVar(&o.stats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
@@ -91,7 +92,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	}
 	plan.Default = &cli.SameAsInput
 	plan.InPlace = o.inPlace
-	if err := plan.Split(o.split); err != nil {
+	if err := o.split.Prepare(plan); err != nil {
 		return err
 	}
 	switch {
@@ -114,7 +115,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	if o.isAmbiguous {
 		plan.Warnings = append(plan.Warnings, errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	o.textures, err = cli.OpenTextures(plan, o.sources)
+	o.textures, err = levelflags.OpenTextures(plan, o.sources)
 	if err != nil {
 		return err
 	}

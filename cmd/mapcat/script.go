@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/edit"
 	"mappipe/internal/format/project"
 	"mappipe/internal/format/stream"
@@ -56,7 +56,7 @@ func (w *editJob) openScript(in *stream.Input, m *level.Map) error {
 // findScript also looks where the edited map will be played with a script: beside the file
 // that a link leads to, and for a map that has come through a pipe, beside the one that it replaces.
 func (w *editJob) findScript(in *stream.Input, m *level.Map) (path, owner string, err error) {
-	path, err = cli.FindScript(in.Name, m)
+	path, err = infile.FindScript(in.Name, m, nil)
 	if path != "" {
 		return path, m.File, err
 	}
@@ -67,12 +67,12 @@ func (w *editJob) findScript(in *stream.Input, m *level.Map) (path, owner string
 	if owner == "" {
 		return "", "", nil
 	}
-	path, err = cli.FindScript(owner, nil)
+	path, err = infile.FindScript(owner, nil, nil)
 	return path, owner, err
 }
 
 func readText(path string) (string, error) {
-	_, text, err := cli.ReadText(path)
+	_, text, err := infile.ReadText(path)
 	return text, err
 }
 
@@ -82,15 +82,15 @@ func (w *editJob) placeScript(m *level.Map) {
 	if script == nil || output == "" || !stream.IsLevel(w.job.Format) {
 		return
 	}
-	beside := cli.WithExtension(output, filepath.Ext(script.path))
-	replacesOwner := cli.IsSameFile(script.owner, output)
+	beside := infile.WithExtension(output, filepath.Ext(script.path))
+	replacesOwner := infile.IsSameFile(script.owner, output)
 	if replacesOwner {
 		beside = script.path
 	}
 	// A script that another map goes on using stays as it is: that of a.map when a.vmf is written, or one behind a link.
 	info, err := os.Lstat(beside)
 	isLink := err == nil && !info.Mode().IsRegular()
-	if isLink || cli.IsSameFile(script.path, beside) && !replacesOwner {
+	if isLink || infile.IsSameFile(script.path, beside) && !replacesOwner {
 		return
 	}
 	script.output = beside

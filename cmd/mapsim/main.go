@@ -12,6 +12,8 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
 )
@@ -28,12 +30,12 @@ type commandSource struct {
 type options struct {
 	flags *pflag.FlagSet
 	solverFlags
-	mode     cli.GameMode
+	mode     toolflags.GameMode
 	settings sim.Settings
 	pass     bool
 	sources  []commandSource
 
-	scripts       cli.Scripts
+	scripts       toolflags.Scripts
 	check, disasm bool
 	isEmpty       bool // there is no map
 }
@@ -82,12 +84,12 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", add(true))
 	o.flags = flags
 	o.solverFlags.declare(flags)
-	cli.GameModeFlags(flags, &o.mode)
-	cli.SimFlags(flags, &o.settings)
+	o.mode.Declare(flags)
+	toolflags.DeclareSettings(flags, &o.settings)
 	o.scripts.Declare(flags)
 	flags.BoolVar(&o.check, "check", false, "compile the script, and do not run")
 	flags.BoolVar(&o.disasm, "disasm", false, "list the script's bytecode, and do not run")
-	cli.PassFlag(flags, &o.pass)
+	toolflags.DeclarePass(flags, &o.pass)
 }
 
 func (o *options) prepare(plan *cli.Plan) (err error) {
@@ -120,7 +122,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 			continue
 		default:
 			plan.Resources = append(plan.Resources, s.text)
-			start, text, err = cli.ReadText(s.text)
+			start, text, err = infile.ReadText(s.text)
 			if err != nil {
 				return err
 			}
@@ -136,7 +138,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 func (o *options) prepareScripts(plan *cli.Plan) error {
 	// A script among the files is meant as one.
 	plan.Files = slices.DeleteFunc(plan.Files, func(file string) bool {
-		isScript := strings.EqualFold(filepath.Ext(file), cli.ScriptExtension)
+		isScript := strings.EqualFold(filepath.Ext(file), infile.ScriptExtension)
 		if isScript {
 			o.scripts.Files = append(o.scripts.Files, file)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/script/doomscript/code"
@@ -116,7 +117,7 @@ func (r *runner) level(doc *record.Document, program *code.Program) (err error) 
 	if err != nil {
 		return err
 	}
-	session, err := play.Start(doc.Map, builtin.New(program), r.settings, r.out)
+	session, err := play.Start(doc.Map, toolflags.NewGame(program), r.settings, r.out)
 	if err == nil {
 		err = r.play(r.job, session)
 	}

@@ -18,12 +18,12 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
-	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
 )
 
@@ -69,7 +69,7 @@ func (o *options) prepareSolving(plan *cli.Plan) (err error) {
 	case o.reach:
 		plan.Formats = []cli.Format{cli.JSONL, cli.Text}
 	default:
-		plan.Formats = append([]cli.Format{cli.Play}, cli.FindingFormats...)
+		plan.Formats = append([]cli.Format{cli.Play}, toolflags.FindingFormats...)
 		plan.OnTerminal = nil
 		o.isForFile = plan.Batch || plan.Output != "" && plan.Output != "-"
 	}
@@ -83,7 +83,7 @@ func (o *options) prepareSolving(plan *cli.Plan) (err error) {
 type solver struct {
 	*options
 	job      *cli.Job
-	findings *cli.FindingWriter
+	findings *toolflags.FindingWriter
 	records  *record.Encoder
 	routes   int
 	// held has the routes that would spoil the JSON of a later finding.
@@ -91,7 +91,7 @@ type solver struct {
 }
 
 func (o *options) runSolver(job *cli.Job) error {
-	s := &solver{options: o, job: job, findings: job.Findings([]finding.Rule{finding.Unsolvable, finding.Unsolved}), records: record.NewEncoder(job.Out)}
+	s := &solver{options: o, job: job, findings: toolflags.NewFindingWriter(job, []finding.Rule{finding.Unsolvable, finding.Unsolved}), records: record.NewEncoder(job.Out)}
 	err := job.EachInput(func(in *stream.Input) error { return o.scripts.EachMap(in, job.Warn, s.level) })
 	switch {
 	case err != nil:
@@ -114,7 +114,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	progress := s.job.Progress()
 	shown := 0.0
 	defer progress.Stop()
-	options := solve.Options{Game: builtin.New(program), Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
+	options := solve.Options{Game: toolflags.NewGame(program), Settings: s.settings, Goal: s.goal, Warn: s.job.Warn, Progress: func(deeds int, seconds float64, left int) {
 		words := fmt.Sprintf("%s, %.0f s into the level", diag.Count(deeds, "step", "steps"), seconds)
 		if s.reach {
 			words = fmt.Sprintf("%d left to reach", left)
@@ -141,7 +141,7 @@ func (s *solver) level(doc *record.Document, program *code.Program) error {
 	case answer.Finding != nil:
 		return s.deny(doc, answer.Finding)
 	}
-	arguments := slices.Concat(cli.SettingsArgs(s.settings), s.scripts.Args(), []string{doc.Map.File})
+	arguments := slices.Concat(toolflags.SettingsArgs(s.settings), s.scripts.Args(), []string{doc.Map.File})
 	out := s.job.Out
 	if s.job.Format == cli.JSONL.Name || s.job.Format == cli.SARIF.Name {
 		out = &s.held

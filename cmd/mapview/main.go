@@ -12,6 +12,8 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/sim"
@@ -35,7 +37,7 @@ const (
 type options struct {
 	flags    *pflag.FlagSet
 	mode     string
-	gameMode cli.GameMode
+	gameMode toolflags.GameMode
 
 	camera       render.Camera
 	at           *geom.Vec
@@ -54,13 +56,13 @@ type options struct {
 
 	sources     asset.Sources
 	textures    *asset.Cache
-	definitions cli.Definitions
+	definitions levelflags.Definitions
 
 	serve    bool
 	served   string // the file
 	address  server.Address
 	settings sim.Settings
-	scripts  cli.Scripts
+	scripts  toolflags.Scripts
 }
 
 // selector is a flag that takes a predicate.
@@ -124,8 +126,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.follow, "follow", false, "the camera follows the player through the run")
 	cli.NumberFlag(flags, &o.fps, "fps", 0.1, 100, "animate at `N` frames a second (default 20)")
 	cli.NumberFlag(flags, &o.speed, "speed", 0.01, 1000, "animate `N` times as fast as the run (default 1)")
-	cli.GameModeFlags(flags, &o.gameMode)
-	cli.TextureFlags(flags, &o.sources)
+	o.gameMode.Declare(flags)
+	levelflags.DeclareTextures(flags, &o.sources)
 	flags.Lookup("game").Usage = "take textures and models from a game's `DIR`, with its PAK and PK3 files"
 	o.definitions.Declare(flags)
 	flags.BoolVar(&o.serve, "serve", false, "serve the level's page, with the simulator behind it")
@@ -135,7 +137,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	})
 	// The notes name these.
 	borrowed := pflag.NewFlagSet("mapsim", pflag.ContinueOnError)
-	cli.SimFlags(borrowed, &o.settings)
+	toolflags.DeclareSettings(borrowed, &o.settings)
 	o.scripts.Declare(borrowed)
 	borrowed.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	flags.AddFlagSet(borrowed)

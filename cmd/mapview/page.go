@@ -3,10 +3,10 @@ package main
 import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
-	"mappipe/internal/sim/builtin"
 	"mappipe/internal/view/page"
 	"mappipe/internal/view/scene"
 )
@@ -48,7 +48,7 @@ func (s *renderJob) pageSource(script *code.Program, aims bool) (source page.Sou
 		return source, err
 	}
 	m := s.doc.Map
-	wiring := page.NewWiring(wiring.NewWithScript(m, s.definitions.CatalogFor(m, s.warn), script), s.doc.Records, builtin.New(nil), s.settings.Engine)
+	wiring := page.NewWiring(wiring.NewWithScript(m, s.definitions.CatalogFor(m, s.warn), script), s.doc.Records, toolflags.NewGame(nil), s.settings.Engine)
 	settings := scene.Options{Culling: scene.CullOutside, Includes: func(*level.Entity) bool { return true }, Tools: true, NoPointEntities: s.noEntities, Warn: s.warn}
 	s.scene, err = scene.New(m, s.textures.NewLibrary(m, s.warn), settings)
 	if err != nil {

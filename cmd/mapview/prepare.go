@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/view/scene"
 )
@@ -51,7 +52,7 @@ func (o *options) prepare(p *cli.Plan) (err error) {
 	if err := o.definitions.Prepare(p); err != nil {
 		return err
 	}
-	o.textures, err = cli.OpenTextures(p, o.sources)
+	o.textures, err = levelflags.OpenTextures(p, o.sources)
 	return err
 }
 

@@ -11,10 +11,11 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/builtin"
 	"mappipe/internal/view/page"
 	"mappipe/internal/view/server"
 )
@@ -25,7 +26,7 @@ func (o *options) runServer(job *cli.Job) error {
 	server, err := server.New(server.Options{
 		Load: l.load, Settings: o.settings, Report: job.Warn,
 		Arguments: func(s sim.Settings) []string {
-			return slices.Concat(cli.SettingsArgs(s), o.scripts.Args(), []string{o.served})
+			return slices.Concat(toolflags.SettingsArgs(s), o.scripts.Args(), []string{o.served})
 		},
 	})
 	if err != nil {
@@ -90,7 +91,7 @@ func (l *loader) load(watch func(path string)) (_ *server.Revision, err error) {
 	source.View = l.view
 	source.Previous = l.latest
 	l.latest = page.New(source)
-	return &server.Revision{Map: s.doc.Map, Game: builtin.New(script), Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
+	return &server.Revision{Map: s.doc.Map, Game: toolflags.NewGame(script), Scene: s.scene, Level: l.latest, Eye: l.view.Eye}, nil
 }
 
 // read returns the served map as it is now.
@@ -103,7 +104,7 @@ func (l *loader) read(watch func(path string)) (*record.Document, error) {
 	if !isPiped {
 		watch(l.served)
 	}
-	doc, in, err := onlyMap(func(use func(*stream.Input) error) error { return cli.WithInput(l.served, use) })
+	doc, in, err := onlyMap(func(use func(*stream.Input) error) error { return infile.WithInput(l.served, use) })
 	if err != nil {
 		return nil, err
 	}

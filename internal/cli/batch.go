@@ -13,10 +13,10 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"mappipe/internal/base/parallel"
-	"mappipe/internal/edit/assemble"
+	"mappipe/internal/cli/infile"
 )
 
-// batchItem is one input of a batch, and how it went.
+// batchItem is one input of a batch, and the result of its job.
 type batchItem struct {
 	input, output string
 	messages      bytes.Buffer
@@ -33,7 +33,7 @@ func (a *app) runBatch(format Format) int {
 		return a.usageError(err)
 	}
 	if err := os.MkdirAll(cmp.Or(a.outDir, "."), 0o777); err != nil {
-		a.console.report(FileError(a.outDir, "cannot be made", err))
+		a.console.report(infile.Error(a.outDir, "cannot be made", err))
 		return exitError
 	}
 	go parallel.Each(len(items), func() func(int) {
@@ -46,7 +46,7 @@ func (a *app) runBatch(format Format) int {
 	})
 	bar := newBar(a.Name, len(items), progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true))
 	var counts [exitError + 1]int
-	var searches []lookup
+	var lookups []lookup
 	for i := range items {
 		item := &items[i]
 		<-item.done
@@ -57,9 +57,9 @@ func (a *app) runBatch(format Format) int {
 		_, _ = item.messages.WriteTo(os.Stderr)
 		_ = bar.Add(1)
 		counts[item.code]++
-		searches = append(searches, item.lookups...)
+		lookups = append(lookups, item.lookups...)
 	}
-	a.reportMisses(searches)
+	a.reportMisses(lookups)
 	switch {
 	case counts[exitError] > 0:
 		return exitError
@@ -90,26 +90,37 @@ func (a *app) planBatch(format Format) ([]batchItem, error) {
 	return items, nil
 }
 
-// outputOf returns the output of an input in a batch, and what no other input may share with it.
+// outputOf returns the output of an input in a batch, and an identity that no other input's output may have.
 func (a *app) outputOf(input string, format Format) (output, identity string, err error) {
 	switch {
 	case a.plan.InPlace:
-		if info, err := os.Stat(input); input == standardStream || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		info, err := os.Stat(input)
+		isSpecial := err == nil && !info.Mode().IsRegular() && !info.IsDir()
+		if input == infile.Stdio || isSpecial {
 			return "", "", errors.New("--in-place edits files, and not standard input, pipes or devices")
 		}
-		return input, assemble.CanonicalPath(input), nil
-	case input == standardStream:
+		return input, canonicalPath(input), nil
+	case input == infile.Stdio:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
-	case a.plan.writesParts:
-		return standardStream, filepath.Join(a.outDir, stemOf(input)+"-*"), nil
+	case a.plan.WritesParts:
+		return infile.Stdio, filepath.Join(a.outDir, infile.Stem(input)+"-*"), nil
 	}
-	name, _ := cutGzip(filepath.Base(input))
-	if format.is(SameAsInput) && strings.EqualFold(filepath.Ext(name), VMF.extensions[0]) && !a.formatLike(VMF.Name).is(VMF) {
+	name, _ := infile.CutGzip(filepath.Base(input))
+	// A tool that cannot write VMF gives the output of a .vmf file its first format, and that format's extension.
+	isVMF := strings.EqualFold(filepath.Ext(name), VMF.extensions[0])
+	if format.is(SameAsInput) && isVMF && !VMF.IsAmong(a.plan.Formats...) {
 		format = a.formatLike(VMF.Name)
 	}
 	if !format.is(SameAsInput) {
-		name = stemOf(input) + format.extensions[0]
+		name = infile.Stem(input) + format.extensions[0]
 	}
 	output = filepath.Join(a.outDir, name)
 	return output, output, nil
+}
+
+// canonicalPath returns the absolute path of a file with its links resolved, or the path itself if there is no file.
+func canonicalPath(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, path)
 }

@@ -24,19 +24,20 @@ func (c *console) report(err error) { c.show(err, "", Red) }
 func (c *console) note(err error)   { c.show(err, "", Plain) }
 func (c *console) warn(err error)   { c.show(err, "warning: ", Yellow) }
 
-// show writes "place: what is wrong", and the line in question with a marker.
-// The place of an error that has none is the tool's name.
+// show writes "position: what is wrong", and then the line in question with a marker.
+// An error that has no position is shown after the tool's name.
 func (c *console) show(err error, label string, style Style) {
-	fault, ok := errors.AsType[*diag.Error](err)
+	positioned, ok := errors.AsType[*diag.Error](err)
 	if !ok {
-		fault = diag.Errorf(diag.Pos{File: c.tool}, "%v", err)
+		positioned = diag.Errorf(diag.Pos{File: c.tool}, "%v", err)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s %s\n", Bold.Paint(diag.Escape(fault.Pos.String())+":", c.colour), style.Paint(label+diag.Escape(fault.Message), c.colour))
-	if line, marker := fault.Excerpt(); marker != "" {
+	position := Bold.Paint(diag.Escape(positioned.Pos.String())+":", c.colour)
+	fmt.Fprintf(&text, "%s %s\n", position, style.Paint(label+diag.Escape(positioned.Message), c.colour))
+	if line, marker := positioned.Excerpt(); marker != "" {
 		fmt.Fprintf(&text, "  %s\n  %s\n", line, style.Paint(marker, c.colour))
 	}
-	for _, note := range fault.Notes {
+	for _, note := range positioned.Notes {
 		fmt.Fprintf(&text, "  %s\n", diag.Escape(note))
 	}
 	// If standard error fails there is nowhere to say so.

@@ -24,7 +24,7 @@ func ChoiceFlag(flags *pflag.FlagSet, value *string, name, help string, words ..
 	usage.SetChoices(flags, name, words...)
 }
 
-// ParseNumber reads a flag's value that must be a finite number from least to most.
+// ParseNumber reads a flag's value that must be a finite number from low to high.
 func ParseNumber(text string, low, high float64) (float64, error) {
 	number, ok := decimal.Parse(text)
 	if !ok || number < low || number > high {
@@ -33,7 +33,7 @@ func ParseNumber(text string, low, high float64) (float64, error) {
 	return number, nil
 }
 
-// NumberFlag declares a flag that takes such a number. The default is what value holds already.
+// NumberFlag declares a flag that takes a number from low to high. The default is what value holds already.
 func NumberFlag(flags *pflag.FlagSet, value *float64, name string, low, high float64, help string) {
 	flags.Func(name, help, func(text string) (err error) {
 		*value, err = ParseNumber(text, low, high)
@@ -54,37 +54,11 @@ func ParsePoint(text string) (point geom.Vec, err error) {
 	return point, nil
 }
 
-// PointFlag declares a flag that takes such a point. The value stays nil unless it is given.
+// PointFlag declares a flag that takes a point, as "X Y Z". The value stays nil unless the flag is given.
 func PointFlag(flags *pflag.FlagSet, value **geom.Vec, name, help string) {
 	flags.Func(name, help, func(text string) error {
 		point, err := ParsePoint(text)
 		*value = &point
 		return err
 	})
-}
-
-// GameMode is how a level is played, which decides what is in it.
-type GameMode struct {
-	Skill      int
-	Deathmatch bool
-}
-
-// GameModeFlags declares --skill and --deathmatch.
-func GameModeFlags(flags *pflag.FlagSet, mode *GameMode) {
-	mode.Skill = 1
-	skills := []string{"0", "1", "2", "3"}
-	flags.Func("skill", "play on skill `N`, from 0 (easy) to 3 (default 1)", func(text string) error {
-		mode.Skill = slices.Index(skills, text)
-		if mode.Skill < 0 {
-			return errors.New("expected 0 (easy), 1 (normal), 2 (hard) or 3 (nightmare)")
-		}
-		return nil
-	})
-	usage.SetChoices(flags, "skill", skills...)
-	flags.BoolVar(&mode.Deathmatch, "deathmatch", false, "play in deathmatch")
-}
-
-// PassFlag declares --pass.
-func PassFlag(flags *pflag.FlagSet, value *bool) {
-	flags.BoolVar(value, "pass", false, "write the input's records ahead of the new ones, as JSON lines")
 }

@@ -6,56 +6,55 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// This file holds back the news that something was not found, until all the jobs of a batch have looked for it.
-
-// lookup is what has come of looking for something in a job's input.
+// lookup is the result of looking in a job's input for something that the command line names. A batch collects the
+// lookups of all its jobs, and reports only what none of them has found.
 type lookup struct {
 	key  any   // the same in each job that looks for the same thing
-	miss error // what to say, or nil if it was found
-	isNo bool  // the miss is the reason for a no, and not only a warning
+	miss error // what to report, or nil if the thing was found
+	isNo bool  // the miss makes the answer no, and is not only a warning
 }
 
-// Found notes that the job's input has something that the command line asks for.
-func (j *Job) Found(sought any) { j.lookups = append(j.lookups, lookup{key: sought}) }
+// Found notes that the job's input has something that the command line names.
+func (j *Job) Found(key any) { j.lookups = append(j.lookups, lookup{key: key}) }
 
 // WarnNotFound warns that the job's input lacks something. A batch warns once, and only if no job has found it.
-func (j *Job) WarnNotFound(sought any, warning error) {
+func (j *Job) WarnNotFound(key any, warning error) {
 	if j.app.isBatch() {
-		j.lookups = append(j.lookups, lookup{key: sought, miss: warning})
+		j.lookups = append(j.lookups, lookup{key: key, miss: warning})
 	} else {
 		j.Warn(warning)
 	}
 }
 
-// DenyNotFound is [Job.WarnNotFound] for a miss that makes the job's answer no.
-func (j *Job) DenyNotFound(sought any, why error) {
+// DenyNotFound is like [Job.WarnNotFound], but the miss makes the job's answer no.
+func (j *Job) DenyNotFound(key any, why error) {
 	if j.app.isBatch() {
 		j.No = true
-		j.lookups = append(j.lookups, lookup{key: sought, miss: why, isNo: true})
+		j.lookups = append(j.lookups, lookup{key: key, miss: why, isNo: true})
 	} else {
 		j.Deny(why)
 	}
 }
 
-// reportMisses tells of each thing that none of a batch's jobs has found.
-func (a *app) reportMisses(searches []lookup) {
+// reportMisses reports each thing that none of a batch's jobs has found.
+func (a *app) reportMisses(lookups []lookup) {
 	isSettled := map[any]bool{}
-	for _, s := range searches {
-		isSettled[s.key] = isSettled[s.key] || s.miss == nil
+	for _, l := range lookups {
+		isSettled[l.key] = isSettled[l.key] || l.miss == nil
 	}
-	for _, s := range searches {
-		if isSettled[s.key] {
+	for _, l := range lookups {
+		if isSettled[l.key] {
 			continue
 		}
-		isSettled[s.key] = true
-		if placed, ok := errors.AsType[*diag.Error](s.miss); ok && len(a.plan.Files) > 1 {
-			// It holds for all the files, so it is not laid at the door of one.
-			s.miss = errors.New(placed.Message)
+		isSettled[l.key] = true
+		if positioned, ok := errors.AsType[*diag.Error](l.miss); ok && len(a.plan.Files) > 1 {
+			// The miss holds for all the files, so the message names none of them.
+			l.miss = errors.New(positioned.Message)
 		}
-		if s.isNo {
-			a.console.report(s.miss)
+		if l.isNo {
+			a.console.report(l.miss)
 		} else {
-			a.console.warn(s.miss)
+			a.console.warn(l.miss)
 		}
 	}
 }

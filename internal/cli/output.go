@@ -1,123 +1,150 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime"
-	"syscall"
+	"path/filepath"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/outfile"
+	"mappipe/internal/format/stream"
 )
 
-// output is where a job writes. After one error it writes nothing more.
-type output struct {
-	name     string
-	terminal bool
-	colour   bool
-	inPlace  bool // it is gzipped if the input was, and an input that does not change is not touched
-	isClosed bool
-	err      error
-
-	buffer      *bufio.Writer
-	zip         *gzip.Writer
-	replacement *replacement // nil unless a regular file is being written
-	file        *os.File     // nil for standard output
-}
-
-func (a *app) openOutput(path string, format Format) (*output, error) {
-	out := &output{name: "standard output"}
-	file := os.Stdout
-	if path != "" && path != standardStream {
-		var err error
-		file, out.replacement, err = a.pending.create(path)
-		if err != nil {
-			return nil, FileError(path, "cannot be written", err)
-		}
-		out.name = path
-		out.file = file
-		if err := checkFormatMayReplace(path, a.protectionOf(path), format); err != nil {
-			out.abandon()
-			return nil, err
-		}
+// openOutput opens a file or standard output, behind the filters that keep a map's text from controlling a terminal or
+// a CI service.
+func (a *app) openOutput(path string, format Format) (*outfile.File, error) {
+	out, err := a.outputs.Open(path, format.Name)
+	if err != nil {
+		return nil, err
 	}
-	out.inPlace = a.plan.InPlace
-	var sink io.Writer = file
-	out.terminal = isTerminal(file)
-	if out.terminal {
+	var sink io.Writer = out.OSFile()
+	if isTerminal(out.OSFile()) {
 		if format.notForTerminal != "" {
-			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe", format.Name, format.notForTerminal, format.extensions[0])
+			return nil, fmt.Errorf("%s is %s, and will not be written to a terminal; use -o FILE%s or a pipe",
+				format.Name, format.notForTerminal, format.extensions[0])
 		}
-		out.colour = format.styled && wantsColour(file)
-		if !format.styled {
-			sink = &terminalEscaper{out: file}
+		if !format.isStyled {
+			sink = &terminalEscaper{out: sink}
 		}
 	}
 	if format.isForLogs {
 		sink = &diag.CommandGuard{Out: sink, AllowsCommands: format.is(GitHub)}
 	}
-	out.buffer = bufio.NewWriterSize(sink, 64<<10)
-	if _, zipped := cutGzip(path); zipped && !out.inPlace {
-		out.compress()
-	}
+	out.SetFilter(sink)
 	return out, nil
 }
 
-// compress gzips a file, to which nothing has been written yet.
-func (o *output) compress() {
-	o.zip = gzip.NewWriter(o.file)
-	o.buffer.Reset(o.zip)
+// Flush writes out what is buffered, so that it is shown at once. A failure to write is reported later.
+func (j *Job) Flush() { _ = j.output.Flush() }
+
+// Discard leaves the file that the output was to replace as it is.
+func (j *Job) Discard() { j.discarded = true }
+
+// LevelWriter returns a writer of maps to the job's output.
+func (j *Job) LevelWriter() *stream.LevelWriter {
+	w := stream.NewLevelWriter(j.Out, j.Warn)
+	info, err := j.output.OSFile().Stat()
+	w.ToPipe = err == nil && !info.Mode().IsRegular()
+	return w
 }
 
-func (o *output) Write(text []byte) (n int, err error) {
-	n, o.err = o.buffer.Write(text)
-	return n, o.err
+// OutputFile returns the path of the regular file that the job's output is to become, or "".
+func (j *Job) OutputFile() string {
+	if !j.output.IsRegular() {
+		return ""
+	}
+	return j.output.Name()
 }
 
-func (o *output) flush() error {
-	if !o.isClosed {
-		o.err = o.buffer.Flush()
+// WriteFile writes a further file at once, whatever becomes of the job. The old file is replaced only when the new
+// file is whole. If the file cannot be written, the job fails.
+func (j *Job) WriteFile(path string, write func(io.Writer) error) {
+	separate := j.app.outputs.Begin(j.output)
+	j.stageOrFail(separate, path, sidecarFile, write)
+	if err := separate.Commit(j.folder(), nil); err != nil {
+		j.Fail(err)
 	}
-	return o.err
 }
 
-// close ends the output. A regular file can then be read back, and must be saved or abandoned.
-func (o *output) close() error {
-	err := o.flush()
-	o.isClosed = true
-	if o.zip != nil && err == nil {
-		err = o.zip.Close()
+// StageFile writes a further file, which takes its place only when the whole job has succeeded.
+// If the file cannot be written, the job fails.
+func (j *Job) StageFile(path string, write func(io.Writer) error) {
+	j.stageOrFail(j.transaction, path, sidecarFile, write)
+}
+
+// StageScript is like [Job.StageFile], but the file is a script and so may replace a script.
+func (j *Job) StageScript(path string, write func(io.Writer) error) {
+	j.stageOrFail(j.transaction, path, scriptFile, write)
+}
+
+// RemoveOnCommit has a file of an earlier export removed when the job has succeeded.
+func (j *Job) RemoveOnCommit(path string) { j.transaction.Remove(path) }
+
+func (j *Job) stageOrFail(t *outfile.Transaction, path string, format Format, write func(io.Writer) error) {
+	j.Flush()
+	if err := j.app.stage(t, path, format, write); err != nil && !outfile.IsClosedPipe(err) {
+		j.Fail(err)
 	}
-	if o.file != nil && o.replacement == nil && err == nil {
-		err = o.file.Close()
-	}
-	if err == nil || isClosedPipe(err) {
+}
+
+// stage writes a whole file, and adds it to a transaction.
+func (a *app) stage(t *outfile.Transaction, path string, format Format, write func(io.Writer) error) error {
+	out, err := a.openOutput(path, format)
+	if err != nil {
 		return err
 	}
-	return FileError(o.name, "cannot be written", err)
-}
-
-// save puts a regular file on the disk, but not yet in its place.
-func (o *output) save() error {
-	if err := cmp.Or(o.file.Sync(), o.file.Close()); err != nil {
-		return FileError(o.name, "cannot be written", err)
+	writeErr := write(out)
+	if err := cmp.Or(out.Close(), writeErr); err != nil {
+		out.Abandon()
+		return err
 	}
-	return nil
+	return t.Stage(out, format.Name)
 }
 
-// abandon leaves the file that the output was to replace as it is.
-func (o *output) abandon() {
-	if o.replacement != nil {
-		o.replacement.abandon()
+// finish ends the job's output, and then puts all of the job's files in place, or none of them.
+func (j *Job) finish() {
+	isWhole := !j.failed || j.OutputHoldsErrors
+	j.OnFail = nil
+	if err := j.output.Close(); err != nil && !outfile.IsClosedPipe(err) {
+		j.Fail(err)
+		isWhole = false
+	}
+	var lostEntities error
+	if !isWhole || j.discarded {
+		j.output.Abandon()
+	} else {
+		lostEntities = j.transaction.LostEntities()
+		if err := j.transaction.Stage(j.output, j.Format); err != nil {
+			j.Fail(err)
+			isWhole = false
+		}
+	}
+	if !isWhole {
+		j.transaction.Rollback()
+		return
+	}
+	if err := j.commit(); err != nil {
+		j.Fail(err)
+	} else if lostEntities != nil {
+		j.Warn(lostEntities)
 	}
 }
 
-func isClosedPipe(err error) bool {
-	// Windows has its own numbers: ERROR_BROKEN_PIPE and ERROR_NO_DATA.
-	return errors.Is(err, syscall.EPIPE) ||
-		runtime.GOOS == "windows" && (errors.Is(err, syscall.Errno(109)) || errors.Is(err, syscall.Errno(232)))
+func (j *Job) commit() error {
+	if j.app.plan.WritesParts {
+		j.removeOldParts()
+	}
+	if j.ListSidecars == nil {
+		return j.transaction.Commit(j.folder(), nil)
+	}
+	return j.transaction.Commit(j.folder(), j.sidecarsOf)
+}
+
+// folder returns the folder that the job's main files are in.
+func (j *Job) folder() string {
+	if j.app.outDir != "" {
+		return filepath.Clean(j.app.outDir)
+	}
+	return filepath.Dir(j.output.Name())
 }

@@ -8,29 +8,39 @@ import (
 	"github.com/schollz/progressbar/v3"
 )
 
-func newBar(name string, steps int, options ...progressbar.Option) *progressbar.ProgressBar {
-	return progressbar.NewOptions(steps, append(options, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
-		progressbar.OptionSetDescription(name), progressbar.OptionClearOnFinish())...)
+// newBar returns a bar on standard error, which is shown only if that is a terminal.
+func newBar(label string, steps int, options ...progressbar.Option) *progressbar.ProgressBar {
+	options = append(options,
+		progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
+		progressbar.OptionSetDescription(label),
+		progressbar.OptionClearOnFinish(),
+	)
+	return progressbar.NewOptions(steps, options...)
 }
 
-// Progress shows how far a job is, on a terminal, once it has taken a while. Goroutines can share it.
+// Progress shows on a terminal how far a job is, once the job has taken a while. Goroutines can share it.
 type Progress struct {
 	label     string
 	isShown   bool
 	showAfter time.Time
 	mutex     sync.Mutex
-	done      float64
+	done      float64 // from 0 to 1
 	bar       *progressbar.ProgressBar
 }
 
-// Progress starts one. A batch has its own. From now on an interrupt takes the bar, and a picture's colour, off the terminal.
+// Progress starts the job's progress bar. It is never shown in a batch, which has a bar of its own.
+// After this call, an interrupt clears the bar and resets the colour that a picture has left on the terminal.
 func (j *Job) Progress() *Progress {
-	const patience = 400 * time.Millisecond
-	if pending := &j.app.pending; wantsColour(os.Stderr) {
-		pending.interruptText.Store("\x1b[0m\r\x1b[K")
-		pending.watchSignals.Do(pending.removeOnInterrupt)
+	const delay = 400 * time.Millisecond
+	if wantsColour(os.Stderr) {
+		j.app.outputs.WriteOnInterrupt("\x1b[0m\r\x1b[K")
 	}
-	return &Progress{label: j.app.Name, isShown: !j.app.plan.Batch && isTerminal(os.Stderr), showAfter: time.Now().Add(patience)}
+	return &Progress{
+		label:     j.app.Name,
+		isShown:   !j.app.plan.Batch && isTerminal(os.Stderr),
+		showAfter: time.Now().Add(delay),
+	}
 }
 
 // Add tells that a further share of the work is done.
@@ -51,17 +61,17 @@ func (p *Progress) Add(share float64) {
 	}
 }
 
-// SetLabel puts some words ahead of the bar.
-func (p *Progress) SetLabel(words string) {
+// SetLabel changes the text ahead of the bar.
+func (p *Progress) SetLabel(label string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.label = words
+	p.label = label
 	if p.bar != nil {
-		p.bar.Describe(words)
+		p.bar.Describe(label)
 	}
 }
 
-// Clear takes the bar off the screen, until more is done.
+// Clear takes the bar off the screen, until more work is done.
 func (p *Progress) Clear() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -70,7 +80,7 @@ func (p *Progress) Clear() {
 	}
 }
 
-// Stop takes it off for good, once no goroutine adds to it.
+// Stop takes the bar off the screen for good. No goroutine may still be calling [Progress.Add].
 func (p *Progress) Stop() {
 	p.Clear()
 	p.isShown = false

@@ -9,11 +9,11 @@ import (
 	"os"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/level"
 )
 
-// Prompt reads standard input a line at a time, so that each can be answered
-// before the next is asked for.
+// Prompt reads standard input a line at a time, so that each line can be answered before the next is asked for.
 type Prompt struct {
 	// OnTerminal tells that somebody is typing.
 	OnTerminal bool
@@ -22,20 +22,20 @@ type Prompt struct {
 	pos   diag.Pos
 }
 
-// NewPrompt starts one. A byte order mark is obeyed and dropped.
+// NewPrompt starts to read standard input. A byte order mark is obeyed and dropped.
 func NewPrompt() *Prompt {
-	d := &Prompt{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: stdinName}}
+	p := &Prompt{OnTerminal: isTerminal(os.Stdin), pos: diag.Pos{File: infile.StdinName}}
 	var input io.Reader = os.Stdin
-	if !d.OnTerminal {
+	if !p.OnTerminal {
 		input = level.NewTextReader(input)
 	}
-	d.lines = bufio.NewScanner(input)
-	d.lines.Buffer(nil, maxTextBytes)
-	d.lines.Split(splitLines())
-	return d
+	p.lines = bufio.NewScanner(input)
+	p.lines.Buffer(nil, infile.MaxTextBytes)
+	p.lines.Split(splitLines())
+	return p
 }
 
-// splitLines ends a line at LF, CRLF or a lone CR, and never waits to see which.
+// splitLines ends a line at LF, CRLF or a lone CR, and never waits to see whether an LF follows a CR.
 func splitLines() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
@@ -55,29 +55,29 @@ func splitLines() bufio.SplitFunc {
 }
 
 // Show shows text to whoever is typing.
-func (d *Prompt) Show(text string) {
-	if d.OnTerminal {
+func (p *Prompt) Show(text string) {
+	if p.OnTerminal {
 		fmt.Fprint(os.Stderr, text)
 	}
 }
 
-// ReadLine sends on the job's output, prompts, and returns the next line with its
-// place. After the last the error is [io.EOF].
-func (d *Prompt) ReadLine(job *Job, prompt string) (diag.Pos, string, error) {
-	if err := job.output.flush(); err != nil {
-		return d.pos, "", err
+// ReadLine flushes the job's output, shows a prompt, and returns the next line with its position.
+// After the last line the error is [io.EOF].
+func (p *Prompt) ReadLine(job *Job, prompt string) (diag.Pos, string, error) {
+	if err := job.output.Flush(); err != nil {
+		return p.pos, "", err
 	}
-	d.Show(prompt)
-	d.pos.Line++
-	if d.lines.Scan() {
-		return d.pos, d.lines.Text(), nil
+	p.Show(prompt)
+	p.pos.Line++
+	if p.lines.Scan() {
+		return p.pos, p.lines.Text(), nil
 	}
-	d.Show("\n")
-	switch err := d.lines.Err(); {
+	p.Show("\n")
+	switch err := p.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return d.pos, "", diag.Errorf(d.pos, "the line is longer than the limit of 64 MiB")
+		return p.pos, "", diag.Errorf(p.pos, "the line is longer than the limit of 64 MiB")
 	case err != nil:
-		return d.pos, "", FileError(stdinName, "cannot be read", err)
+		return p.pos, "", infile.Error(infile.StdinName, "cannot be read", err)
 	}
-	return d.pos, "", io.EOF
+	return p.pos, "", io.EOF
 }

@@ -4,57 +4,65 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/outfile"
 )
 
-// CompanionDir is the folder of an output file, for further files that go with it.
-type CompanionDir struct {
-	// Stem is the file's name without its extension. Shared is that too, but for a part it is the input's.
-	Stem, Shared string
+// SidecarDir is the folder of an output file, where its sidecars go: the images, buffers and materials that the file
+// refers to.
+type SidecarDir struct {
+	// Stem is the output file's name without its extension.
+	Stem string
+	// Shared is the same as Stem, except that for a part it is the input's stem.
+	Shared string
 
-	job  *Job
-	main string
+	job      *Job
+	mainPath string
 }
 
-// CompanionDir returns the place of the job's output or of one of its parts, or nil if that is not a regular file.
-func (j *Job) CompanionDir(out io.Writer) *CompanionDir {
-	o, ok := out.(*output)
-	if !ok || o.replacement == nil {
+// SidecarDir returns the folder of the job's output or of one of its parts, or nil if out is not a regular file.
+func (j *Job) SidecarDir(out io.Writer) *SidecarDir {
+	file, ok := out.(*outfile.File)
+	if !ok || !file.IsRegular() {
 		return nil
 	}
-	return &CompanionDir{Stem: stemOf(o.name), Shared: j.SharedStem(), job: j, main: o.name}
+	return &SidecarDir{Stem: infile.Stem(file.Name()), Shared: j.SharedStem(), job: j, mainPath: file.Name()}
 }
 
 // SharedStem returns what the names of all the job's files begin with.
 func (j *Job) SharedStem() string {
-	if j.app.plan.writesParts {
-		return stemOf(j.files[0])
+	if j.app.plan.WritesParts {
+		return infile.Stem(j.files[0])
 	}
-	return stemOf(j.output.name)
+	return infile.Stem(j.output.Name())
 }
 
-// Write stages a file, given its path from the folder, with forward slashes.
-func (b *CompanionDir) Write(name string, content []byte) error {
-	j, path := b.job, filepath.Join(filepath.Dir(b.main), filepath.FromSlash(name))
-	switch owner, _ := j.app.claims.claim(name, j); {
+// Write stages a sidecar. Its name is its path from the folder, with forward slashes.
+func (d *SidecarDir) Write(name string, content []byte) error {
+	j := d.job
+	path := filepath.Join(filepath.Dir(d.mainPath), filepath.FromSlash(name))
+	owner, _ := j.app.claims.claim(name, j)
+	switch {
 	case !filepath.IsLocal(name):
-		return fmt.Errorf("%s is not a name that a file beside %s can have", name, b.main)
+		return fmt.Errorf("%s is not a name that a file beside %s can have", name, d.mainPath)
 	case owner != j:
 		return fmt.Errorf("files of %s and %s would both be written to %s", owner.files[0], j.files[0], path)
-	case path == filepath.Clean(b.main):
-		return fmt.Errorf("%s is also the name of a file that goes with it; give it another extension", b.main)
+	case path == filepath.Clean(d.mainPath):
+		return fmt.Errorf("%s is also the name of a file that goes with it; give it another extension", d.mainPath)
 	}
-	if err := j.changes.makeFolder(filepath.Dir(path)); err != nil {
+	if err := j.transaction.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	return j.stage(path, companionFile, func(out io.Writer) error {
+	return j.app.stage(j.transaction, path, sidecarFile, func(out io.Writer) error {
 		_, err := out.Write(content)
 		return err
 	})
 }
 
-// companionsOf returns the paths of the files that go with one that is in the job's folder now.
-func (j *Job) companionsOf(path string) (paths []string) {
-	for _, name := range j.Companions(path, stemOf(path)) {
+// sidecarsOf returns the paths of the sidecars of a file that exists in the job's folder.
+func (j *Job) sidecarsOf(path string) (paths []string) {
+	for _, name := range j.ListSidecars(path, infile.Stem(path)) {
 		paths = append(paths, filepath.Join(filepath.Dir(path), filepath.FromSlash(name)))
 	}
 	return paths

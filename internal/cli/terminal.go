@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -16,9 +15,9 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// TerminalSize returns the columns and rows of the terminal that the output goes to, or else the usual ones.
+// TerminalSize returns the columns and rows of the terminal that the output goes to, or else 80 by 24.
 func (j *Job) TerminalSize() (columns, rows int) {
-	for _, file := range []*os.File{cmp.Or(j.output.file, os.Stdout), os.Stderr} {
+	for _, file := range []*os.File{j.output.OSFile(), os.Stderr} {
 		if columns, rows, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 && rows > 0 {
 			return columns, rows
 		}
@@ -35,7 +34,7 @@ func wantsColour(file *os.File) bool {
 // Style is a terminal's code for a colour or weight.
 type Style string
 
-// The styles.
+// The styles, as the parameters of ANSI's "select graphic rendition" sequence.
 const (
 	Plain   Style = "0"
 	Bold    Style = "1"
@@ -53,18 +52,17 @@ func (s Style) Paint(text string, colour bool) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// terminalEscaper stands before a terminal for formats that carry a map's bytes
-// as they are. It spells out control characters as JSON does, so a map cannot
-// steer the terminal, and shows bytes that are not UTF-8 as Latin-1.
+// terminalEscaper filters what goes to a terminal, for the formats that carry a map's bytes as they are. It escapes
+// control characters as JSON does, so that a map cannot control the terminal, and shows invalid UTF-8 as Latin-1.
 type terminalEscaper struct {
 	out     io.Writer
 	partial []byte // the start of a character that the last write cut in two
 	afterCR bool
 }
 
-func (g *terminalEscaper) Write(text []byte) (int, error) {
+func (e *terminalEscaper) Write(text []byte) (int, error) {
 	var safe []byte
-	rest := slices.Concat(g.partial, text)
+	rest := slices.Concat(e.partial, text)
 	for utf8.FullRune(rest) {
 		r, size := utf8.DecodeRune(rest)
 		if size == 1 {
@@ -73,16 +71,16 @@ func (g *terminalEscaper) Write(text []byte) (int, error) {
 		switch {
 		case r == '\r':
 			safe = append(safe, '\n')
-		case r == '\n' && g.afterCR:
+		case r == '\n' && e.afterCR:
 		case r != '\n' && r != '\t' && diag.IsControl(r):
 			safe = fmt.Appendf(safe, `\u%04x`, r)
 		default:
 			safe = utf8.AppendRune(safe, r)
 		}
 		rest = rest[size:]
-		g.afterCR = r == '\r'
+		e.afterCR = r == '\r'
 	}
-	g.partial = rest
-	_, err := g.out.Write(safe)
+	e.partial = rest
+	_, err := e.out.Write(safe)
 	return len(text), err
 }

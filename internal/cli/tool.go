@@ -1,10 +1,11 @@
-// Package cli is what the six programs share: flags and help, inputs, the
-// choice of output format, files that are replaced whole, batches, messages and
-// exit codes.
+// Package cli is what the six programs share: flags and help, inputs, the choice of output format, batches, messages
+// and exit codes.
 //
-// A program describes itself as a [Tool], and does its work one [Job] at a
-// time: some inputs and one output. Without --out-dir there is one job, and
-// with it one for each input, several at once.
+// A program describes itself as a [Tool]. The command line goes in and becomes a [Plan], and the program then does its
+// work one [Job] at a time: some inputs and one output. Without --out-dir there is one job. With it there is a job for
+// each input, and several run at once, but their messages still come out in the order of the inputs.
+//
+// The package imports only the areas base, level and format, so that a tool links no more than it uses.
 package cli
 
 import (
@@ -21,10 +22,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/outfile"
 	"mappipe/internal/cli/usage"
 )
 
-// The exit codes.
+// A tool answers a question by its exit code, as grep does: whether anything matched, say, or whether a level is clean.
 const (
 	exitYes   = 0
 	exitNo    = 1
@@ -42,42 +45,12 @@ type Tool struct {
 
 	// Flags declares the program's own flags.
 	Flags func(*pflag.FlagSet)
-	// LeadingArgs tells, once the flags are read, how many arguments come before the files. It is optional.
+	// LeadingArgs returns, once the flags are parsed, how many arguments come before the files. It is optional.
 	LeadingArgs func() int
-	// Prepare checks the flags, and may change the plan. It is optional.
+	// Prepare checks the flags, opens what they name, and may change the plan. It is optional.
 	Prepare func(*Plan) error
 	// Run does one job. With --out-dir it is called from several goroutines.
 	Run func(*Job) error
-}
-
-// Plan is what the command line asks for.
-type Plan struct {
-	Files []string
-	// Resources lists the files that flags name to be read. They are never written over.
-	Resources  []string
-	To, Output string // as --to and -o give them
-	Batch      bool   // each input gets its own output
-	// InPlace makes a batch in which each input is its own output.
-	InPlace bool
-	// NoInput tells that the job reads nothing.
-	NoInput bool
-	Formats []Format // those on offer
-	// Default is the format unless --to or -o says otherwise: the first on
-	// offer if it is not set.
-	Default *Format
-	// OnTerminal, if set, is the default when standard output is a terminal.
-	OnTerminal *Format
-	// Forced, if set, is the format whatever --to says.
-	Forced *Format
-	// CheckFormat, if set, may refuse the format once it is known.
-	CheckFormat func(Format) error
-	// AnyYes makes the answer of a batch yes if that of any job is, and not only if all are.
-	AnyYes bool
-	// Warnings are about the command line, and are told once.
-	Warnings []error
-
-	// writesParts tells that the jobs of a batch write only through [Job.WritePart].
-	writesParts bool
 }
 
 // commonFlags are the flags that every tool has.
@@ -93,10 +66,8 @@ type app struct {
 	commonFlags
 	plan    Plan
 	console *console
-	pending pendingFiles
+	outputs *outfile.Manager
 	claims  claims
-
-	inputs, resources []os.FileInfo // of the plan's files, and of what it also reads
 }
 
 // gcPercent is how far the heap may grow between garbage collections. Nearly all that a run allocates stays in use,
@@ -130,7 +101,7 @@ func (a *app) run(args []string) int {
 		fmt.Print(a.usagePage(flags).Generate(a.generate))
 		return exitYes
 	}
-	a.plan = Plan{Files: a.arguments(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
+	a.plan = Plan{Files: a.positionalArgs(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
 	if a.Prepare != nil {
 		err = a.Prepare(&a.plan)
 	}
@@ -139,7 +110,7 @@ func (a *app) run(args []string) int {
 			fmt.Fprint(os.Stderr, a.usagePage(flags).Help())
 			return exitError
 		}
-		a.plan.Files = []string{standardStream}
+		a.plan.Files = []string{infile.Stdio}
 	}
 	if err != nil {
 		return a.usageError(err)
@@ -151,7 +122,7 @@ func (a *app) run(args []string) int {
 	if err != nil {
 		return a.usageError(err)
 	}
-	a.inputs, a.resources = statAll(a.plan.Files), statAll(a.plan.Resources)
+	a.outputs = outfile.NewManager(a.plan.Files, a.plan.Resources, a.plan.InPlace)
 	for _, warning := range a.plan.Warnings {
 		a.console.warn(warning)
 	}
@@ -164,23 +135,23 @@ func (a *app) run(args []string) int {
 
 func (a *app) isBatch() bool { return a.outDir != "" || a.plan.InPlace }
 
-// arguments returns those that are no flags.
-func (a *app) arguments(flags *pflag.FlagSet) []string {
-	arguments := flags.Args()
-	words := 0
-	if !expandsWildcards {
-		return arguments
+// positionalArgs returns the arguments that are not flags, with wildcards expanded where the shell does not do that.
+func (a *app) positionalArgs(flags *pflag.FlagSet) []string {
+	args := flags.Args()
+	if !infile.NeedsWildcardExpansion {
+		return args
 	}
+	leading := 0
 	if a.LeadingArgs != nil {
-		words = min(a.LeadingArgs(), len(arguments))
+		leading = min(a.LeadingArgs(), len(args))
 	}
-	return slices.Concat(arguments[:words], expandWildcards(arguments[words:]))
+	return slices.Concat(args[:leading], infile.ExpandWildcards(args[leading:]))
 }
 
-// usageError reports a fault in the command line.
+// usageError reports a mistake in the command line, and returns the exit code.
 func (a *app) usageError(err error) int {
 	a.console.report(err)
-	if _, placed := errors.AsType[*diag.Error](err); !placed {
+	if _, isPositioned := errors.AsType[*diag.Error](err); !isPositioned {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for the usage.\n", a.Name)
 	}
 	return exitError
@@ -193,12 +164,13 @@ func (a *app) flagSet() *pflag.FlagSet {
 	a.Flags(flags)
 	flags.StringVar(&a.to, "to", "", "write `FORMAT`: "+strings.Join(formatNames(a.Formats), ", "))
 	usage.SetChoices(flags, "to", formatNames(a.Formats)...)
-	if slices.ContainsFunc(a.Formats, JSONL.is) {
+	if JSONL.IsAmong(a.Formats...) {
 		flags.BoolVarP(&a.jsonl, "jsonl", "j", false, "the same as --to jsonl")
 	}
 	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, in the format of its extension")
 	flags.StringVar(&a.outDir, "out-dir", "", "give each input its own output in `DIR`")
-	ChoiceFlag(flags, &a.generate, "generate", "write `KIND`: the man page, or completions for bash, zsh or fish", usage.Kinds()...)
+	ChoiceFlag(flags, &a.generate, "generate", "write `KIND`: the man page, or completions for bash, zsh or fish",
+		usage.Kinds()...)
 	flags.BoolVarP(&a.help, "help", "h", false, "show this help")
 	flags.BoolVar(&a.version, "version", false, "show the version")
 	return flags
@@ -216,8 +188,14 @@ func suggestFlag(flags *pflag.FlagSet, err error) error {
 
 func (a *app) usagePage(flags *pflag.FlagSet) usage.Page {
 	return usage.Page{
-		Name: a.Name, Version: Version, Date: CommitTime().Format(time.DateOnly), Arguments: a.Arguments, Flags: flags, Notes: a.Notes, Examples: a.Examples,
-		Summary: a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
-		SeeAlso: slices.DeleteFunc(Tools(), func(name string) bool { return name == a.Name }),
+		Name:      a.Name,
+		Version:   Version,
+		Date:      CommitTime().Format(time.DateOnly),
+		Arguments: a.Arguments,
+		Flags:     flags,
+		Notes:     a.Notes,
+		Examples:  a.Examples,
+		Summary:   a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
+		SeeAlso:   slices.DeleteFunc(Tools(), func(name string) bool { return name == a.Name }),
 	}
 }

@@ -13,8 +13,8 @@ func Tools() []string {
 	return []string{"mapcat", "mapgrep", "brushmesh", "entgraph", "mapsim", "mapview"}
 }
 
-// CommitTime returns when the source of this program was committed. If it was built
-// outside a clone, that is the earliest time that a zip archive can hold.
+// CommitTime returns when the source of this program was committed. If the program was built outside a clone, it
+// returns the earliest time that a zip archive can hold.
 func CommitTime() time.Time {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range build.Settings {

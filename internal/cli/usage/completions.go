@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// bashScript is the template of the completions for bash.
 // Bash breaks --to=map into three words, and before version 4 it has no compopt.
 const bashScript = `# bash completion for %[1]s
 _%[1]s() {
@@ -45,7 +46,7 @@ func (p Page) bash() string {
 	return fmt.Sprintf(bashScript, p.Name, cases.String(), strings.Join(names, " "))
 }
 
-// zshEscaper spells text for a specification of _arguments, between single quotes.
+// zshEscaper escapes text for a specification of _arguments, between single quotes.
 var zshEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, ":", `\:`, "'", `'\''`)
 
 func (p Page) zsh() string {
@@ -76,7 +77,7 @@ func (p Page) zsh() string {
 	return out.String() + "\t'*:file:_files'\n"
 }
 
-// fishEscaper spells text for single quotes.
+// fishEscaper escapes text for single quotes.
 var fishEscaper = strings.NewReplacer(`\`, `\\`, "'", `\'`)
 
 func (p Page) fish() string {

@@ -13,12 +13,12 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Page is all that is told of a program. In its texts an indented line keeps its layout.
+// Page is the description of a program. In its texts an indented line keeps its layout.
 type Page struct {
 	Name, Version string
 	Date          string // of the version, as 2006-01-02; it may be empty
 	Arguments     string // for the usage line
-	Summary       string // its first sentence stands for the program
+	Summary       string // its first sentence is the man page's one-line description
 	Flags         *pflag.FlagSet
 	Notes         string
 	Examples      string
@@ -48,7 +48,7 @@ func (p Page) Help() string {
 // Kinds lists what [Page.Generate] can write.
 func Kinds() []string { return []string{"man", "bash", "zsh", "fish"} }
 
-// Generate returns the man page or the completions for a shell, or "" if the kind is none of [Kinds].
+// Generate returns the man page or the completions for a shell, or "" if the kind is not among [Kinds].
 func (p Page) Generate(kind string) string {
 	switch kind {
 	case "man":
@@ -65,12 +65,12 @@ func (p Page) Generate(kind string) string {
 
 const choicesKey = "choices"
 
-// SetChoices tells shells the words that a declared flag takes. None may need quoting.
+// SetChoices tells shells the words that a declared flag takes. No word may need quoting.
 func SetChoices(flags *pflag.FlagSet, name string, words ...string) {
 	flags.Lookup(name).Annotations = map[string][]string{choicesKey: words}
 }
 
-// The arguments that are paths.
+// The names of the arguments that shells complete as paths.
 const (
 	fileArgument = "FILE"
 	dirArgument  = "DIR"
@@ -84,7 +84,7 @@ type option struct {
 	choices     []string
 }
 
-// names returns the option as it can be typed.
+// names returns the ways in which the option can be typed.
 func (o option) names() []string {
 	if o.short == "" {
 		return []string{"--" + o.long}

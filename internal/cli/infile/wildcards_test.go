@@ -1,4 +1,4 @@
-package cli
+package infile
 
 import (
 	"os"
@@ -12,7 +12,8 @@ import (
 
 func TestWildcardsMatchAsOnWindows(t *testing.T) {
 	files := fstest.MapFS{}
-	for name := range strings.SplitSeq("b.map|A.MAP|a.map.bak|[old] é.map|m1/x.map|m2/x.map|m2/y.Map|m3/z.txt|[v2]/w.map", "|") {
+	const names = "b.map|A.MAP|a.map.bak|[old] é.map|m1/x.map|m2/x.map|m2/y.Map|m3/z.txt|[v2]/w.map"
+	for name := range strings.SplitSeq(names, "|") {
 		files[name] = &fstest.MapFile{}
 	}
 	t.Chdir(t.TempDir())
@@ -29,7 +30,7 @@ func TestWildcardsMatchAsOnWindows(t *testing.T) {
 		"m?/x.map":      "m1/x.map|m2/x.map",
 		"*.vmf|none/*":  "*.vmf|none/*",
 	} {
-		got := expandWildcards(strings.Split(filepath.FromSlash(words), "|"))
+		got := ExpandWildcards(strings.Split(filepath.FromSlash(words), "|"))
 		if diff := cmp.Diff(want, filepath.ToSlash(strings.Join(got, "|"))); diff != "" {
 			t.Errorf("%s: %s", words, diff)
 		}

@@ -1,4 +1,4 @@
-package cli
+package infile
 
 import (
 	"os"
@@ -7,16 +7,16 @@ import (
 	"strings"
 )
 
-// expandsWildcards tells that the shells leave *.map to the program.
-const expandsWildcards = runtime.GOOS == "windows"
+// NeedsWildcardExpansion tells that the system's shells leave *.map to the program.
+const NeedsWildcardExpansion = runtime.GOOS == "windows"
 
-// hasWildcard does not count the question mark of a \\?\ path.
+// hasWildcard reports whether a path has * or ?. It does not count the question mark of a \\?\ path.
 func hasWildcard(path string) bool {
 	return strings.ContainsAny(path[len(filepath.VolumeName(path)):], "*?")
 }
 
-// expandWildcards puts the paths that a word matches in its place, in order. One that matches nothing stays.
-func expandWildcards(words []string) (paths []string) {
+// ExpandWildcards replaces each word with the paths that it matches, in order. A word that matches nothing stays.
+func ExpandWildcards(words []string) (paths []string) {
 	for _, word := range words {
 		if found := glob(word); len(found) > 0 {
 			paths = append(paths, found...)
@@ -27,7 +27,7 @@ func expandWildcards(words []string) (paths []string) {
 	return paths
 }
 
-// glob matches as Windows does: * and ? are the only wildcards, and case plays no part.
+// glob returns the paths that a word matches as on Windows: * and ? are the only wildcards, and case is ignored.
 func glob(word string) (paths []string) {
 	if !hasWildcard(word) {
 		return nil
@@ -47,7 +47,7 @@ func glob(word string) (paths []string) {
 		}
 		entries, _ := os.ReadDir(filepath.Clean(folder)) // what cannot be listed has no match
 		for _, entry := range entries {
-			if is, _ := filepath.Match(pattern, strings.ToLower(entry.Name())); is {
+			if matches, _ := filepath.Match(pattern, strings.ToLower(entry.Name())); matches {
 				paths = append(paths, filepath.Join(folder, entry.Name()))
 			}
 		}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/outfile"
+	"mappipe/internal/format/record"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+// InputCount returns the number of the job's inputs.
+func (j *Job) InputCount() int { return len(j.files) }
+
+// EachInput calls use for each input. A bad input is reported and fails the job, but the other inputs are still read.
+// EachInput returns an error only if the job must stop.
+func (j *Job) EachInput(use func(*stream.Input) error) error {
+	for _, file := range j.files {
+		err := j.withInput(file, use)
+		switch {
+		case j.output.Err() != nil:
+			return j.output.Err()
+		case errors.Is(err, ErrDone):
+			return err
+		case err != nil:
+			j.Fail(err)
+		}
+	}
+	return nil
+}
+
+// EachMap calls use for each whole map of each input.
+func (j *Job) EachMap(use func(*record.Document) error) error {
+	return j.EachInput(func(in *stream.Input) error { return in.EachMap(use) })
+}
+
+func (j *Job) withInput(name string, use func(*stream.Input) error) error {
+	return infile.WithFile(name, func(name string, file *os.File) error {
+		in, err := infile.NewInput(name, file, flushingReader{file, j.output})
+		if err != nil {
+			return err
+		}
+		if j.Format == SameAsInput.Name {
+			j.Format = j.app.formatLike(in.Format).Name
+		}
+		if j.app.plan.InPlace && j.Format != in.Format {
+			return diag.Errorf(diag.Pos{File: name}, "is %s, and would become %s in its place; use -o or --out-dir",
+				in.Format, j.Format)
+		}
+		if j.app.plan.InPlace && in.Gzipped {
+			j.output.Compress()
+		}
+		j.transaction.NoteInput(file)
+		in.OnDocument = func(doc *record.Document) {
+			j.transaction.NoteDocument(doc)
+			doc.Map.WarnOfSecondMap(j.Warn)
+		}
+		return use(in)
+	})
+}
+
+// flushingReader flushes the output before it waits for more input, so that a pipeline keeps moving.
+type flushingReader struct {
+	io.Reader
+	out *outfile.File
+}
+
+func (r flushingReader) Read(buffer []byte) (int, error) {
+	if err := r.out.Flush(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(buffer)
+}
+
+// ReadMap reads a file that holds one map, such as a file that another map names.
+func ReadMap(name string) (m *level.Map, err error) {
+	err = infile.WithInput(name, func(in *stream.Input) (err error) {
+		m, err = in.OnlyMap()
+		return err
+	})
+	return m, err
+}

@@ -1,0 +1,143 @@
+package levelflags
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/format/project"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/level/fgd"
+)
+
+// Definitions is the flags that describe a mod's classes and keys.
+type Definitions struct {
+	files     []string
+	linkKeys  map[string]classes.LinkKind
+	fromFlags *classes.Catalog
+}
+
+// Declare declares --defs and --link-key.
+func (d *Definitions) Declare(flags *pflag.FlagSet) {
+	d.linkKeys = map[string]classes.LinkKind{}
+	flags.StringArrayVar(&d.files, "defs", nil,
+		"add the classes of a mod or game from an FGD or DEF `FILE`, in place of the one that the map names")
+	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none",
+		d.addLinkKey)
+}
+
+func (d *Definitions) addLinkKey(text string) error {
+	key, kind, _ := strings.Cut(text, "=")
+	kinds := []classes.LinkKind{
+		classes.Fire, classes.Kill, classes.Path, classes.Teleport, classes.Aim, classes.NameOnly, classes.NotLink,
+	}
+	if key == "" || !slices.Contains(kinds, classes.LinkKind(kind)) {
+		return errors.New("expected KEY=KIND, where KIND is fire, kill, path, teleport, aim, name or none")
+	}
+	d.linkKeys[key] = classes.LinkKind(kind)
+	return nil
+}
+
+// Prepare reads the definitions that the flags name.
+func (d *Definitions) Prepare(plan *cli.Plan) (err error) {
+	plan.Resources = append(plan.Resources, d.files...)
+	d.fromFlags, err = d.load(d.files, func(string) error { return nil })
+	return err
+}
+
+// load reads definitions, and adds them to the built-in classes. Each file, included files too, must first pass check.
+func (d *Definitions) load(paths []string, check func(path string) error) (*classes.Catalog, error) {
+	defined, err := fgd.Load(paths, func(path string) (string, error) {
+		if err := check(path); err != nil {
+			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
+		}
+		_, text, err := infile.ReadText(path)
+		return text, err
+	})
+	return classes.NewCatalog(defined, d.linkKeys), err
+}
+
+// definitionsKey is the worldspawn key in which TrenchBroom notes the file of entity definitions.
+const definitionsKey = "_tb_def"
+
+// CatalogFor returns the classes of a map. They come from the files that the flags name, or else from the file that
+// the map's world names. If that file cannot be read, warn is told, and the map goes without it.
+func (d *Definitions) CatalogFor(m *level.Map, warn func(error)) *classes.Catalog {
+	world := m.World()
+	if len(d.files) > 0 || world == nil {
+		return d.fromFlags
+	}
+	// The other prefix, "builtin:", names a file that comes with the editor.
+	written, isExternal := strings.CutPrefix(world.Value(definitionsKey), "external:")
+	if !isExternal {
+		return d.fromFlags
+	}
+	catalog, err := d.loadExternal(m, written)
+	if err != nil {
+		warn(diag.Errorf(m.Pos(world.Line), "the definitions that its %s names are not used, and --defs gives others: %v",
+			definitionsKey, err))
+		return d.fromFlags
+	}
+	return catalog
+}
+
+// loadExternal reads the definitions whose path is written in a map.
+func (d *Definitions) loadExternal(m *level.Map, written string) (*classes.Catalog, error) {
+	found, err := findDefinitions(m, written)
+	if err != nil {
+		return nil, err
+	}
+	return d.load([]string{found}, func(path string) error { return checkDefinitionsPath(m, path) })
+}
+
+// checkDefinitionsPath returns nil if a map may have a file read as definitions. The error completes "the file …".
+func checkDefinitionsPath(m *level.Map, path string) error {
+	// A syntax error shows a word of the file, so a map must not be able to name just any file.
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".fgd" && extension != ".def" {
+		return errors.New("is not an .fgd or .def file")
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return errors.New("is not found")
+	}
+	return project.CheckPath(m, path)
+}
+
+// findDefinitions tries a path from the map's folder, and from each folder above that. It drops more and more of the
+// path's leading elements, so that a path from another machine works.
+func findDefinitions(m *level.Map, written string) (string, error) {
+	const maxElements = 16
+	slashed := strings.ReplaceAll(written, `\`, "/")
+	folder := filepath.Dir(m.File)
+	first := filepath.Join(folder, slashed)
+	// A path that begins with two slashes would have Windows connect to another machine.
+	if filepath.IsAbs(slashed) && !strings.HasPrefix(slashed, "//") {
+		first = filepath.Clean(slashed)
+	}
+	refusal := checkDefinitionsPath(m, first)
+	if refusal == nil {
+		return first, nil
+	}
+	elements := strings.Split(slashed, "/")
+	elements = elements[max(len(elements)-maxElements, 0):]
+	depth := len(project.Ancestors(project.RealPath(folder)))
+	for ; len(elements) > 0; elements = elements[1:] {
+		ancestor := folder
+		for range depth {
+			if tried := filepath.Join(ancestor, filepath.Join(elements...)); checkDefinitionsPath(m, tried) == nil {
+				return tried, nil
+			}
+			ancestor = filepath.Join(ancestor, "..")
+		}
+	}
+	return "", fmt.Errorf("%s %w", diag.Quote(path.Base(slashed)), refusal)
+}

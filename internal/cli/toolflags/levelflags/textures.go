@@ -1,0 +1,29 @@
+// Package levelflags holds the groups of flags that say what goes with a level, and how it is divided: its entity
+// definitions, its textures and its parts.
+//
+// A group declares its flags, and then opens the files that they name and adds them to the [cli.Plan]. The package is
+// apart from toolflags so that mapcat and brushmesh do not link the simulator.
+package levelflags
+
+import (
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/format/asset"
+)
+
+// DeclareTextures declares --wad, --textures, --game and --palette.
+func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
+	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")
+	flags.StringArrayVar(&sources.Folders, "textures", nil,
+		"take textures from the PNG, TGA, JPEG and WAL files below `DIR`")
+	flags.StringArrayVar(&sources.Games, "game", nil, "take textures from a game's `DIR`, with its PAK and PK3 files")
+	flags.StringVar(&sources.Palette, "palette", "", "take the colours from `FILE`: palette.lmp or colormap.pcx")
+}
+
+// OpenTextures opens the sources that the flags of [DeclareTextures] name.
+func OpenTextures(plan *cli.Plan, sources asset.Sources) (*asset.Cache, error) {
+	plan.Resources = append(plan.Resources, sources.WADs...)
+	plan.Resources = append(plan.Resources, sources.Palette)
+	return sources.Open()
+}
