@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/tools/entgraph"
+	"mappipe/internal/level/classes"
+)
+
+var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map, cli.VMF}
+
+// options is the job's options, with the flags from which prepare derives the rest of them.
+type options struct {
+	entgraph.Options
+	flags               *pflag.FlagSet
+	gameMode            toolflags.GameMode
+	baselineIn, gameDir string
+}
+
+func (o *options) declare(flags *pflag.FlagSet) {
+	o.flags = flags
+	flags.StringArrayVar(&o.Selection.Around, "around", nil, "keep the machine that `WHO` belongs to")
+	flags.StringArrayVar(&o.Selection.Why, "why", nil, "keep what can set `WHO` off, back to the player's action")
+	flags.StringArrayVar(&o.Selection.Effects, "effects", nil, "keep what follows when `WHO` is set off")
+	o.gameMode.Declare(flags)
+	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
+	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
+	o.Definitions.Declare(flags)
+	o.Scripts.Declare(flags)
+	o.declareLint(flags)
+	toolflags.DeclarePass(flags, &o.Pass)
+}
+
+// prepare checks that the flags agree, and opens what they name.
+func (o *options) prepare(plan *cli.Plan) error {
+	o.Modes = classes.AllModes
+	if o.flags.Changed("skill") || o.gameMode.Deathmatch {
+		o.Modes = classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)
+	}
+	if err := cmp.Or(o.checkSelection(), o.prepareLint(plan), o.Scripts.Prepare(plan)); err != nil {
+		return err
+	}
+	switch {
+	case o.Pass:
+		plan.Formats = []cli.Format{cli.JSONL}
+	case o.ListRules:
+		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
+	case o.Lint:
+		plan.Formats = toolflags.FindingFormats
+	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
+		return fmt.Errorf("--to %s goes with --lint", plan.To)
+	default:
+		plan.Formats = wiringFormats
+		plan.OnTerminal = &cli.Text
+		plan.AnyYes = true
+	}
+	return o.Definitions.Prepare(plan)
+}
+
+func (o *options) checkSelection() error {
+	given := 0
+	for _, name := range []string{"around", "why", "effects"} {
+		if o.flags.Changed(name) {
+			given++
+		}
+	}
+	if given > 1 {
+		return errors.New("only one of --around, --why and --effects can be used at a time")
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/analysis/finding/baseline"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/tools/entgraph"
+	"mappipe/internal/cli/usage"
+)
+
+// impliesLint lists the flags that turn --lint on.
+var impliesLint = []string{"enable", "disable", "baseline", "write-baseline", "pointfile", "game"}
+
+// declareLint declares --lint and the flags that go with it.
+func (o *options) declareLint(flags *pflag.FlagSet) {
+	choose := func(enabled bool) func(string) error {
+		return func(names string) error {
+			for name := range strings.SplitSeq(names, ",") {
+				if err := o.Rules.Choose(strings.TrimSpace(name), enabled); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	}
+	flags.BoolVar(&o.Lint, "lint", false, "write findings instead of links")
+	flags.BoolVar(&o.Strict, "strict", false, "with --lint, exit with 1 on warnings too")
+	flags.BoolVar(&o.ListRules, "rules", false, "list the rules")
+	flags.Func("enable", "run these `RULES` too: names between commas, or all", choose(true))
+	flags.Func("disable", "do not run these `RULES`; of the two flags the later wins", choose(false))
+	usage.SetChoices(flags, "enable", lint.Choices()...)
+	usage.SetChoices(flags, "disable", lint.Choices()...)
+	flags.StringVar(&o.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
+	flags.StringVar(&o.BaselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
+	flags.StringVar(&o.Pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
+	toolflags.DeclareEngine(flags, &o.Rules.Engine)
+	flags.StringVar(&o.gameDir, "game", "", "look for the mods that a map names in the game's `DIR`")
+}
+
+func (o *options) prepareLint(plan *cli.Plan) error {
+	o.Lint = o.Lint || slices.ContainsFunc(impliesLint, o.flags.Changed)
+	o.Rules.Modes = o.Modes
+	plan.NoInput = o.ListRules
+	if err := o.checkLint(plan); err != nil {
+		return err
+	}
+	if o.gameDir != "" {
+		if _, err := os.ReadDir(o.gameDir); err != nil {
+			return infile.Error(o.gameDir, "cannot be read", err)
+		}
+		o.Rules.HasMod = func(mod string) bool { return entgraph.HasMod(o.gameDir, mod) }
+	}
+	if o.baselineIn == "" {
+		return nil
+	}
+	if !isSamePath(o.baselineIn, o.BaselineOut) {
+		plan.Resources = append(plan.Resources, o.baselineIn)
+	}
+	start, text, err := infile.ReadText(o.baselineIn)
+	if err == nil {
+		o.Baseline, err = baseline.Parse(start.File, text)
+	}
+	return err
+}
+
+func (o *options) checkLint(plan *cli.Plan) error {
+	switch {
+	case o.Strict && !o.Lint:
+		return errors.New("--strict goes with --lint")
+	case plan.Batch && (o.BaselineOut != "" || o.Pointfile != "" || o.ListRules):
+		return errors.New("--write-baseline, --pointfile and --rules write one file, and cannot be used with --out-dir")
+	case isSamePath(o.BaselineOut, plan.Output), isSamePath(o.Pointfile, plan.Output),
+		isSamePath(o.Pointfile, o.BaselineOut), isSamePath(o.Pointfile, o.baselineIn):
+		return errors.New("the baseline, the pointfile and -o each need a file of their own")
+	case infile.HasLevelName(o.BaselineOut), infile.HasLevelName(o.Pointfile):
+		// "--pointfile *.map" would leave the first map unchecked.
+		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a level")
+	}
+	return nil
+}
+
+func isSamePath(a, b string) bool {
+	return a != "" && a != infile.Stdio && (filepath.Clean(a) == filepath.Clean(b) || infile.IsSameFile(a, b))
+}

@@ -1,0 +1,102 @@
+// Package entgraph is the job of the tool entgraph.
+//
+// Maps and their scripts go in, and each becomes a wiring graph. What comes out is the links, as records, trees, a
+// diagram or a map, or else the linter's findings. If a name that was asked for is in none of the maps, the answer is
+// no and the output file is left as it was.
+package entgraph
+
+import (
+	"mappipe/internal/analysis/finding/baseline"
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
+	"mappipe/internal/format/record"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript/code"
+)
+
+// Options is what the flags ask for.
+type Options struct {
+	Selection Selection
+	// Modes are the game modes whose entities and links are kept.
+	Modes       classes.Modes
+	Definitions levelflags.Definitions
+	Scripts     toolflags.Scripts
+	// Pass copies the input's records to the output, ahead of the new records.
+	Pass bool
+
+	// Lint writes findings in place of links, and ListRules writes the rules and reads no map.
+	Lint, ListRules bool
+	// Rules are the linter's options. Each map gets a new game in them.
+	Rules lint.Options
+	// Strict makes the answer no for a warning too, and not only for an error.
+	Strict bool
+	// Baseline holds the findings to leave out, or is nil.
+	Baseline *baseline.Baseline
+	// BaselineOut and Pointfile are the paths of further files to write, or "".
+	BaselineOut, Pointfile string
+}
+
+// graphWriter takes the graphs of a job's maps one by one.
+type graphWriter interface {
+	// add takes a graph, with its selected machines if there is a selection.
+	add(g *wiring.Graph, selected []wiring.Machine) error
+	finish() error
+}
+
+// Run does one job.
+func (o *Options) Run(job *cli.Job) error {
+	if o.ListRules {
+		return o.writeRules(job)
+	}
+	var out graphWriter = o.newLinkWriter(job)
+	if o.Lint {
+		out = o.newLintWriter(job)
+	}
+	finder := newMachineFinder(o.Selection, o.Modes)
+	add := func(doc *record.Document, script *code.Program) error {
+		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
+			return err
+		}
+		if o.Pass {
+			if err := record.NewEncoder(job.Out).CopyAll(doc); err != nil {
+				return err
+			}
+		}
+		g := wiring.NewWithScript(doc.Map, o.Definitions.CatalogFor(doc.Map, job.Warn), script)
+		selected, err := finder.find(g)
+		if err != nil || o.Selection.isSet() && len(selected) == 0 {
+			return err
+		}
+		return out.add(g, selected)
+	}
+	err := job.EachInput(func(in *stream.Input) error { return o.Scripts.EachMap(in, job.Warn, add) })
+	if err != nil {
+		return err
+	}
+	if job.Failed() {
+		return out.finish()
+	}
+	if foundAll := reportLookups(job, finder); !foundAll {
+		job.Discard()
+		return nil
+	}
+	return out.finish()
+}
+
+// reportLookups tells the job which of the selected names were in its maps, and returns whether all of them were.
+func reportLookups(job *cli.Job, finder *machineFinder) (foundAll bool) {
+	foundAll = true
+	for _, name := range finder.selection.names() {
+		if finder.found[name] {
+			job.Found(name)
+		} else {
+			job.DenyNotFound(name, finder.notFoundError(name))
+			foundAll = false
+		}
+	}
+	return foundAll
+}
