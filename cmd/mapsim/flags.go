@@ -1,0 +1,175 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/tools/mapsim"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/sim/play"
+)
+
+// The solver's time for one map, in seconds.
+const defaultTimeout, maxTimeout = 60, 24 * 60 * 60
+
+// runFormats are the formats of a run, and solverFormats the formats that only --solve writes.
+var (
+	runFormats    = []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF}
+	solverFormats = []cli.Format{cli.Play, cli.GitHub, cli.SARIF}
+)
+
+// options is the job's options, with the flags from which prepare derives the rest of them.
+type options struct {
+	mapsim.Options
+	flags          *pflag.FlagSet
+	commandArgs    []commandArg
+	goals          []string
+	timeoutSeconds float64
+	gameMode       toolflags.GameMode
+}
+
+// commandArg is the value of one -e or --play.
+type commandArg struct {
+	text   string
+	isFile bool
+}
+
+func (o *options) declare(flags *pflag.FlagSet) {
+	o.flags = flags
+	o.timeoutSeconds = defaultTimeout
+	addCommands := func(isFile bool) func(string) error {
+		return func(text string) error {
+			o.commandArgs = append(o.commandArgs, commandArg{text: text, isFile: isFile})
+			return nil
+		}
+	}
+	flags.FuncP("execute", "e", "run `COMMAND`; may be repeated", addCommands(false))
+	flags.Func("play", "run the commands in `FILE`, one a line; with - answer each as it is typed", addCommands(true))
+	flags.BoolVar(&o.Solve, "solve", false, "find a way to an exit, and write it as a play file")
+	flags.StringArrayVar(&o.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
+	flags.BoolVar(&o.Reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
+	cli.NumberFlag(flags, &o.timeoutSeconds, "timeout", 0.001, maxTimeout, "give up on a map after `SECONDS` (default 60)")
+	o.gameMode.Declare(flags)
+	toolflags.DeclareSettings(flags, &o.Settings)
+	o.Scripts.Declare(flags)
+	flags.BoolVar(&o.Check, "check", false, "compile the script, and do not run")
+	flags.BoolVar(&o.Disassemble, "disasm", false, "list the script's bytecode, and do not run")
+	toolflags.DeclarePass(flags, &o.Pass)
+}
+
+// prepare checks that the flags agree, and opens what they name.
+func (o *options) prepare(plan *cli.Plan) error {
+	o.Settings.Skill = o.gameMode.Skill
+	o.Settings.Deathmatch = o.gameMode.Deathmatch
+	plan.OnTerminal = &cli.Text
+	if err := cmp.Or(o.prepareScripts(plan), o.prepareSolver(plan)); err != nil {
+		return err
+	}
+	if o.Pass {
+		plan.Formats = []cli.Format{cli.JSONL}
+		plan.OnTerminal = nil
+	}
+	return o.prepareCommands(plan)
+}
+
+func (o *options) prepareScripts(plan *cli.Plan) error {
+	// A script among the files counts as if --script had named it.
+	plan.Files = slices.DeleteFunc(plan.Files, func(file string) bool {
+		isScript := strings.EqualFold(filepath.Ext(file), infile.ScriptExtension)
+		if isScript {
+			o.Scripts.Files = append(o.Scripts.Files, file)
+		}
+		return isScript
+	})
+	o.NoMap = len(o.Scripts.Files) > 0 && len(plan.Files) == 0
+	plan.NoInput = o.NoMap
+	if o.NoMap && plan.Batch {
+		return errors.New("--out-dir gives each map its own output, and there is none")
+	}
+	if o.NoMap {
+		// The empty world is named after the first script, and must not take that for a script of its own.
+		o.Scripts.NoSibling = true
+	}
+	if o.Disassemble {
+		plan.Forced = &cli.Text
+	}
+	return o.Scripts.Prepare(plan)
+}
+
+func (o *options) prepareSolver(plan *cli.Plan) (err error) {
+	o.Solve = o.Solve || o.Reach || o.goals != nil
+	o.Timeout = time.Duration(o.timeoutSeconds * float64(time.Second))
+	switch {
+	case !o.Solve && o.flags.Changed("timeout"):
+		return errors.New("--timeout goes with --solve or --reach")
+	case !o.Solve && cli.Format{Name: plan.To}.IsAmong(solverFormats...):
+		return fmt.Errorf("--to %s goes with --solve", plan.To)
+	case !o.Solve:
+		plan.Formats = runFormats
+		return nil
+	case len(o.commandArgs) > 0 || o.Check || o.Disassemble:
+		return errors.New("the solver finds the commands itself, so -e, --play, --check and --disasm cannot be used with it")
+	case o.Settings.God || o.Settings.NoTarget || o.Settings.NoPatrol:
+		return errors.New("the solver plays with no cheat, so --god, --notarget and --no-patrol cannot be used with it")
+	case o.NoMap:
+		return errors.New("the solver needs a map")
+	case o.Pass:
+	case o.Reach:
+		plan.Formats = []cli.Format{cli.JSONL, cli.Text}
+	default:
+		plan.Formats = append([]cli.Format{cli.Play}, toolflags.FindingFormats...)
+		plan.OnTerminal = nil
+		o.WritesRouteFile = plan.Batch || plan.Output != "" && plan.Output != infile.Stdio
+	}
+	if o.goals != nil {
+		o.Goal, err = query.Compile(o.goals, false)
+	}
+	return err
+}
+
+// prepareCommands parses the commands of each -e and --play.
+func (o *options) prepareCommands(plan *cli.Plan) (err error) {
+	o.Sources = make([]mapsim.CommandSource, len(o.commandArgs))
+	// In messages, the commands that are given with -e count as the lines of one file.
+	inlineLines := 0
+	stdinIsTaken := false
+	for i, arg := range o.commandArgs {
+		start := diag.Pos{File: "-e", Line: inlineLines + 1}
+		text := arg.text
+		isStdin := arg.text == infile.Stdio
+		switch {
+		case !arg.isFile:
+			inlineLines += 1 + diag.CountLines(text)
+		case isStdin && slices.Contains(o.Scripts.Files, infile.Stdio):
+			return errors.New("--play - and --script - cannot both take standard input")
+		case isStdin && plan.ReadsStdin():
+			return errors.New("--play - takes standard input, so the map must be a file")
+		case isStdin && len(plan.Files) <= 1:
+			o.Sources[i].IsInteractive = !stdinIsTaken
+			stdinIsTaken = true
+			continue
+		default:
+			plan.Resources = append(plan.Resources, arg.text)
+			start, text, err = infile.ReadText(arg.text)
+			if err != nil {
+				return err
+			}
+		}
+		o.Sources[i].Commands, err = play.Parse(start, text)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

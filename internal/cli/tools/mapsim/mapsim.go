@@ -1,0 +1,46 @@
+// Package mapsim is the job of the tool mapsim.
+//
+// Maps, their scripts and play commands go in. What comes out is the events of each run, or the level as the run leaves
+// it. With the solver it is a route, a finding, or the list of what the player can reach. Each map gets a new game.
+package mapsim
+
+import (
+	"time"
+
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/edit/query"
+	"mappipe/internal/sim"
+)
+
+// Options is what the flags ask for.
+type Options struct {
+	Settings sim.Settings
+	// Sources hold the commands to run, in order.
+	Sources []CommandSource
+	// Pass copies the input's records to the output, ahead of the new records.
+	Pass bool
+
+	Scripts toolflags.Scripts
+	// Check only compiles the scripts, and Disassemble also lists their bytecode.
+	Check, Disassemble bool
+	// NoMap runs the scripts in an empty world.
+	NoMap bool
+
+	// Solve runs the solver in place of commands. With Reach, the solver lists all that the player can reach.
+	Solve, Reach bool
+	// Goal matches the entities to solve for. If it is nil, the goal is an exit.
+	Goal *query.Predicate
+	// Timeout is the solver's time for one map.
+	Timeout time.Duration
+	// WritesRouteFile tells that the solver's output is a file, in which a finding must not replace a route.
+	WritesRouteFile bool
+}
+
+// Run does one job.
+func (o *Options) Run(job *cli.Job) error {
+	if o.Solve {
+		return o.solveMaps(job)
+	}
+	return o.playMaps(job)
+}
