@@ -1,0 +1,78 @@
+package mapcat
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli"
+	"mappipe/internal/edit/diff"
+	"mappipe/internal/edit/stats"
+	"mappipe/internal/format/record"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
+)
+
+// writeStats writes a table for each map, as the edits leave it.
+func (j *editJob) writeStats() error {
+	gap := ""
+	return j.job.EachMap(func(doc *record.Document) error {
+		if err := j.pipeline.Edit(doc.Map); err != nil {
+			return err
+		}
+		_, err := io.WriteString(j.job.Out, gap+stats.Table(doc.Map, j.job.Warn))
+		gap = "\n"
+		return err
+	})
+}
+
+// writeDiff edits the job's two maps, and writes what has changed from the first to the second.
+// The answer is no if anything has.
+func (j *editJob) writeDiff() error {
+	var maps []*level.Map
+	err := j.job.EachInput(func(in *stream.Input) error {
+		m, err := in.OnlyMap()
+		if err != nil {
+			return err
+		}
+		if err := j.pipeline.Hold(m); err != nil {
+			return err
+		}
+		maps = append(maps, m)
+		return j.pipeline.Edit(m)
+	})
+	if err != nil || j.job.Failed() {
+		return err
+	}
+	before, after := maps[0], maps[1]
+	after.WarnOfInward(j.job.Warn)
+	changes := diff.Maps(before, after, j.pipeline.Catalog(after))
+	j.job.No = len(changes) > 0
+	write := j.printChange
+	if j.job.Format == cli.JSONL.Name {
+		write = record.NewEncoder(j.job.Out).Change
+	}
+	for _, change := range changes {
+		if err := write(change); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var changeStyles = map[string]cli.Style{
+	diff.Added:   cli.Green,
+	diff.Removed: cli.Red,
+	diff.Moved:   cli.Yellow,
+	diff.Changed: cli.Yellow,
+}
+
+func (j *editJob) printChange(c record.Change) error {
+	paint := func(style cli.Style, text string) string { return style.Paint(diag.Escape(text), j.job.Colour) }
+	position := paint(cli.Magenta, diag.Pos{File: c.File, Line: c.Line}.String()+":")
+	entity := paint(cli.Bold, strings.TrimSpace(fmt.Sprintf("#%d %s", c.ID, c.Classname))+":")
+	kind := paint(changeStyles[c.Change], c.Change)
+	_, err := fmt.Fprintf(j.job.Out, "%s %s %s%s\n", position, entity, kind, strings.TrimPrefix(c.Message, c.Change))
+	return err
+}

@@ -1,0 +1,44 @@
+// Package mapcat is the job of the tool mapcat.
+//
+// Maps or records go in, and package pipeline edits and converts them. What comes out is one joined map, its parts,
+// records, a table of statistics or a list of changes. A map that would lack one of its inputs is not written, and a
+// script in which a name has changed is written together with its map.
+package mapcat
+
+import (
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags/levelflags"
+	"mappipe/internal/edit/pipeline"
+	"mappipe/internal/level"
+)
+
+// Options is what the flags ask for.
+type Options struct {
+	Pipeline pipeline.Options
+	// Tidy lays the output out as TrenchBroom does.
+	Tidy  bool
+	Split levelflags.Split
+	// Stats and Diff describe the maps as the edits leave them, and write no map.
+	Stats, Diff bool
+}
+
+// editJob is the state of one job.
+type editJob struct {
+	*Options
+	job      *cli.Job
+	pipeline *pipeline.Pipeline
+	// scripts are read only if a name may change.
+	scripts map[*level.Map]*mapScript
+}
+
+// Run does one job.
+func (o *Options) Run(job *cli.Job) error {
+	j := &editJob{Options: o, job: job, pipeline: pipeline.New(o.Pipeline, job), scripts: map[*level.Map]*mapScript{}}
+	switch {
+	case o.Stats:
+		return j.writeStats()
+	case o.Diff:
+		return j.writeDiff()
+	}
+	return j.convert()
+}

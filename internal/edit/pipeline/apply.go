@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit"
+	"mappipe/internal/edit/assemble"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level"
+)
+
+// applyEdits makes all the edits on one map.
+func (p *Pipeline) applyEdits(m *level.Map) error {
+	p.hasFittedCorners = false
+	var matchedBy *filter
+	var matches map[*level.Entity]bool
+	for _, s := range p.options.Edits.steps {
+		// An entity stays selected, whatever the edits make of it, until a step adds or removes entities in bulk.
+		if s.isWholeMap {
+			matchedBy = nil
+		} else if s.filter != nil && s.filter != matchedBy {
+			matchedBy = s.filter
+			matches = p.match(m, s.filter)
+		}
+		isLeftOut := func(e *level.Entity) bool { return s.filter != nil && !matches[e] }
+		found, err := p.applyStep(s, m, slices.DeleteFunc(slices.Clone(m.Entities), isLeftOut))
+		if err != nil {
+			return err
+		}
+		p.found[s] = p.found[s] || found
+	}
+	if p.hasFittedCorners {
+		edit.KeepSealed(m, p.report.Warn)
+	}
+	return nil
+}
+
+func (p *Pipeline) applyStep(s *step, m *level.Map, selected []*level.Entity) (found bool, err error) {
+	if s.move != nil {
+		return true, p.transform(m, selected, *s.move)
+	}
+	return s.apply(p, m, selected)
+}
+
+func (p *Pipeline) match(m *level.Map, f *filter) map[*level.Entity]bool {
+	matcher := f.predicate.MatcherFor(m)
+	matches := map[*level.Entity]bool{}
+	for _, e := range m.Entities {
+		if matcher.Match(record.EntityRecord(e)) {
+			matches[e] = true
+			p.found[f] = true
+		}
+	}
+	return matches
+}
+
+// warnOfUnmatchedEdits names the filters and steps that have matched nothing in any map, which is most often a typo.
+func (p *Pipeline) warnOfUnmatchedEdits(maps []*level.Map) {
+	report := func(key any, message string) {
+		switch {
+		case p.found[key]:
+			p.report.Found(key)
+		case len(maps) == 1:
+			p.report.WarnNotFound(key, diag.Errorf(maps[0].Pos(0), "%s", message))
+		default:
+			p.report.WarnNotFound(key, errors.New(message))
+		}
+	}
+	for _, f := range p.options.Edits.filters {
+		report(f, fmt.Sprintf("--where %s matches no entity", diag.Quote(f.text)))
+	}
+	for _, s := range p.options.Edits.steps {
+		if s.notFound != "" && (s.filter == nil || p.found[s.filter]) {
+			report(s, s.notFound)
+		}
+	}
+}
+
+func (p *Pipeline) remove(m *level.Map, selected []*level.Entity) (bool, error) {
+	// The map's entities and the selected entities are both in file order.
+	m.Entities = slices.DeleteFunc(m.Entities, func(e *level.Entity) bool {
+		isSelected := len(selected) > 0 && selected[0] == e
+		if isSelected {
+			selected = selected[1:]
+		}
+		return isSelected
+	})
+	return true, nil
+}
+
+func (p *Pipeline) rename(m *level.Map, selected []*level.Entity, oldName, newName string) (bool, error) {
+	mapClasses := p.catalog(m, true).For(m)
+	if script := p.scripts[m]; script != nil {
+		return script.Rename(m, mapClasses, selected, oldName, newName, p.report.Note, p.report.Warn)
+	}
+	return edit.Rename(m, mapClasses, selected, oldName, newName, p.report.Warn), nil
+}
+
+func (p *Pipeline) transform(m *level.Map, selected []*level.Entity, by geom.Affine) error {
+	t := edit.Transform{Affine: by, AsPoints: !p.options.FitCorners, Warn: p.report.Warn}
+	mayBeCorner := func(e *level.Entity) bool { return edit.MayHaveCornerOrigin(m.Game, e) }
+	p.hasFittedCorners = p.hasFittedCorners || t.FitsCorners() && slices.ContainsFunc(selected, mayBeCorner)
+	if !p.willConvert && !p.isMixed[m] {
+		t.Losses = &p.losses
+	}
+	return t.Apply(m, selected)
+}
+
+func (p *Pipeline) repair(m *level.Map, selected []*level.Entity) (bool, error) {
+	for _, e := range selected {
+		edit.Repair(m, e, p.report.Note, p.report.Warn)
+	}
+	return true, nil
+}
+
+func (p *Pipeline) expand(m *level.Map, _ []*level.Entity) (bool, error) {
+	expander := assemble.Expander{
+		Catalog:  p.catalog(m, p.options.Edits.renames),
+		Read:     p.options.ReadMap,
+		Losses:   &p.losses,
+		Warn:     p.report.Warn,
+		AsPoints: !p.options.FitCorners,
+	}
+	found, err := expander.Expand(m)
+	p.hasFittedCorners = p.hasFittedCorners || expander.HasFittedCorners
+	p.isMixed[m] = p.isMixed[m] || found
+	return found, err
+}
+
+func (p *Pipeline) flatten(m *level.Map, _ []*level.Entity) (bool, error) {
+	assemble.Flatten(m, p.report.Warn)
+	return true, nil
+}
