@@ -3,120 +3,148 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/cli/toolflags/levelflags"
-	"mappipe/internal/edit/query"
+	"mappipe/internal/cli/tools/mapview"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/view/scene"
+	"mappipe/internal/view/shot"
 )
 
-// This file checks that the flags agree, and opens what they name.
+// visibleFormats are the formats in which --visible writes entities.
+var visibleFormats = []cli.Format{cli.JSONL, cli.Map, cli.VMF}
 
-func (o *options) isFloorPlan() bool { return o.mode == plan || o.mode == iso }
-
-var recordFormats = []cli.Format{cli.JSONL, cli.Map, cli.VMF}
-
-func (o *options) prepare(p *cli.Plan) (err error) {
+// prepare checks that the flags agree, and opens what they name.
+func (o *options) prepare(plan *cli.Plan) error {
 	if err := o.checkFlags(); err != nil {
 		return err
 	}
-	p.OnTerminal = &cli.Terminal
-	p.CheckFormat = o.checkFormat
-	if o.visible {
-		p.Formats = recordFormats
-		p.OnTerminal = nil
-		p.AnyYes = true
+	plan.OnTerminal = &cli.Terminal
+	plan.CheckFormat = o.checkFormat
+	if o.Visible {
+		plan.Formats = visibleFormats
+		plan.OnTerminal = nil
+		plan.AnyYes = true
 	} else {
-		o.numbered = parseFramePattern(p.Output)
+		o.FramePattern = mapview.ParseFramePattern(plan.Output)
 	}
-	if o.serve {
-		p.Forced = &cli.Text
-		if len(p.Files) > 1 {
+	if o.Serve {
+		plan.Forced = &cli.Text
+		if len(plan.Files) > 1 {
 			return errors.New("--serve takes one map")
 		}
-		o.served = append(p.Files, "-")[0]
-	}
-	if err := o.scripts.Prepare(p); err != nil {
-		return err
-	}
-	o.from.flag, o.lookAt.flag = "from", "look-at"
-	for _, given := range []*selector{&o.from, &o.lookAt} {
-		if o.flags.Changed(given.flag) {
-			given.Predicate, err = query.Compile([]string{given.text}, false)
-			if err != nil {
-				return err
-			}
+		o.ServedFile = infile.Stdio
+		if len(plan.Files) == 1 {
+			o.ServedFile = plan.Files[0]
 		}
 	}
-	if err := o.definitions.Prepare(p); err != nil {
+	o.Settings.Skill = o.gameMode.Skill
+	if err := o.Scripts.Prepare(plan); err != nil {
 		return err
 	}
-	o.textures, err = levelflags.OpenTextures(p, o.sources)
+	return o.prepareShot(plan)
+}
+
+// prepareShot fills in the options of the shot that no flag sets directly.
+func (o *options) prepareShot(plan *cli.Plan) (err error) {
+	s := &o.Shot
+	s.GameModes = classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)
+	s.Catalog = o.definitions.CatalogFor
+	s.NewGame = toolflags.NewGame
+	s.Engine = o.Settings.Engine
+	s.Camera.From, err = o.selector("from", o.from)
+	if err != nil {
+		return err
+	}
+	s.Camera.LookAt, err = o.selector("look-at", o.lookAt)
+	if err != nil {
+		return err
+	}
+	if err := o.definitions.Prepare(plan); err != nil {
+		return err
+	}
+	s.Textures, err = levelflags.OpenTextures(plan, o.textures)
 	return err
 }
 
-// givenFlags returns those of some flags that are given.
-func (o *options) givenFlags(names ...string) (found []string) {
-	for _, name := range names {
-		if o.flags.Changed(name) {
-			found = append(found, "--"+name)
-		}
+// selector compiles the predicate of a flag, or returns nil if the flag is not given.
+func (o *options) selector(flag, predicate string) (*shot.Selector, error) {
+	if !o.flags.Changed(flag) {
+		return nil, nil
 	}
-	return found
+	return shot.NewSelector(predicate)
 }
 
+// givenFlags returns the named flags that are on the command line, with their dashes.
+func (o *options) givenFlags(names ...string) (given []string) {
+	for _, name := range names {
+		if o.flags.Changed(name) {
+			given = append(given, "--"+name)
+		}
+	}
+	return given
+}
+
+func (o *options) isTimeRange() bool { return o.Shot.Time != nil && o.Shot.Time.IsRange }
+
 func (o *options) checkFlags() error {
-	places := o.givenFlags("at", "from", "follow")
-	perspective := o.givenFlags("at", "from", "fov", "visible")
-	played := o.givenFlags("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
-	switch written := o.givenFlags("to", "jsonl", "output", "out-dir", "visible", "time", "follow"); {
-	case !o.serve && len(played) > 0:
-		return fmt.Errorf("%s is for --serve", played[0])
-	case o.serve && len(written) > 0:
-		return fmt.Errorf("%s cannot be used with --serve, which plays the level in a browser", written[0])
-	case len(places) > 1:
-		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", places[0], places[1])
-	case o.at != nil && o.at.Len() >= scene.MaxCoord:
+	const minIsoPitch = 5 // degrees
+	s := &o.Shot
+	placing := o.givenFlags("at", "from", "follow")
+	forPerspective := o.givenFlags("at", "from", "fov", "visible")
+	forServer := o.givenFlags("listen", "god", "notarget", "no-patrol", "gravity", "runes", "seed", "keep-going")
+	forOutput := o.givenFlags("to", "jsonl", "output", "out-dir", "visible", "time", "follow")
+	switch {
+	case !o.Serve && len(forServer) > 0:
+		return fmt.Errorf("%s is for --serve", forServer[0])
+	case o.Serve && len(forOutput) > 0:
+		return fmt.Errorf("%s cannot be used with --serve, which plays the level in a browser", forOutput[0])
+	case len(placing) > 1:
+		return fmt.Errorf("%s and %s cannot be used together, since each places the camera", placing[0], placing[1])
+	case s.Camera.At != nil && s.Camera.At.Len() >= scene.MaxCoord:
 		return fmt.Errorf("--at is farther from the origin than the limit of %d", scene.MaxCoord)
-	case o.isFloorPlan() && len(perspective) > 0:
-		return fmt.Errorf("%s is for --mode view and columns; on a plan, --look-at and --z choose a part", perspective[0])
-	case !o.isFloorPlan() && o.flags.Changed("z"):
+	case s.IsFloorPlan() && len(forPerspective) > 0:
+		return fmt.Errorf("%s is for --mode view and columns; on a plan, --look-at and --z choose a part", forPerspective[0])
+	case !s.IsFloorPlan() && o.flags.Changed("z"):
 		return errors.New("--z is for --mode plan and iso")
-	case o.mode == plan && o.flags.Changed("pitch"):
+	case s.Mode == shot.ModePlan && s.Camera.Pitch != nil:
 		return errors.New("a plan looks straight down; --mode iso takes --pitch")
-	case o.mode == iso && o.flags.Changed("pitch") && o.camera.Pitch < 5:
+	case s.Mode == shot.ModeIso && s.Camera.Pitch != nil && *s.Camera.Pitch < minIsoPitch:
 		return errors.New("--mode iso looks down, so --pitch must be from 5 to 90")
-	case o.visible && o.isSpan:
+	case o.Visible && o.isTimeRange():
 		return errors.New("--visible answers for one moment, so --time must be one number")
 	}
 	return nil
 }
 
 func (o *options) checkFormat(format cli.Format) error {
-	const fastestGIF = 50 // browsers slow anything faster down
-	is := func(formats ...cli.Format) bool {
-		return slices.ContainsFunc(formats, func(f cli.Format) bool { return f.Name == format.Name })
-	}
-	isPage, scripted, pictorial := o.serve || is(cli.HTML), o.givenFlags("script", "include", "no-sibling", "engine"), o.givenFlags("size", "fps", "speed")
+	const maxGIFRate = 50 // frames a second; browsers slow a faster GIF down
+	isPage := o.Serve || format.IsAmong(cli.HTML)
+	isGIF := format.IsAmong(cli.GIF)
+	forPage := o.givenFlags("script", "include", "no-sibling", "engine")
+	forPicture := o.givenFlags("size", "fps", "speed")
 	switch {
-	case !isPage && len(scripted) > 0:
-		return fmt.Errorf("%s is for a page: -o level.html, or --serve", scripted[0])
-	case isPage && o.mode != view:
-		return fmt.Errorf("a page shows the level in the first person; --mode %s is for a picture", o.mode)
-	case isPage && len(pictorial) > 0:
-		return fmt.Errorf("%s is for a picture, and not for a page", pictorial[0])
-	case isPage && o.isSpan:
+	case !isPage && len(forPage) > 0:
+		return fmt.Errorf("%s is for a page: -o level.html, or --serve", forPage[0])
+	case isPage && o.Shot.Mode != shot.ModeView:
+		return fmt.Errorf("a page shows the level in the first person; --mode %s is for a picture", o.Shot.Mode)
+	case isPage && len(forPicture) > 0:
+		return fmt.Errorf("%s is for a picture, and not for a page", forPicture[0])
+	case isPage && o.isTimeRange():
 		return errors.New("a page has all of the run, so --time must be one number: the moment at which it opens")
-	case is(recordFormats...) && !o.visible:
+	case format.IsAmong(visibleFormats...) && !o.Visible:
 		return fmt.Errorf("%s is for the entities that --visible writes, and not for a picture", format.Name)
-	case is(cli.SVG) && !o.isFloorPlan():
+	case format.IsAmong(cli.SVG) && !o.Shot.IsFloorPlan():
 		return errors.New("only --mode plan and iso can be written as SVG")
-	case o.isSpan && o.numbered == nil && !is(cli.GIF, cli.PPM, cli.Terminal, cli.Blocks):
-		return fmt.Errorf("one %s file cannot hold an animation; use -o run.gif, or -o 'frame%%04d.%[1]s' for numbered frames", format.Name)
-	case is(cli.GIF) && o.fps > fastestGIF:
-		return fmt.Errorf("a GIF has at most %d frames a second", fastestGIF)
-	case is(cli.GIF) && o.numbered != nil:
+	case o.isTimeRange() && o.FramePattern == nil && !format.IsAmong(cli.GIF, cli.PPM, cli.Terminal, cli.Blocks):
+		return fmt.Errorf(
+			"one %s file cannot hold an animation; use -o run.gif, or -o 'frame%%04d.%[1]s' for numbered frames", format.Name)
+	case isGIF && o.Shot.FPS > maxGIFRate:
+		return fmt.Errorf("a GIF has at most %d frames a second", maxGIFRate)
+	case isGIF && o.FramePattern != nil:
 		return errors.New("a GIF holds all its frames, so its name needs no %d")
 	}
 	return nil

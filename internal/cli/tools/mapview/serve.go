@@ -1,0 +1,96 @@
+package mapview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/format/record"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
+	"mappipe/internal/view/server"
+	"mappipe/internal/view/shot"
+)
+
+func (o *Options) serve(job *cli.Job) error {
+	files := &servedFiles{path: o.ServedFile, scripts: &o.Scripts}
+	loader := shot.NewLoader(files.read, o.shotOptions(job, job.Progress()))
+	levelServer, err := server.New(server.Options{
+		Load:     loader.Load,
+		Settings: o.Settings,
+		Report:   job.Warn,
+		Arguments: func(s sim.Settings) []string {
+			return slices.Concat(toolflags.SettingsArgs(s), o.Scripts.Args(), []string{o.ServedFile})
+		},
+	})
+	if err != nil {
+		return err
+	}
+	listener, err := o.Address.Listen()
+	if err != nil {
+		return err
+	}
+	if !listener.IsLocal {
+		job.Warn(errors.New("whoever can reach this machine can see and play the level"))
+	}
+	// The job's progress bar has set a handler that exits on an interrupt. The server must shut down by itself.
+	signal.Reset(os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	line := listener.URL
+	if job.OnTerminal {
+		line = fmt.Sprintf("Open %s to play %s. Ctrl+C stops.", line, diag.Escape(files.input.Name))
+	}
+	_, _ = fmt.Fprintln(job.Out, line) // the level is served even if nobody reads this
+	job.Flush()
+	return levelServer.Serve(ctx, listener)
+}
+
+// servedFiles reads the served map and its scripts, as often as they change.
+type servedFiles struct {
+	path    string
+	scripts *toolflags.Scripts
+	// input is the input that the map was last read from.
+	input *stream.Input
+	// piped holds a map that came through a pipe, and so cannot be read again.
+	piped *record.Document
+}
+
+// read is a [shot.ReadFunc].
+func (f *servedFiles) read(watch func(path string), warn func(error)) (*record.Document, *code.Program, error) {
+	doc, err := f.readMap(watch)
+	if err != nil {
+		return nil, nil, err
+	}
+	script, err := f.scripts.Recompile(f.input, doc.Map, watch, warn)
+	return doc, script, err
+}
+
+func (f *servedFiles) readMap(watch func(path string)) (*record.Document, error) {
+	if f.piped != nil {
+		return f.piped, nil
+	}
+	info, _ := os.Stat(f.path)
+	isPiped := f.path == infile.Stdio || info != nil && !info.Mode().IsRegular()
+	if !isPiped {
+		watch(f.path)
+	}
+	doc, in, err := readOnlyMap(func(use func(*stream.Input) error) error { return infile.WithInput(f.path, use) })
+	if err != nil {
+		return nil, err
+	}
+	f.input = in
+	if isPiped {
+		f.piped = doc
+	}
+	return doc, nil
+}
