@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/texture"
+	"mappipe/internal/format/vfs"
 )
 
 // The files that hold the palettes of Quake and of Quake 2.
@@ -17,47 +17,10 @@ const (
 	quake2Palette = "pics/colormap.pcx"
 )
 
-// findPalette looks for one of those files near the map and its WADs, and in the game. It may return nil.
-func (l *Library) findPalette(name string) *texture.Palette {
-	try := func(f file) *texture.Palette {
-		palette, err := readPalette(f)
-		if err != nil {
-			l.report(f.fault(err))
-		}
-		return palette
-	}
-	dirs := slices.Clone(l.roots)
-	for _, w := range slices.Concat(l.given(), l.named()) {
-		if name == quakePalette && w.palette != nil {
-			return w.palette
-		}
-		dirs = append(dirs, filepath.Dir(w.name))
-	}
-	for _, dir := range dirs {
-		for _, at := range []string{l.locate(dir, path.Base(name)), l.locate(dir, strings.Split(name, "/")...)} {
-			if isFile(at) {
-				if palette := try(onDisk(at)); palette != nil {
-					return palette
-				}
-			}
-		}
-	}
-	for f := range l.folders(l.places) {
-		for _, at := range []string{name, path.Base(name)} {
-			if found, ok := f.files[at]; ok {
-				if palette := try(found); palette != nil {
-					return palette
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// palette returns the colours for a texture that has none of its own, given
-// the file in which its game keeps them. If there are none, that is said once.
+// palette returns the palette for a texture that has no palette of its own, given the name of the game's palette file.
+// If no palette is found, it warns once and returns the approximate palette.
 func (l *Library) palette(name string) *texture.Palette {
-	if palette := l.truePalette(name); palette != nil {
+	if palette := l.exactPalette(name); palette != nil {
 		return palette
 	}
 	const message = "found no %s, so the colours are only approximate; --palette or --game tells where it is"
@@ -65,10 +28,10 @@ func (l *Library) palette(name string) *texture.Palette {
 	return texture.ApproximatePalette()
 }
 
-// truePalette is nil where [Library.palette] would approximate.
-func (l *Library) truePalette(name string) *texture.Palette {
-	if l.shelf.palette != nil {
-		return l.shelf.palette
+// exactPalette returns the user's palette, or the named palette file, or Quake's palette, or nil.
+func (l *Library) exactPalette(name string) *texture.Palette {
+	if l.cache.palette != nil {
+		return l.cache.palette
 	}
 	palette, known := l.palettes[name]
 	if !known {
@@ -81,15 +44,40 @@ func (l *Library) truePalette(name string) *texture.Palette {
 	return palette
 }
 
-// readPalette reads Quake's palette.lmp, or the end of a PCX picture such as Quake 2's colormap.pcx.
-func readPalette(f file) (*texture.Palette, error) {
-	const pcxMark, pcxHeaderSize, pcxPaletteMark = 10, 128, 12
-	data, err := f.bytes()
-	switch start := len(data) - texture.PaletteSize; {
-	case err != nil:
-		return nil, err
-	case start == 0, start > pcxHeaderSize && data[0] == pcxMark && data[start-1] == pcxPaletteMark:
-		return texture.NewPalette(data[start:]), nil
+// findPalette looks for a palette in the named WADs, near the map and those WADs, and then in the indexed folders. It
+// returns nil if there is no such palette.
+func (l *Library) findPalette(name string) *texture.Palette {
+	read := func(file vfs.File) *texture.Palette {
+		palette, err := texture.ReadPalette(file)
+		if err != nil {
+			l.report(file.WrapError(err))
+		}
+		return palette
 	}
-	return nil, errors.New("is not a palette: that is a file of 768 bytes, or a PCX picture of 256 colours")
+	dirs := slices.Clone(l.roots)
+	for _, wad := range slices.Concat(l.userWADs(), l.mapWADs()) {
+		if name == quakePalette && wad.Palette != nil {
+			return wad.Palette
+		}
+		dirs = append(dirs, filepath.Dir(wad.File.Name))
+	}
+	for _, dir := range dirs {
+		for _, names := range [][]string{{path.Base(name)}, strings.Split(name, "/")} {
+			if diskPath := l.resolver.Resolve(dir, names...); vfs.IsFile(diskPath) {
+				if palette := read(vfs.DiskFile(diskPath)); palette != nil {
+					return palette
+				}
+			}
+		}
+	}
+	for index := range l.indexes(l.folders) {
+		for _, candidate := range []string{name, path.Base(name)} {
+			if file, ok := index.Files[candidate]; ok {
+				if palette := read(file); palette != nil {
+					return palette
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -10,82 +10,88 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/binfile"
+	"mappipe/internal/format/texture"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
-// This file finds the WADs that are given, that a map names, and that lie near it.
+// maxWADs is the maximum number of WADs that are taken from a map's key, and also from the folders.
+const maxWADs = 256
 
-func (l *Library) appendWAD(wads []*wad, f file) []*wad {
-	if l.unpacked+f.unpacked > maxFile {
-		l.report(f.fault(fmt.Errorf("is not read: the limit for WADs in ZIP archives is %d MiB in all", maxFile>>20)))
+// appendWAD reads a WAD's directory and appends the WAD to a list, or reports why it cannot be read.
+func (l *Library) appendWAD(wads []*texture.WAD, file vfs.File) []*texture.WAD {
+	if l.unpackedBytes+file.UnpackedSize > binfile.MaxSize {
+		err := fmt.Errorf("is not read: the limit for WADs in ZIP archives is %d MiB in all", binfile.MaxSize>>20)
+		l.report(file.WrapError(err))
 		return wads
 	}
-	l.unpacked += f.unpacked
-	w, err := readWAD(f)
+	l.unpackedBytes += file.UnpackedSize
+	wad, err := texture.ReadWAD(file)
 	if err != nil {
-		l.report(f.fault(err))
+		l.report(file.WrapError(err))
 		return wads
 	}
-	return append(wads, w)
+	return append(wads, wad)
 }
 
-func (l *Library) readGiven() (wads []*wad) {
-	for _, path := range slices.Backward(l.shelf.WADs) {
-		wads = l.appendWAD(wads, onDisk(path))
+func (l *Library) readUserWADs() (wads []*texture.WAD) {
+	for _, path := range slices.Backward(l.cache.WADs) {
+		wads = l.appendWAD(wads, vfs.DiskFile(path))
 	}
 	return wads
 }
 
-// maxWADs is the most that are taken from a map's key, or from folders.
-const maxWADs = 256
-
-func (l *Library) readNamed() (wads []*wad) {
+func (l *Library) readMapWADs() (wads []*texture.WAD) {
 	entries := wadPaths(l.m)
 	seen := map[string]bool{}
 	if len(entries) > maxWADs {
-		l.report(diag.Errorf(l.m.Pos(0), "the world names %d WADs, and only the last %d are read, which is the limit", len(entries), maxWADs))
+		const format = "the world names %d WADs, and only the last %d are read, which is the limit"
+		l.report(diag.Errorf(l.m.Pos(0), format, len(entries), maxWADs))
 	}
 	for _, entry := range entries[:min(len(entries), maxWADs)] {
-		switch f, ok := l.findWAD(entry); {
+		switch file, ok := l.findWAD(entry); {
 		case !ok:
-			l.lostWADs = slices.Insert(l.lostWADs, 0, path.Base(entry))
-		case !seen[f.name]:
-			wads = l.appendWAD(wads, f)
-			seen[f.name] = true
+			l.missingWADs = slices.Insert(l.missingWADs, 0, path.Base(entry))
+		case !seen[file.Name]:
+			wads = l.appendWAD(wads, file)
+			seen[file.Name] = true
 		}
 	}
 	return wads
 }
 
-func (l *Library) readSpare() (wads []*wad) {
-	for f := range l.folders(l.places) {
-		for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".wad" }) {
+// readOtherWADs reads the WADs in the indexed folders and, if the map names no WAD, the WADs near the map.
+func (l *Library) readOtherWADs() (wads []*texture.WAD) {
+	for index := range l.indexes(l.folders) {
+		for _, name := range index.withExtension(".wad") {
 			if len(wads) < maxWADs {
-				wads = l.appendWAD(wads, f.files[name])
+				wads = l.appendWAD(wads, index.Files[name])
 			}
 		}
 	}
 	if len(wadPaths(l.m)) > 0 {
 		return wads
 	}
-	// A filter may have taken the world away, and its key with it.
-	for _, dir := range append(l.roots[:1:1], l.nearby()...) {
-		for _, name := range slices.Sorted(maps.Values(l.of(dir))) {
-			if f := onDisk(filepath.Join(dir, name)); path.Ext(fold(name)) == ".wad" && len(wads) < maxWADs {
-				// Nobody asked for it, so it may as well be another game's.
-				if w, err := readWAD(f); err == nil {
-					wads = append(wads, w)
-				}
+	// A filter may have removed the worldspawn, and its "wad" key with it.
+	for _, dir := range append(l.roots[:1:1], l.wadFolders()...) {
+		for _, name := range slices.Sorted(maps.Values(l.resolver.List(dir))) {
+			if path.Ext(vfs.Fold(name)) != ".wad" || len(wads) >= maxWADs {
+				continue
+			}
+			// An error is not reported: nobody has named this WAD, and it may be in another game's format.
+			if wad, err := texture.ReadWAD(vfs.DiskFile(filepath.Join(dir, name))); err == nil {
+				wads = append(wads, wad)
 			}
 		}
 	}
 	return wads
 }
 
-// MissingWADs returns the names of the map's WADs that have been looked for in vain.
-func (l *Library) MissingWADs() []string { return l.lostWADs }
+// MissingWADs returns the names of the map's WADs that have been looked for and not found.
+func (l *Library) MissingWADs() []string { return l.missingWADs }
 
-// wadPaths returns the entries of the world's "wad" key, with forward slashes.
+// wadPaths returns the entries of the worldspawn's "wad" and "_wad" keys, last first, with forward slashes.
 func wadPaths(m *level.Map) (paths []string) {
 	world := m.World()
 	if world == nil {
@@ -93,7 +99,7 @@ func wadPaths(m *level.Map) (paths []string) {
 	}
 	seen := map[string]bool{"": true}
 	for _, entry := range slices.Backward(strings.Split(world.Value("wad")+";"+world.Value("_wad"), ";")) {
-		entry = strings.ReplaceAll(strings.Trim(meantBy(m, entry), " \t\"'"), `\`, "/")
+		entry = strings.ReplaceAll(strings.Trim(redecode(m, entry), " \t\"'"), `\`, "/")
 		if !seen[entry] {
 			paths = append(paths, entry)
 			seen[entry] = true
@@ -102,60 +108,60 @@ func wadPaths(m *level.Map) (paths []string) {
 	return paths
 }
 
-// findWAD looks for a path that may be from another machine. Ever more of its
-// beginning is dropped, until only the file's name is left.
-func (l *Library) findWAD(entry string) (found file, ok bool) {
-	const deepest = 32
+// findWAD looks for a WAD by a path that may come from another machine. It drops the path's leading folders one by
+// one, until only the file's name is left.
+func (l *Library) findWAD(entry string) (file vfs.File, ok bool) {
+	const maxDepth = 32
 	if path.Ext(entry) == "" {
 		entry += ".wad"
 	}
 	names := strings.FieldsFunc(entry, func(r rune) bool { return r == '/' || r == ':' })
-	names = names[max(len(names)-deepest, 0):]
-	// Two slashes begin the name of another machine, and no map gets to call one.
+	names = names[max(len(names)-maxDepth, 0):]
+	// A longer volume name is a network share, and a map must not make the tool contact another machine.
 	if volume := filepath.VolumeName(entry); filepath.IsAbs(entry) && len(volume) <= len("C:") {
-		if at := l.locate(volume+"/", strings.Split(entry[len(volume):], "/")...); isFile(at) {
-			return onDisk(at), true
+		if diskPath := l.resolver.Resolve(volume+"/", strings.Split(entry[len(volume):], "/")...); vfs.IsFile(diskPath) {
+			return vfs.DiskFile(diskPath), true
 		}
 	}
 	for i := range names {
-		for _, root := range slices.Concat(l.roots, l.shelf.Games, l.shelf.Folders, []string{"."}) {
-			if at := l.locate(root, names[i:]...); isFile(at) {
-				return onDisk(at), true
+		for _, root := range slices.Concat(l.roots, l.cache.Games, l.cache.Folders, []string{"."}) {
+			if diskPath := l.resolver.Resolve(root, names[i:]...); vfs.IsFile(diskPath) {
+				return vfs.DiskFile(diskPath), true
 			}
 		}
 	}
-	return l.findByName(names[len(names)-1])
+	return l.findWADByName(names[len(names)-1])
 }
 
-// findByName looks for a file in the folders beside the map, and then in all that are indexed.
-func (l *Library) findByName(name string) (found file, ok bool) {
-	for _, dir := range l.nearby() {
-		if at := l.locate(dir, name); isFile(at) {
-			return onDisk(at), true
+// findWADByName looks for a file name in the folders near the map, and then anywhere in the indexed folders.
+func (l *Library) findWADByName(name string) (file vfs.File, ok bool) {
+	for _, dir := range l.wadFolders() {
+		if diskPath := l.resolver.Resolve(dir, name); vfs.IsFile(diskPath) {
+			return vfs.DiskFile(diskPath), true
 		}
 	}
-	name = fold(name)
-	for f := range l.folders(l.places) {
-		if paths := f.having(func(at string) bool { return path.Base(at) == name }); len(paths) > 0 {
-			return f.files[paths[0]], true
+	name = vfs.Fold(name)
+	for index := range l.indexes(l.folders) {
+		if paths := index.Match(func(candidate string) bool { return path.Base(candidate) == name }); len(paths) > 0 {
+			return index.Files[paths[0]], true
 		}
 	}
-	return file{}, false
+	return vfs.File{}, false
 }
 
-// foldersNear lists the folders in the map's own, and those above it in which WADs are usually kept.
-func (l *Library) foldersNear() (dirs []string) {
-	const most = 64
+// listWADFolders lists the folders in the roots where WADs are usually kept, and the subfolders of the map's folder.
+func (l *Library) listWADFolders() (dirs []string) {
+	const maxFolders = 64
 	for _, root := range l.roots {
 		for _, name := range []string{"gfx", "wads", "wad", "textures"} {
-			if dir := l.locate(root, name); dir != "" {
+			if dir := l.resolver.Resolve(root, name); dir != "" {
 				dirs = append(dirs, dir)
 			}
 		}
 	}
-	entries, _ := os.ReadDir(l.roots[0]) // what cannot be listed has nothing
+	entries, _ := os.ReadDir(l.roots[0]) // a folder that cannot be listed counts as empty
 	for _, entry := range entries {
-		if entry.IsDir() && len(dirs) < most {
+		if entry.IsDir() && len(dirs) < maxFolders {
 			dirs = append(dirs, filepath.Join(l.roots[0], entry.Name()))
 		}
 	}

@@ -1,225 +1,134 @@
 package asset
 
 import (
-	"cmp"
 	"iter"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
+	"mappipe/internal/format/binfile"
 	"mappipe/internal/format/texture"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
-// Library finds the textures of one map, for one goroutine.
+// Library finds the textures, shaders and models of one map. It is for one goroutine.
 type Library struct {
-	listings
-	shelf *Cache
-	m     *level.Map
-	warn  func(error)
+	cache    *Cache
+	m        *level.Map
+	warn     func(error)
+	resolver vfs.Resolver
 
-	roots  []string // the map's folder, and some above it
-	places []place  // the best first, starting with the shelf's folders
-	// given are the shelf's WADs, named the map's, and spare those that lie in the places. In each the best is first.
-	given, named, spare func() []*wad
-	nearby              func() []string
-	lostWADs            []string
+	roots   []string        // the map's folder first, then the folders above it that paths may be relative to
+	folders []searchFolder  // in order of priority, starting with the cache's texture folders
+	games   *vfs.SearchPath // over the game folders in folders
 
-	textures map[string]*Texture
-	palettes map[string]*texture.Palette
-	reported map[string]bool
-	broken   map[string]bool // the files that could not be decoded
-	// unpacked is the bytes of the WADs that have come out of ZIP archives, and so stay in memory.
-	unpacked int64
+	// userWADs are the WADs that the user has named, mapWADs are the WADs in the map's key, and otherWADs are the WADs
+	// that are found in the folders. Each list is read on first use, and is in order of priority.
+	userWADs, mapWADs, otherWADs func() []*texture.WAD
+	wadFolders                   func() []string // see listWADFolders
+	missingWADs                  []string
+	// unpackedBytes is the total size of the WADs that come from ZIP archives, and so stay in memory.
+	unpackedBytes int64
+
+	textures map[string]*Texture         // by folded name; nil for a texture that was not found
+	palettes map[string]*texture.Palette // by file name; nil for a palette that was not found
+	reported map[string]bool             // the messages that warn has been given
+	broken   map[string]bool             // the names of the files that could not be decoded
 }
 
-// NewLibrary returns the library of a map. Warn is told of each broken file.
-func (s *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
+// NewLibrary returns the library of a map. It calls warn once for each broken file.
+func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	l := &Library{
-		listings: listings{}, shelf: s, m: m, warn: warn,
-		textures: map[string]*Texture{}, palettes: map[string]*texture.Palette{}, reported: map[string]bool{}, broken: map[string]bool{},
+		cache:    c,
+		m:        m,
+		warn:     warn,
+		resolver: vfs.Resolver{},
+		textures: map[string]*Texture{},
+		palettes: map[string]*texture.Palette{},
+		reported: map[string]bool{},
+		broken:   map[string]bool{},
 	}
-	home := filepath.Dir(m.File)
-	l.roots = []string{home, filepath.Join(home, "..")}
-	for _, path := range slices.Backward(s.Folders) {
-		l.places = append(l.places, place{path, false})
-	}
-	for _, path := range slices.Backward(s.Games) {
-		l.places = append(l.places, place{path, true})
-	}
-	if game := gameAround(home); game != "" {
-		// It may be a mod, beside the game's own folder.
-		installed := filepath.Join(game, "..")
-		l.roots = append(l.roots, game, installed)
-		l.places = append(l.places, place{game, true})
-		for _, base := range baseGamesIn(installed) {
+	mapFolder := filepath.Dir(m.File)
+	l.roots = []string{mapFolder, filepath.Join(mapFolder, "..")}
+	games := slices.Clone(c.Games)
+	slices.Reverse(games)
+	if game := enclosingGame(mapFolder); game != "" {
+		// The game folder may be a mod, beside the base game's folder.
+		installFolder := filepath.Join(game, "..")
+		l.roots = append(l.roots, game, installFolder)
+		games = append(games, game)
+		for _, base := range baseGamesIn(installFolder) {
 			if base != game {
-				l.places = append(l.places, place{base, true})
+				games = append(games, base)
 			}
 		}
 	}
-	if textures := l.locate(home, "textures"); textures != "" {
-		l.places = append(l.places, place{textures, false})
+	for _, path := range slices.Backward(c.Folders) {
+		l.folders = append(l.folders, searchFolder{path: path})
 	}
-	l.given, l.named, l.spare = sync.OnceValue(l.readGiven), sync.OnceValue(l.readNamed), sync.OnceValue(l.readSpare)
-	l.nearby = sync.OnceValue(l.foldersNear)
+	for _, path := range games {
+		l.folders = append(l.folders, searchFolder{path: path, isGame: true})
+	}
+	if textures := l.resolver.Resolve(mapFolder, "textures"); textures != "" {
+		l.folders = append(l.folders, searchFolder{path: textures})
+	}
+	l.games = vfs.NewSearchPath(games, func(path string) *vfs.Index {
+		return l.index(searchFolder{path: path, isGame: true}).Index
+	})
+	l.userWADs = sync.OnceValue(l.readUserWADs)
+	l.mapWADs = sync.OnceValue(l.readMapWADs)
+	l.otherWADs = sync.OnceValue(l.readOtherWADs)
+	l.wadFolders = sync.OnceValue(l.listWADFolders)
 	return l
 }
 
-func (l *Library) report(faults ...error) {
-	for _, fault := range faults {
-		if !l.reported[fault.Error()] {
-			l.reported[fault.Error()] = true
-			l.warn(fault)
+// enclosingGame returns the game folder whose "maps" or "mapsrc" folder contains a map's folder, or "".
+func enclosingGame(folder string) string {
+	const maxDepth = 3 // as in maps/src/episode
+	for range maxDepth {
+		absolute, _ := filepath.Abs(folder)
+		folder = filepath.Join(folder, "..")
+		if name := vfs.Fold(filepath.Base(absolute)); name == "maps" || name == "mapsrc" {
+			return folder
+		}
+	}
+	return ""
+}
+
+// report passes on the errors that have not been reported yet.
+func (l *Library) report(errs ...error) {
+	for _, err := range errs {
+		if !l.reported[err.Error()] {
+			l.reported[err.Error()] = true
+			l.warn(err)
 		}
 	}
 }
 
-// folders yields the index of each place, which is built only if the loop gets that far.
-func (l *Library) folders(places []place) iter.Seq[*folder] {
-	return func(yield func(*folder) bool) {
-		for _, at := range places {
-			f := l.shelf.index(at)
-			l.report(f.faults...)
-			if !yield(f) {
+// index returns a folder's index from the cache, and reports the folder's broken archives.
+func (l *Library) index(folder searchFolder) *folderIndex {
+	index := l.cache.index(folder)
+	l.report(index.Errors...)
+	return index
+}
+
+// indexes yields the index of each folder. A folder is indexed only if the loop reaches it.
+func (l *Library) indexes(folders []searchFolder) iter.Seq[*folderIndex] {
+	return func(yield func(*folderIndex) bool) {
+		for _, folder := range folders {
+			if !yield(l.index(folder)) {
 				return
 			}
 		}
 	}
 }
 
-// Shader returns what the game's scripts say of a texture, and whether they have it.
-func (l *Library) Shader(name string) (Script, bool) {
-	if !l.m.Game.HasShaders() && !strings.Contains(name, "/") {
-		return Script{}, false
+// redecode decodes a name from a map again, by itself. One of Quake's gold letters anywhere makes the whole map
+// Latin-1, which garbles the map's paths if they are in UTF-8.
+func redecode(m *level.Map, name string) string {
+	if written, err := m.Encode([]byte(name)); err == nil {
+		return binfile.DecodeText(string(written))
 	}
-	name = fold(meantBy(l.m, name))
-	for f := range l.folders(l.places) {
-		scripts, faults := f.scripts()
-		l.report(faults...)
-		for _, key := range []string{"textures/" + name, name} {
-			if script, ok := scripts[key]; ok {
-				return script, true
-			}
-		}
-	}
-	return Script{}, false
-}
-
-// Find returns the texture of a name, or nil. Only headers are read.
-func (l *Library) Find(name string) *Texture {
-	name = fold(meantBy(l.m, name))
-	t, known := l.textures[name]
-	if !known {
-		t = l.find(name)
-		l.textures[name] = t
-	}
-	return t
-}
-
-// find passes over the files that have turned out to be broken.
-func (l *Library) find(name string) *Texture {
-	t := l.search(name)
-	if t == nil {
-		script, _ := l.Shader(name)
-		images := slices.Clip(script.images)
-		if l.m.Game == level.Doom3 {
-			// Its colour images end so by custom.
-			images = append(images, name+"_d")
-		}
-		for i := 0; t == nil && i < len(images); i++ {
-			t = l.inFolders(l.places, images[i])
-		}
-	}
-	if t != nil {
-		t.name = name
-	}
-	return t
-}
-
-// Size returns the size in texels that a face's numbers are meant for, and whether the texture was found.
-func (l *Library) Size(name string) (size [2]float64, found bool) {
-	if t := l.Find(name); t != nil {
-		return [2]float64{float64(t.Width), float64(t.Height)}, true
-	}
-	return [2]float64{level.GuessedImageSize, level.GuessedImageSize}, false
-}
-
-// search takes what the user has named ahead of what the map names.
-func (l *Library) search(name string) *Texture {
-	given := len(l.shelf.Folders)
-	t := l.inFolders(l.places[:given], name)
-	original := l.inWADs(l.given(), name)
-	if original == nil {
-		original = l.inWADs(l.named(), name)
-	}
-	if t == nil && original == nil {
-		t = l.inFolders(l.places[given:], name)
-		if t == nil {
-			return l.inWADs(l.spare(), name)
-		}
-	}
-	if original == nil && t.WALFlags == nil && !l.m.Game.HasShaders() {
-		original = l.firstImage(l.places, name, ".wal")
-	}
-	if t != nil && original != nil {
-		// The image only replaces the pixels.
-		t.Width = original.Width
-		t.Height = original.Height
-		t.WALFlags = original.WALFlags
-	}
-	return cmp.Or(t, original)
-}
-
-func (l *Library) inWADs(wads []*wad, name string) *Texture {
-	const longest = 15 // tools cut a name to this
-	for _, w := range wads {
-		entry, ok := w.textures[name]
-		if !ok && len(name) > longest {
-			entry, ok = w.textures[name[:longest]]
-		}
-		if ok && !l.broken[entry.name] {
-			t, err := l.fromLump(entry, name)
-			if err == nil {
-				return t
-			}
-			l.report(entry.fault(err))
-		}
-	}
-	return nil
-}
-
-func (l *Library) inFolders(places []place, name string) *Texture {
-	return l.firstImage(places, name, imageExtensions...)
-}
-
-func (l *Library) firstImage(places []place, name string, extensions ...string) *Texture {
-	for f := range l.folders(places) {
-		for _, at := range f.imagesFor(name) {
-			if !slices.Contains(extensions, path.Ext(at)) || l.broken[f.files[at].name] {
-				continue
-			}
-			t, err := l.fromFile(f, at, name)
-			if err == nil {
-				return t
-			}
-			l.report(f.files[at].fault(err))
-		}
-	}
-	return nil
-}
-
-// gameAround returns the folder whose "maps" folder holds a map's, or "".
-func gameAround(home string) string {
-	const deepest = 3 // as in maps/src/episode
-	for range deepest {
-		absolute, _ := filepath.Abs(home)
-		home = filepath.Join(home, "..")
-		if name := fold(filepath.Base(absolute)); name == "maps" || name == "mapsrc" {
-			return home
-		}
-	}
-	return ""
+	return name
 }

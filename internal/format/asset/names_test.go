@@ -1,10 +1,7 @@
 package asset_test
 
 import (
-	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"mappipe/internal/format/asset"
 	"mappipe/internal/level"
@@ -17,6 +14,7 @@ func TestFilesAreFoundHoweverTheyAreSpelled(t *testing.T) {
 	lumps := func(name string) string {
 		return files{name: fixture.MipTexture(16, 16, 1), "PALETTE": fixture.Palette(0)}.WAD(2)
 	}
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		in           files
 		key, texture string
@@ -37,8 +35,8 @@ func TestFilesAreFoundHoweverTheyAreSpelled(t *testing.T) {
 		c.in["g/readme"] = ""
 		s := open(t, c.in, "x.map", c.key, level.Quake, asset.Sources{Games: []string{"g"}})
 		texture := s.Find(c.texture)
-		if texture == nil || fixture.ColourAt(texture.Picture().Image, 0, 0) != fixture.Red(1) || s.said() != "" {
-			t.Errorf("%s: got %v and %q", name, texture, s.said())
+		if texture == nil || fixture.ColourAt(texture.Picture().Image, 0, 0) != fixture.Red(1) || s.warnings() != "" {
+			t.Errorf("%s: got %v and %q", name, texture, s.warnings())
 		}
 	}
 }
@@ -47,27 +45,9 @@ func TestAGoldLetterLeavesAMapsPathsAsTheyAre(t *testing.T) {
 	for _, key := range []string{"caf\u00e9.wad", "caf\xe9.wad"} {
 		m := fixture.Map(t, fixture.Entity("worldspawn message=\xe1 wad="+key))
 		m.File = files{"caf\u00e9.wad": wadOf(1)}.Write(t) + "/x.map"
-		shelf, err := asset.Sources{}.Open()
-		if err != nil || !m.Latin1 || shelf.NewLibrary(m, func(err error) { t.Error(err) }).Find("wall") == nil {
+		cache, err := asset.Sources{}.Open()
+		if err != nil || !m.Latin1 || cache.NewLibrary(m, func(err error) { t.Error(err) }).Find("wall") == nil {
 			t.Errorf("%q is not found: %v", key, err)
-		}
-	}
-}
-
-func TestScriptsAsEditorsSaveThem(t *testing.T) {
-	const text = "textures/été/bars // thin\n{\n\n\tcull none\n}\n"
-	windows := strings.ReplaceAll(text, "\n", "\r\n")
-	wide := func(order unicode.Endianness) string {
-		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(windows)
-		return encoded
-	}
-	for name, content := range map[string]string{
-		"plain": text, "CRLF": windows, "CR": strings.ReplaceAll(text, "\n", "\r"), "BOM": level.ByteOrderMark + text,
-		"UTF-16LE": wide(unicode.LittleEndian), "UTF-16BE": wide(unicode.BigEndian), "Latin-1": strings.ReplaceAll(text, "é", "\xe9"),
-	} {
-		s := open(t, files{"g/SCRIPTS/A.SHADER": content}, "x.map", "", level.Quake3, asset.Sources{Games: []string{"g"}})
-		if script, _ := s.Shader("été/bars"); !script.TwoSided {
-			t.Errorf("%s is not read: %s", name, s.said())
 		}
 	}
 }

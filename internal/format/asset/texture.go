@@ -2,45 +2,46 @@ package asset
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"path"
 	"strings"
 
 	"mappipe/internal/format/texture"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
-// Texture is an image that has been found, but not yet decoded.
+// Texture is a texture that has been found, but whose pixels have not been decoded.
 type Texture struct {
-	// Width and Height are the texels that a face's numbers count in. An image
-	// that replaces a WAD's or a WAL may have more pixels.
+	// Width and Height are the size in texels that a face's texture coordinates assume. An image that replaces a WAD
+	// texture or a WAL may have more pixels.
 	Width, Height int
-	// WALFlags are a WAL's contents and surface flags, as a face's extras would give them.
+	// WALFlags holds a WAL's contents and surface flags, in the order of a face's extra numbers. It is nil otherwise.
 	WALFlags []float64
-	// ShowsAlpha tells that it is a PNG, in which alpha is meant to be seen. In a TGA that is up to a script.
+	// ShowsAlpha is set for a PNG, whose alpha is meant as transparency. In a TGA a shader decides what alpha means.
 	ShowsAlpha bool
 
-	name    string // as it was asked for
+	name    string // the folded name that was asked for
 	library *Library
-	file    file
-	glows   []file
+	file    vfs.File
+	glows   []vfs.File
 	decode  func() (*texture.Picture, error)
 }
 
-// Picture decodes the texture, anew each time. A broken file is reported and gives way
-// to the next of that name, though the size in texels stays. With none left the result is nil.
+// Picture decodes the texture; the result is not cached. If the file is broken, that is reported and the next file
+// for the name is tried, though the size in texels stays the same. If all the files are broken the result is nil.
 func (t *Texture) Picture() *texture.Picture {
-	for l := t.library; ; {
-		if !l.broken[t.file.name] {
+	l := t.library
+	for {
+		if !l.broken[t.file.Name] {
 			picture, err := t.decode()
 			if err == nil {
 				return picture
 			}
-			l.broken[t.file.name] = true
-			l.report(t.file.fault(err))
+			l.broken[t.file.Name] = true
+			l.report(t.file.WrapError(err))
 		}
-		next := l.find(t.name)
+		next := l.findUncached(t.name)
 		if next == nil {
 			return nil
 		}
@@ -51,111 +52,107 @@ func (t *Texture) Picture() *texture.Picture {
 	}
 }
 
-// Stamp returns a text that changes when one of the texture's files does.
+// Stamp returns a text that changes when any of the texture's files changes.
 func (t *Texture) Stamp() (stamp string) {
-	for _, f := range append([]file{t.file}, t.glows...) {
-		stamp += f.name + " " + stampOf(f.disk)
+	for _, file := range append([]vfs.File{t.file}, t.glows...) {
+		stamp += file.Name + " " + vfs.Stamp(file.DiskPath)
 	}
 	return stamp
 }
 
-func (l *Library) fromLump(entry lump, name string) (*Texture, error) {
-	if entry.isCompressed {
-		return nil, errors.New("is compressed, which no Quake tool can read")
-	}
-	m, err := readMipmaps(entry.file, lumpName, lumpFields)
+// openLump reads the header of a texture in a WAD.
+func (l *Library) openLump(wad *texture.WAD, lump texture.Lump, name string) (*Texture, error) {
+	header, err := lump.ReadHeader()
 	if err != nil {
 		return nil, err
 	}
 	decode := func() (*texture.Picture, error) {
-		palette := cmp.Or(l.shelf.palette, entry.wad.palette)
-		if entry.hasPalette {
-			palette, err = m.ownPalette()
+		palette := cmp.Or(l.cache.palette, wad.Palette)
+		if lump.HasPalette {
+			own, err := header.ReadPalette()
 			if err != nil {
 				return nil, err
 			}
+			palette = own
 		} else if palette == nil {
 			palette = l.palette(quakePalette)
 		}
-		indexed, err := m.largest(palette)
-		return texture.FromIndices(indexed, texture.IsMasked(name), !entry.hasPalette && l.m.Game != level.Hexen2), err
+		return header.Decode(palette, texture.IndexRules{
+			Masked:      texture.IsMasked(name),
+			Fullbrights: !lump.HasPalette && l.m.Game != level.Hexen2,
+		})
 	}
-	return &Texture{Width: m.width, Height: m.height, library: l, file: entry.file, decode: decode}, nil
+	return &Texture{Width: header.Width, Height: header.Height, library: l, file: lump.File, decode: decode}, nil
 }
 
-func (l *Library) fromFile(f *folder, at, name string) (*Texture, error) {
-	t := &Texture{library: l, file: f.files[at]}
-	if path.Ext(at) == ".wal" {
-		m, err := readMipmaps(t.file, walName, walFields)
-		if err != nil {
-			return nil, err
-		}
-		t.Width, t.Height, t.WALFlags = m.width, m.height, m.bits()
-		t.decode = func() (*texture.Picture, error) {
-			indexed, err := m.largest(l.palette(quake2Palette))
-			return texture.FromIndices(indexed, texture.IsMasked(name), false), err
-		}
-		return t, nil
-	}
-	header, err := readImage(t.file)
+// openWAL reads the header of a WAL file.
+func (l *Library) openWAL(file vfs.File, name string) (*Texture, error) {
+	header, err := texture.ReadWAL(file)
 	if err != nil {
 		return nil, err
 	}
-	t.Width = header.width
-	t.Height = header.height
-	t.ShowsAlpha = header.format == texture.PNG
-	t.glows = f.glowsFor(withoutExtension(at))
+	t := &Texture{Width: header.Width, Height: header.Height, WALFlags: header.WALFlags, library: l, file: file}
 	t.decode = func() (*texture.Picture, error) {
-		picture, err := decodeFile(t.file)
+		return header.Decode(l.palette(quake2Palette), texture.IndexRules{Masked: texture.IsMasked(name)})
+	}
+	return t, nil
+}
+
+// openImage reads the header of an image file in an indexed folder.
+func (l *Library) openImage(index *folderIndex, imagePath, name string) (*Texture, error) {
+	file := index.Files[imagePath]
+	if path.Ext(imagePath) == ".wal" {
+		return l.openWAL(file, name)
+	}
+	header, err := texture.ReadImage(file)
+	if err != nil {
+		return nil, err
+	}
+	stem := texture.TrimExtension(imagePath)
+	t := &Texture{
+		Width:      header.Width,
+		Height:     header.Height,
+		ShowsAlpha: header.Format == texture.PNG,
+		library:    l,
+		file:       file,
+		glows:      index.glowsFor(stem),
+	}
+	t.decode = func() (*texture.Picture, error) {
+		picture, err := decodeImage(t.file)
 		if err != nil {
 			return nil, err
 		}
 		if texture.IsMasked(name) {
 			picture.ClearKeyColour()
 		}
-		picture.Glow = l.glowOf(t.glows, withoutExtension(at), picture.Image)
+		picture.Glow = l.glowOf(t.glows, stem, picture.Image)
 		return picture, nil
 	}
 	return t, nil
 }
 
-// decodeFile reads the file again, so that textures that are only known hold no memory.
-func decodeFile(f file) (*texture.Picture, error) {
-	header, err := readImage(f)
+// decodeImage reads and decodes an image file. The file is read again, so that a [Texture] need not keep its bytes.
+func decodeImage(file vfs.File) (*texture.Picture, error) {
+	header, err := texture.ReadImage(file)
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := header.decode()
-	if err != nil {
-		return nil, err
-	}
-	return &texture.Picture{Image: decoded, Format: header.format, File: header.bare()}, nil
+	return header.Decode()
 }
 
-// glowsFor returns the second images that Quake's later engines look for beside one, the best first.
-func (f *folder) glowsFor(stem string) (glows []file) {
-	for _, suffix := range []string{"_glow", "_luma"} {
-		for _, extension := range imageExtensions {
-			if beside, ok := f.files[stem+suffix+extension]; ok {
-				glows = append(glows, beside)
-			}
-		}
-	}
-	return glows
-}
-
-// glowOf returns what shines by itself in an image file: a second image, or else its fullbright colours.
-func (l *Library) glowOf(glows []file, stem string, picture image.Image) image.Image {
-	for _, beside := range glows {
-		glow, err := decodeFile(beside)
+// glowOf returns the glow for an image file, or nil. That is the first glow image that can be decoded, or otherwise
+// the image's own fullbright colours if the file's name says that it has them.
+func (l *Library) glowOf(glows []vfs.File, stem string, picture image.Image) image.Image {
+	for _, file := range glows {
+		glow, err := decodeImage(file)
 		if err == nil {
 			return glow.Image
 		}
-		l.report(beside.fault(err))
+		l.report(file.WrapError(err))
 	}
 	if !strings.HasSuffix(stem, fullbrightSuffix) {
 		return nil
 	}
-	// The palette only sorts the colours here, for which the approximate one will do.
-	return texture.Fullbrights(picture, cmp.Or(l.truePalette(quakePalette), texture.ApproximatePalette()))
+	// The palette only classifies the colours here, so the approximate palette needs no warning.
+	return texture.Fullbrights(picture, cmp.Or(l.exactPalette(quakePalette), texture.ApproximatePalette()))
 }

@@ -1,21 +1,24 @@
 package texture
 
 import (
+	"errors"
 	"image/color"
+
+	"mappipe/internal/format/vfs"
 )
 
 // Palette is the 256 colours that a texture's indices stand for.
 type Palette [256]color.NRGBA
 
 const (
-	PaletteSize = 3 * 256 // in bytes
+	paletteSize = 3 * 256 // in bytes
 	// firstFullbright is the first of Quake's colours that ignore light.
 	firstFullbright = 224
-	// clearIndex is see-through in a masked texture.
-	clearIndex = 255
+	// transparentIndex is the colour that is transparent in a masked texture.
+	transparentIndex = 255
 )
 
-func NewPalette(data []byte) *Palette {
+func newPalette(data []byte) *Palette {
 	var p Palette
 	for i := range p {
 		p[i] = color.NRGBA{data[3*i], data[3*i+1], data[3*i+2], 255}
@@ -23,7 +26,21 @@ func NewPalette(data []byte) *Palette {
 	return &p
 }
 
-func (p *Palette) Colours() color.Palette {
+// ReadPalette reads Quake's palette.lmp, or the palette at the end of a PCX image such as Quake 2's colormap.pcx.
+func ReadPalette(f vfs.File) (*Palette, error) {
+	const pcxMagic, pcxHeaderSize, pcxPaletteMagic = 10, 128, 12
+	data, err := f.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	start := len(data) - paletteSize
+	if start == 0 || start > pcxHeaderSize && data[0] == pcxMagic && data[start-1] == pcxPaletteMagic {
+		return newPalette(data[start:]), nil
+	}
+	return nil, errors.New("is not a palette: that is a file of 768 bytes, or a PCX picture of 256 colours")
+}
+
+func (p *Palette) colours() color.Palette {
 	colours := make(color.Palette, len(p))
 	for i, c := range p {
 		colours[i] = c
@@ -31,11 +48,11 @@ func (p *Palette) Colours() color.Palette {
 	return colours
 }
 
-// ramps sketch the run of hues that Quake's textures are painted for. Each has so
-// many colours, and passes evenly through those given, as 0xRRGGBB.
+// ramps approximate the colour ramps of Quake's palette. A ramp has count colours, which are interpolated evenly
+// between its stops. A stop is 0xRRGGBB.
 var ramps = []struct {
-	count   int
-	through []uint32
+	count int
+	stops []uint32
 }{
 	{16, []uint32{0x000000, 0xeeeeee}},                     // grey
 	{16, []uint32{0x100c08, 0x50381c, 0x907024}},           // brown
@@ -55,22 +72,22 @@ var ramps = []struct {
 	{4, []uint32{0xa87c3c, 0xe4e450}},                      // sulphur
 	{3, []uint32{0x80c0ff, 0xd8ffff}},                      // ice
 	{5, []uint32{0x680000, 0xff0000}},                      // red
-	{4, []uint32{0xfff090, 0xfff8c8, 0xffffff, 0xa05c54}},  // white heat, and the clear colour
+	{4, []uint32{0xfff090, 0xfff8c8, 0xffffff, 0xa05c54}},  // white heat, and the transparent colour
 }
 
-// ApproximatePalette stands in when the real one is not at hand.
+// ApproximatePalette returns a substitute for Quake's palette, for use when the real palette is not found.
 func ApproximatePalette() *Palette {
 	var data []byte
 	for _, ramp := range ramps {
 		for i := range ramp.count {
-			along := float64(i*(len(ramp.through)-1)) / float64(ramp.count-1)
-			k := min(int(along), len(ramp.through)-2)
+			along := float64(i*(len(ramp.stops)-1)) / float64(ramp.count-1)
+			k := min(int(along), len(ramp.stops)-2)
 			for shift := 16; shift >= 0; shift -= 8 {
-				from := float64(ramp.through[k] >> shift & 255)
-				to := float64(ramp.through[k+1] >> shift & 255)
+				from := float64(ramp.stops[k] >> shift & 255)
+				to := float64(ramp.stops[k+1] >> shift & 255)
 				data = append(data, byte(from+(to-from)*(along-float64(k))+0.5))
 			}
 		}
 	}
-	return NewPalette(data)
+	return newPalette(data)
 }

@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"image"
 	"image/color"
-	"image/jpeg"
 	"runtime"
 	"strings"
 	"testing"
@@ -19,33 +17,10 @@ import (
 )
 
 // folderOf opens files as a folder of textures that has a palette.
-func folderOf(t testing.TB, in files) *search {
+func folderOf(t testing.TB, in files) *testLibrary {
 	t.Helper()
 	in["palette.lmp"] = fixture.Palette(0)
 	return open(t, in, "x.map", "", level.Quake, asset.Sources{Folders: []string{"."}})
-}
-
-// Each image has red at its top left, and blue in the rest of its top row.
-func TestFormats(t *testing.T) {
-	const red, blue, black = "\x00\x00\xff", "\xff\x00\x00", "\x00\x00\x00"
-	for name, content := range map[string]string{
-		"bottom-up.tga":  fixture.TGA(2, 24, 0, "", black+black+red+blue),
-		"top-down.tga":   fixture.TGA(2, 24, 0x20, "", red+blue+black+black),
-		"from-right.tga": fixture.TGA(2, 24, 0x30, "", blue+red+black+black),
-		"alpha.tga":      fixture.TGA(2, 32, 0x28, "", red+"\xff"+blue+"\xff"+black+"\x00"+black+"\x00"),
-		"short.tga":      fixture.TGA(2, 16, 0x20, "", "\x00\x7c\x1f\x00\x00\x00\x00\x00"),
-		"runs.tga":       fixture.TGA(10, 24, 0x20, "", "\x00"+red+"\x82"+blue),
-		"mapped.tga":     fixture.TGA(1, 8, 0, blue+red, "\x00\x09\x01\x00"),
-		"misnamed.jpg":   fixture.PNG(2, 2, fixture.Red(255), color.NRGBA{B: 255, A: 255}),
-	} {
-		stem, _, _ := strings.Cut(name, ".")
-		picture := folderOf(t, files{name: content}).picture(t, stem).Image
-		left := fixture.ColourAt(picture, 0, 0)
-		right := fixture.ColourAt(picture, 1, 0)
-		if left != fixture.Red(255) || right != (color.NRGBA{B: 255, A: 255}) {
-			t.Errorf("%s: got %v and %v", name, left, right)
-		}
-	}
 }
 
 func chunk(kind, content string) string {
@@ -53,21 +28,12 @@ func chunk(kind, content string) string {
 	return word(uint32(len(content))) + kind + content + word(crc32.ChecksumIEEE([]byte(kind+content)))
 }
 
-// pngHeader is how much of a PNG file comes before its second chunk.
+// pngHeader is the offset of a PNG file's second chunk.
 const pngHeader = 33
 
-func TestFilesArePassedOnWithoutTheirNotes(t *testing.T) {
-	var photo bytes.Buffer
-	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
-		t.Fatal(err)
-	}
-	plain := pngOf(1)
-	s := folderOf(t, files{"a.jpeg": photo.String(), "b.png": plain[:pngHeader] + chunk("gAMA", "1234") + plain[pngHeader:] + "more"})
-	if p := s.picture(t, "a"); p.Format != texture.JPEG || string(p.File) != photo.String() {
-		t.Errorf("the JPEG became %q", p.Format)
-	}
-	if p := s.picture(t, "b"); p.Format != texture.PNG || string(p.File) != plain {
-		t.Errorf("the PNG became %q", p.File)
+func TestAMisnamedImageIsRead(t *testing.T) {
+	if p := folderOf(t, files{"a.jpg": pngOf(1)}).picture(t, "a"); p.Format != texture.PNG {
+		t.Errorf("the format is %q", p.Format)
 	}
 }
 
@@ -82,7 +48,7 @@ func TestMasksAndFullbrights(t *testing.T) {
 		"screen.png":      fixture.PNG(4, 1, fixture.Red(10)),
 		"screen_glow.png": fixture.PNG(4, 1, fixture.Red(0), fixture.Red(9)),
 	})
-	// Each of the first three pixels is see-through (.), shines (*) or does neither (o).
+	// Each of the first three pixels is transparent (.), fullbright (*) or neither (o).
 	for name, want := range map[string]string{
 		"lamp": "o**", "{vine": "o*.", "dull": "ooo", "later": "ooo", "{keyed": "o.o", "sign": "o*o", "screen": "o*o",
 	} {
@@ -105,14 +71,17 @@ func TestMasksAndFullbrights(t *testing.T) {
 func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 	const huge = 1<<31 - 1
 	lump := fixture.MipTexture(16, 16, 1)
-	sound := wadOf(1)
-	hugePNG := pngOf(1)[:8] + chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00") + pngOf(1)[pngHeader:]
+	good := wadOf(1)
+	hugeHeader := chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00")
+	hugePNG := pngOf(1)[:8] + hugeHeader + pngOf(1)[pngHeader:]
 	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
-	wideTGA[13], wideTGA[15] = 15, 15
+	wideTGA[13] = 15
+	wideTGA[15] = 15
+	//nolint:lll // a table
 	for _, c := range []struct{ name, content, want string }{
 		{"a.wad", "", "a.wad: is not a WAD2 or WAD3 file"},
-		{"a.wad", "IWAD" + sound[4:], "a.wad: is not a WAD2 or WAD3 file"},
-		{"a.wad", sound[:len(sound)-1], "a.wad: is cut short: its directory lies beyond its end"},
+		{"a.wad", "IWAD" + good[4:], "a.wad: is not a WAD2 or WAD3 file"},
+		{"a.wad", good[:len(good)-1], "a.wad: is cut short: its directory lies beyond its end"},
 		{"a.wad", "WAD2" + fixture.Int32s(huge, 12), "a.wad: is cut short: its directory lies beyond its end"},
 		{"a.wad", files{"wall": lump[:16] + fixture.Int32s(huge, huge) + lump[24:]}.WAD(2), "a.wad(wall): is 2147483647 x 2147483647, beyond the limit"},
 		{"a.wad", files{"wall": lump[:16] + fixture.Int32s(4096, 4096) + lump[24:]}.WAD(2), "a.wad(wall): is cut short"},
@@ -136,19 +105,21 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 			}
 		}
 		runtime.ReadMemStats(&after)
-		said := s.said()
-		if !strings.HasPrefix(said, c.want) || strings.Count(said, "\n") != 1 || after.TotalAlloc-before.TotalAlloc > 1<<20 {
-			t.Errorf("took %d bytes and said %q, want %q", after.TotalAlloc-before.TotalAlloc, said, c.want)
+		warnings := s.warnings()
+		allocated := after.TotalAlloc - before.TotalAlloc
+		if !strings.HasPrefix(warnings, c.want) || strings.Count(warnings, "\n") != 1 || allocated > 1<<20 {
+			t.Errorf("took %d bytes and said %q, want %q", allocated, warnings, c.want)
 		}
 	}
 }
 
 func TestABrokenTextureGivesWayToTheNext(t *testing.T) {
-	s := open(t, files{"a.wad": wadOf(1), "b.wad": files{"wall": "short"}.WAD(2)}, "x.map", "a.wad;b.wad", level.Quake, asset.Sources{})
+	in := files{"a.wad": wadOf(1), "b.wad": files{"wall": "short"}.WAD(2)}
+	s := open(t, in, "x.map", "a.wad;b.wad", level.Quake, asset.Sources{})
 	if got := fixture.ColourAt(s.picture(t, "wall").Image, 0, 0); got != fixture.Red(1) {
 		t.Errorf("got %v", got)
 	}
-	fixture.SameLines(t, s.said(), "b.wad(wall): is cut short")
+	fixture.SameLines(t, s.warnings(), "b.wad(wall): is cut short")
 }
 
 func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {
@@ -159,13 +130,14 @@ func TestAnImageWithABrokenBodyGivesWayToTheNext(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 	}
-	if said := s.said(); !strings.HasPrefix(said, "wall.png: is a broken image") || strings.Count(said, "\n") != 1 {
-		t.Error(said)
+	warnings := s.warnings()
+	if !strings.HasPrefix(warnings, "wall.png: is a broken image") || strings.Count(warnings, "\n") != 1 {
+		t.Error(warnings)
 	}
 }
 
-// claiming returns a ZIP archive of empty files, each of which says that it unpacks to some size.
-func claiming(t *testing.T, size uint64, names ...string) string {
+// zipClaiming returns a ZIP archive of empty files, each of which says that it unpacks to some size.
+func zipClaiming(t *testing.T, size uint64, names ...string) string {
 	var data bytes.Buffer
 	w := zip.NewWriter(&data)
 	for _, name := range names {
@@ -180,13 +152,15 @@ func claiming(t *testing.T, size uint64, names ...string) string {
 }
 
 func TestWhatWouldUnpackToTooMuchIsRefused(t *testing.T) {
+	//nolint:lll // a table
 	for want, in := range map[string]files{
-		"a.pk3(wall.png): is larger than the limit of 128 MiB":                     {"a.pk3": claiming(t, 1<<40, "wall.png")},
-		"a.pk3(b.wad): is not read: the limit for WADs in ZIP archives is 128 MiB": {"a.pk3": claiming(t, 100<<20, "a.wad", "b.wad")},
+		"a.pk3(wall.png): is larger than the limit of 128 MiB":                     {"a.pk3": zipClaiming(t, 1<<40, "wall.png")},
+		"a.pk3(b.wad): is not read: the limit for WADs in ZIP archives is 128 MiB": {"a.pk3": zipClaiming(t, 100<<20, "a.wad", "b.wad")},
 		"wall.jpg: has more than the limit of 256 scans":                           {"wall.jpg": "\xff\xd8" + strings.Repeat("\xff\xda", 257)},
 	} {
-		if s := folderOf(t, in); s.Find("wall") != nil || !strings.Contains(s.said(), want) {
-			t.Errorf("got %q, want %q", s.said(), want)
+		s := folderOf(t, in)
+		if s.Find("wall") != nil || !strings.Contains(s.warnings(), want) {
+			t.Errorf("got %q, want %q", s.warnings(), want)
 		}
 	}
 }

@@ -1,17 +1,19 @@
-package asset
+package texture
 
 import (
 	"errors"
 	"image"
 	"image/color"
+
+	"mappipe/internal/format/binfile"
 )
 
 // tga is the header of a Truevision TGA file.
 type tga struct {
 	width, height        int
 	kind                 byte
-	isPacked             bool // in runs
-	pixelSize, entrySize int  // in bytes; the second is of the colour map
+	isRLE                bool // the pixels are run-length encoded
+	pixelSize, entrySize int  // in bytes; an entry is a colour in the colour map
 	firstEntry           int
 	entries, pixels      []byte
 	fromRight, fromTop   bool
@@ -22,19 +24,25 @@ const (
 	tgaMapped = 1 + iota
 	tgaColour
 	tgaGrey
-	tgaPacked = 8 // is added to those
+	tgaRLE = 8 // a flag that is added to the kind
 )
 
 func readTGA(data []byte) (*tga, error) {
 	const headerSize = 18
 	if len(data) < headerSize {
-		return nil, errCutShort
+		return nil, binfile.ErrTruncated
 	}
-	field := func(at int) int { return uint16At(data, at) }
+	field := func(at int) int { return binfile.Uint16(data, at) }
 	t := &tga{
-		width: field(12), height: field(14), kind: data[2] &^ tgaPacked, isPacked: data[2]&tgaPacked != 0,
-		pixelSize: (int(data[16]) + 7) / 8, entrySize: (int(data[7]) + 7) / 8, firstEntry: field(3),
-		fromRight: data[17]&0x10 != 0, fromTop: data[17]&0x20 != 0,
+		width:      field(12),
+		height:     field(14),
+		kind:       data[2] &^ tgaRLE,
+		isRLE:      data[2]&tgaRLE != 0,
+		pixelSize:  (int(data[16]) + 7) / 8,
+		entrySize:  (int(data[7]) + 7) / 8,
+		firstEntry: field(3),
+		fromRight:  data[17]&0x10 != 0,
+		fromTop:    data[17]&0x20 != 0,
 	}
 	isColour := func(size int) bool { return size >= 2 && size <= 4 }
 	switch {
@@ -46,37 +54,38 @@ func readTGA(data []byte) (*tga, error) {
 	start := headerSize + int(data[0])
 	end := start + int(data[1]&1)*field(5)*t.entrySize
 	if end > len(data) {
-		return nil, errCutShort
+		return nil, binfile.ErrTruncated
 	}
 	t.entries = data[start:end]
 	t.pixels = data[end:]
-	return t, checkSize(int64(t.width), int64(t.height))
+	return t, CheckSize(int64(t.width), int64(t.height))
 }
 
 func (t *tga) decode() (image.Image, error) {
-	const longestRun = 128
-	count, data := t.width*t.height, t.pixels
-	if len(data)*longestRun < count {
-		return nil, errCutShort
+	const maxRun = 128
+	count := t.width * t.height
+	data := t.pixels
+	if len(data)*maxRun < count {
+		return nil, binfile.ErrTruncated
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, t.width, t.height))
 	for at := 0; at < count; {
 		run, step := count, t.pixelSize
-		if t.isPacked && len(data) > 0 {
-			run = min(int(data[0]%longestRun)+1, count-at)
-			if data[0] >= longestRun {
+		if t.isRLE && len(data) > 0 {
+			run = min(int(data[0]%maxRun)+1, count-at)
+			if data[0] >= maxRun {
 				step = 0
 			}
 			data = data[1:]
 		}
 		size := (run-1)*step + t.pixelSize
 		if size > len(data) {
-			return nil, errCutShort
+			return nil, binfile.ErrTruncated
 		}
 		for i := range run {
 			t.set(picture, at+i, t.colour(data[i*step:][:t.pixelSize]))
 		}
-		at = at + run
+		at += run
 		data = data[size:]
 	}
 	return picture, nil
@@ -105,7 +114,7 @@ func (t *tga) colour(pixel []byte) color.NRGBA {
 	case 1:
 		return color.NRGBA{pixel[0], pixel[0], pixel[0], 255}
 	case 2:
-		bits := uint16At(pixel, 0)
+		bits := binfile.Uint16(pixel, 0)
 		widen := func(shift int) uint8 { return uint8(bits >> shift & 31 * 255 / 31) }
 		return color.NRGBA{widen(10), widen(5), widen(0), 255}
 	case 3:

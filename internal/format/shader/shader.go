@@ -1,66 +1,45 @@
-package asset
+// Package shader parses Quake 3's shader scripts and Doom 3's material files, which are blocks of the form
+// "name { keywords { stage } }". A script's text goes in, and the few properties that the tools need come out for each
+// shader. Like the games, the parser skips what it does not know, so no input is an error.
+package shader
 
 import (
-	"bytes"
-	"fmt"
-	"io"
 	"iter"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"mappipe/internal/level"
+	"mappipe/internal/format/texture"
+	"mappipe/internal/format/vfs"
 )
 
-// Script is what a Quake 3 shader or a Doom 3 material says of a texture.
-type Script struct {
+// Shader is what a Quake 3 shader or a Doom 3 material says about a surface.
+type Shader struct {
 	Hidden, Sky, Liquid bool
 	Masked, Blended     bool
 	TwoSided, NotSolid  bool
-	// images are those that can stand for it, the best first.
-	images []string
+	// Images names the images that can represent the shader, in order of preference.
+	Images []string
 }
 
-// maxScripts is the most bytes of a folder's scripts. It bounds the memory that they take.
-const maxScripts = 16 << 20
-
-func (f *folder) readScripts() (scripts map[string]Script, faults []error) {
-	scripts, left := map[string]Script{}, maxScripts
-	for _, name := range f.having(func(name string) bool { return path.Ext(name) == ".shader" || path.Ext(name) == ".mtr" }) {
-		text, err := f.files[name].bytes()
-		left -= len(text)
-		if left < 0 || len(scripts) > maxEntries {
-			return scripts, append(faults, f.files[name].fault(fmt.Errorf("and the scripts after it are not read: the limit is %d MiB and %d blocks in all", maxScripts>>20, maxEntries)))
-		}
-		if err != nil {
-			faults = append(faults, f.files[name].fault(err))
-		}
-		text, _ = io.ReadAll(level.NewTextReader(bytes.NewReader(text))) // bad UTF-16 is replaced, so this cannot fail
-		maps.Copy(scripts, parseScripts(string(text)))
-	}
-	return scripts, faults
-}
-
-// parseScripts reads blocks of the form "name { keywords { stage } }". As the
-// games do, it passes over what it does not know, so nothing is an error.
-func parseScripts(text string) map[string]Script {
-	scripts := map[string]Script{}
+// Parse returns the shaders in a script, by their folded names without an image's extension.
+func Parse(text string) map[string]Shader {
+	shaders := map[string]Shader{}
 	var b block
-	name, last, depth := "", "", 0
-	for word := range scriptWords(fold(text)) {
+	var name, last string
+	depth := 0
+	for word := range tokens(vfs.Fold(text)) {
 		switch {
 		case word == "{" && depth == 0:
-			name = strings.Clone(withoutExtension(last))
+			name = strings.Clone(texture.TrimExtension(last))
 			b = block{}
 			depth = 1
 		case word == "{":
-			b.stages = b.stages + 1
-			depth = depth + 1
+			b.stages++
+			depth++
 		case word == "}" && depth > 0:
 			depth--
 			if depth == 0 {
-				scripts[name] = b.finish()
+				shaders[name] = b.finish()
 			}
 		case depth == 1:
 			b.keyword(last, word)
@@ -70,18 +49,19 @@ func parseScripts(text string) map[string]Script {
 		b.beforeLast = last
 		last = word
 	}
-	return scripts
+	return shaders
 }
 
-// block is a script that is being read.
+// block is a shader that is being parsed.
 type block struct {
-	Script
+	Shader
 	stages                 int
 	isFog                  bool
-	beforeLast             string   // the word
-	diffuse, editor, other []string // images
+	beforeLast             string   // the word before the previous word
+	diffuse, editor, other []string // image names, by how the shader uses them
 }
 
+// keyword handles a word outside the stages, given the previous word.
 func (b *block) keyword(last, word string) {
 	switch last {
 	case "diffusemap":
@@ -109,16 +89,16 @@ func (b *block) keyword(last, word string) {
 	}
 }
 
-// stageKeyword takes in a word of a stage. Only the first can let what is behind show through.
+// stageKeyword handles a word in a stage. Only the first stage's blending makes the surface translucent.
 func (b *block) stageKeyword(last, word string) {
 	switch {
 	case (last == "map" || last == "clampmap") && !strings.HasPrefix(word, "$") && !strings.HasSuffix(word, "_local"):
 		b.other = append(b.other, word)
 	case b.beforeLast == "animmap":
-		// The first frame follows the rate.
+		// An animation's first frame follows its rate.
 		b.other = append(b.other, word)
 	case last == "diffusemap" && word == "map":
-		// The image that follows is the one for the colour.
+		// The image that follows is the diffuse map, so it replaces the images of earlier stages.
 		b.other = nil
 	case word == "alphatest", word == "alphafunc" && b.stages == 1:
 		b.Masked = true
@@ -129,19 +109,19 @@ func (b *block) stageKeyword(last, word string) {
 	}
 }
 
-func (b *block) finish() Script {
+func (b *block) finish() Shader {
 	b.Hidden = b.Hidden || b.isFog && b.stages == 0
 	b.Blended = b.Blended && !b.Masked && !b.Sky
-	const mostImages = 8
+	const maxImages = 8
 	images := slices.Concat(b.diffuse, b.editor, b.other)
-	for _, image := range images[:min(len(images), mostImages)] {
-		b.images = append(b.images, strings.Clone(image))
+	for _, image := range images[:min(len(images), maxImages)] {
+		b.Images = append(b.Images, strings.Clone(image))
 	}
-	return b.Script
+	return b.Shader
 }
 
-// scriptWords yields braces and words, without comments, quotes, commas and parentheses.
-func scriptWords(text string) iter.Seq[string] {
+// tokens yields the braces and words of a script. It skips comments, quotes, commas and parentheses.
+func tokens(text string) iter.Seq[string] {
 	isBlank := func(r rune) bool { return r <= ' ' || r == '\ufeff' || strings.ContainsRune(`",()`, r) }
 	return func(yield func(string) bool) {
 		for text = strings.TrimLeftFunc(text, isBlank); text != ""; text = strings.TrimLeftFunc(text, isBlank) {

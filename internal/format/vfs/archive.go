@@ -1,0 +1,72 @@
+package vfs
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+
+	"mappipe/internal/format/binfile"
+)
+
+var archiveExtensions = []string{".pak", ".pk3", ".pk4", ".dpk"}
+
+// readArchive calls add for each file in a PAK archive, or in a ZIP archive such as a PK3.
+func readArchive(archive File, add func(path string, member File)) error {
+	const headerSize, entrySize, nameSize = 12, 64, 56
+	content, err := archive.Open()
+	if err != nil {
+		return err
+	}
+	header, err := binfile.Read(content, 0, headerSize)
+	if err != nil {
+		return err
+	}
+	if string(header[:4]) != "PACK" {
+		return readZip(archive, content, add)
+	}
+	count := binfile.Uint32(header, 8) / entrySize
+	entries, err := binfile.ReadDirectory(content, binfile.Uint32(header, 4), count, entrySize)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		path := binfile.CString(entry[:nameSize])
+		add(path, archive.Member(path, content, binfile.Uint32(entry, nameSize), binfile.Uint32(entry, nameSize+4)))
+	}
+	return nil
+}
+
+func readZip(archive File, content *io.SectionReader, add func(path string, member File)) error {
+	reader, err := zip.NewReader(content, content.Size())
+	// An insecure path does no harm, because a member's path is only a key and is never followed on the disk.
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return errors.New("is not a PAK or ZIP archive, or is cut short")
+	}
+	for _, entry := range reader.File {
+		add(entry.Name, File{
+			Name:         archive.memberName(entry.Name),
+			DiskPath:     archive.DiskPath,
+			UnpackedSize: int64(min(entry.UncompressedSize64, binfile.MaxSize)),
+			open:         func() (*io.SectionReader, error) { return unzip(entry) },
+		})
+	}
+	return nil
+}
+
+func unzip(entry *zip.File) (*io.SectionReader, error) {
+	if entry.UncompressedSize64 > binfile.MaxSize {
+		return nil, binfile.ErrTooLarge
+	}
+	// The reader stops at the size that the entry states.
+	packed, err := entry.Open()
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(packed)
+		err = errors.Join(err, packed.Close())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot be unpacked: %w", err)
+	}
+	return MemoryFile(data).Open()
+}

@@ -1,0 +1,115 @@
+package vfs
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/format/binfile"
+)
+
+// maxDepth is the number of levels of subfolders that are indexed.
+const maxDepth = 16
+
+// Index lists the files below a folder and in the archives at its top. It does not change once it is built, so
+// goroutines can share it.
+type Index struct {
+	// Files holds the files by their folded paths.
+	Files map[string]File
+	// Errors names the archives that could not be read, and the folder if it has too many files.
+	Errors []error
+
+	stamps map[string]string // by the path of each folder and archive that was listed
+}
+
+// NewIndex indexes a folder. Unless subfolders is nil, only the top-level subfolders with those folded names are
+// walked; archives are always indexed whole. As in the engine, an archive later in the alphabet overrides an earlier
+// archive, and all archives override loose files.
+func NewIndex(folder string, subfolders []string) *Index {
+	x := &Index{Files: map[string]File{}, stamps: map[string]string{}}
+	w := walker{index: x, subfolders: subfolders, followed: map[string]bool{}, entriesLeft: binfile.MaxEntries}
+	w.walk(folder, "", 0)
+	if w.entriesLeft < 0 {
+		x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
+	}
+	for _, name := range x.Match(isTopLevelArchive) {
+		archive := x.Files[name]
+		x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
+		if err := readArchive(archive, func(name string, member File) { x.Files[Fold(name)] = member }); err != nil {
+			x.Errors = append(x.Errors, archive.WrapError(err))
+		}
+		if len(x.Files) > binfile.MaxEntries {
+			x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
+			break
+		}
+	}
+	return x
+}
+
+func isTopLevelArchive(name string) bool {
+	return !strings.Contains(name, "/") && slices.Contains(archiveExtensions, path.Ext(name))
+}
+
+// IsStale reports whether a folder or an archive has changed since it was indexed.
+func (x *Index) IsStale() bool {
+	for path, stamp := range x.stamps {
+		if Stamp(path) != stamp {
+			return true
+		}
+	}
+	return false
+}
+
+// Match returns the folded paths that satisfy a predicate, in sorted order.
+func (x *Index) Match(matches func(name string) bool) (names []string) {
+	for name := range x.Files {
+		if matches(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// walker adds a folder's loose files to an index.
+type walker struct {
+	index       *Index
+	subfolders  []string        // the top-level subfolders to walk, or nil for all
+	followed    map[string]bool // the targets of the links to folders that have been followed
+	entriesLeft int
+}
+
+func (w *walker) walk(dir, prefix string, depth int) {
+	w.index.stamps[dir] = Stamp(dir)
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed counts as empty
+	for _, entry := range entries {
+		w.entriesLeft--
+		if w.entriesLeft < 0 {
+			return
+		}
+		diskPath := filepath.Join(dir, entry.Name())
+		name := Fold(entry.Name())
+		isLink := entry.Type()&fs.ModeSymlink != 0
+		switch {
+		case !entry.IsDir() && (!isLink || !IsFolder(diskPath)):
+			w.index.Files[prefix+name] = DiskFile(diskPath)
+		case depth == maxDepth, name[0] == '.', isLink && !w.follow(diskPath):
+		case prefix == "" && slices.Contains(archiveExtensions, strings.TrimSuffix(path.Ext(name), "dir")):
+			// A folder such as "a.pk3dir" is an archive that has not been packed yet.
+			w.walk(diskPath, "", depth+1)
+		case prefix != "" || w.subfolders == nil || slices.Contains(w.subfolders, name):
+			w.walk(diskPath, prefix+name+"/", depth+1)
+		}
+	}
+}
+
+// follow records a link's target, and reports whether no earlier link had the same target. This ends cycles.
+func (w *walker) follow(link string) bool {
+	target, err := filepath.EvalSymlinks(link)
+	isNew := err == nil && !w.followed[target]
+	w.followed[target] = true
+	return isNew
+}
