@@ -1,8 +1,8 @@
-// Package assemble makes one map of several, and several of one: it joins maps,
-// puts external maps in their places, folds groups into the world, and splits.
+// Package assemble combines and divides maps: it joins several maps into one, expands external maps, flattens groups
+// into the world, and splits a map into parts.
 //
-// Maps that go in are used up. Faces keep their syntax, so what comes out is
-// still to be brought to one dialect.
+// The maps that go in are modified, and must not be used again. Faces keep their syntax, so a map that comes out must
+// still be converted to one dialect.
 package assemble
 
 import (
@@ -18,8 +18,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Join returns one map with the entities of all, and one worldspawn. The first
-// that has a world keeps its text, its header and its game's rules.
+// Join returns a map with the entities of all maps, and a single worldspawn. The first map that has a world keeps its
+// text, its header and its game.
 func Join(maps []*level.Map, warn func(error)) *level.Map {
 	host := maps[max(slices.IndexFunc(maps, func(m *level.Map) bool { return m.World() != nil }), 0)]
 	shareEncoding(maps, warn)
@@ -49,8 +49,10 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 			case world == nil:
 				world = newMergeTarget(e)
 			default:
-				if differing := world.mergeKeys(e); len(differing) > 0 {
-					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out", host.File, diag.ListAtMost(differing, maxShownNames)))
+				differing := world.mergeKeys(e)
+				if len(differing) > 0 {
+					warn(diag.Errorf(m.Pos(e.Line), "the worldspawn of %s has its own %s, so this one's is left out",
+						host.File, diag.ListAtMost(differing, maxShownNames)))
 				}
 				world.mergeGeometry(e)
 			}
@@ -69,8 +71,8 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 	return host.With(entities)
 }
 
-// extractOmittedDefaultLayer moves a default layer that is omitted from export into a layer of its own,
-// since it is about to become one with a default layer that is for export.
+// extractOmittedDefaultLayer moves a default layer that is omitted from export into a layer of its own, since the join
+// would otherwise merge it with a default layer that is exported.
 func extractOmittedDefaultLayer(m *level.Map) {
 	if !m.OmitsDefaultLayer() {
 		return
@@ -104,7 +106,8 @@ func hasEquations(e *level.Entity) bool {
 	return len(e.Brushes) > 0 && len(e.Brushes[0].Faces) > 0 && e.Brushes[0].Faces[0].Syntax == level.BrushDef3
 }
 
-// shareEncoding keeps the bytes of every map's text, since those are what the game shows.
+// shareEncoding reinterprets all maps as Latin-1 if any map is. That keeps the bytes of every map's text, which are
+// what the game shows.
 func shareEncoding(maps []*level.Map, warn func(error)) {
 	if !slices.ContainsFunc(maps, func(m *level.Map) bool { return m.Latin1 }) {
 		return
