@@ -17,7 +17,8 @@ func TestKeyEditsChangeNoOtherByte(t *testing.T) {
 		"\t\"a\" \"1\" \"b\" \"2\"\r\n" +
 		"\t\"a\" \"3\"\r\n" +
 		"}"
-		//nolint:lll // a table
+
+	//nolint:lll // a table
 	for _, c := range []struct {
 		do      func(*level.Map, *level.Entity)
 		changes []string
