@@ -10,8 +10,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// scanner reads the tokens of an FGD, and of a DEF's headers. After a fault it
-// is at the end of its text.
+// scanner reads the tokens of an FGD, and of a DEF's headers. It keeps its first error, and after an error it is
+// at the end of its text.
 type scanner struct {
 	file, text string
 	pos, end   int
@@ -20,7 +20,8 @@ type scanner struct {
 	items *int
 }
 
-// syntaxError is not yet placed on its line, which takes time, since many in a DEF are passed over.
+// syntaxError is an error with only a byte offset. Finding its line takes time and is put off, since many errors
+// in a DEF are ignored.
 type syntaxError struct {
 	offset  int
 	message string
@@ -37,7 +38,7 @@ func (s *scanner) err() error {
 	return s.errorAt(s.failure.offset, s.failure.message)
 }
 
-// count adds to the items.
+// count adds to the total of items, and fails if the total exceeds maxItems.
 func (s *scanner) count(items int) {
 	*s.items += items
 	if *s.items > maxItems {
@@ -122,7 +123,7 @@ func (s *scanner) name(what string) string {
 	return word
 }
 
-// value returns a word, or the first of some strings that "+" joins.
+// value returns a word or a string. Of strings that are joined by "+" it returns only the first.
 func (s *scanner) value() string {
 	if s.peek() != '"' {
 		return s.word()
@@ -144,7 +145,8 @@ func (s *scanner) quoted() string {
 	return content
 }
 
-// skip passes over a token, or all up to the bracket that closes it.
+// skip passes over a token. If the token is an opening bracket, it passes over everything up to the closing
+// bracket.
 func (s *scanner) skip() {
 	s.peek()
 	for start, depth := s.pos, 0; ; {
@@ -157,11 +159,11 @@ func (s *scanner) skip() {
 			s.quoted()
 		case s.word() != "":
 		case next == '(' || next == '[':
-			s.pos = s.pos + 1
-			depth = depth + 1
+			s.pos++
+			depth++
 		case next == ')' || next == ']':
-			s.pos = s.pos + 1
-			depth = depth - 1
+			s.pos++
+			depth--
 		default:
 			s.pos++
 		}
@@ -189,7 +191,7 @@ func (s *scanner) list() (items []string) {
 	return items
 }
 
-// boxOf returns the box of six numbers, or of three that give its size, or else nil.
+// boxOf returns the box that six numbers give by its corners, or three numbers by its size, or else nil.
 func boxOf(words []string) *geom.Box {
 	var corners [2]geom.Vec
 	if len(words) != 3 && len(words) != 6 {
