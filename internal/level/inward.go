@@ -1,7 +1,6 @@
 package level
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -44,28 +43,6 @@ func NameFaces(faces []int) string {
 	return "faces " + diag.List(words)
 }
 
-// build works out one of an entity's brushes, and which of its faces are wound inward.
-func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built builtSolid) {
-	built.Index = index
-	built.Brush = &e.Brushes[index]
-	built.Planes = built.Brush.appendPlanes(make([]geom.Plane, 0, len(built.Brush.Faces)), origin)
-	built.Polyhedron, built.err = b.polyhedra.Enclose(built.Planes)
-	var faces []int
-	switch {
-	case built.err == nil && len(built.Faces) < len(built.Planes):
-		faces = b.polyhedra.InwardPlanesByPoints(built.Planes, built.planePoints())
-	case errors.Is(built.err, geom.ErrEmpty), errors.Is(built.err, geom.ErrUnbounded):
-		faces = b.polyhedra.InwardPlanes(built.Planes, built.planePoints())
-	}
-	if faces != nil {
-		built.Inward = (&InwardFaces{faces, built.err == nil})
-		if built.err != nil {
-			built.err = errors.New(built.Inward.String())
-		}
-	}
-	return built
-}
-
 // planePoints returns those that the brush's planes were drawn through.
 func (s *Solid) planePoints() (points []geom.Vec) {
 	for i := range s.Brush.Faces {
@@ -84,13 +61,6 @@ func (b *BrushBuilder) IsAmbiguous(solid Solid) bool {
 // inwardWarning takes the entity's name too, as finding that is slow if it has very many keys.
 func (m *Map) inwardWarning(e *Entity, name string, solid Solid) error {
 	return diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s %s", solid.Index, name, solid.Inward)
-}
-
-func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane {
-	for k := range b.Faces {
-		planes = append(planes, b.Faces[k].Plane(origin))
-	}
-	return planes
 }
 
 // WarnOfInward is for the tools that need no shapes. It tells warn of each brush with faces wound

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -182,4 +183,33 @@ func (b *BrushBuilder) Position(m *Map, e *Entity) (position geom.Vec, ok bool) 
 		return box.Centre().Add(m.OriginOffset(e)), true
 	}
 	return e.Vector("origin")
+}
+
+// build works out one of an entity's brushes, and which of its faces are wound inward.
+func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built builtSolid) {
+	built.Index = index
+	built.Brush = &e.Brushes[index]
+	built.Planes = built.Brush.appendPlanes(make([]geom.Plane, 0, len(built.Brush.Faces)), origin)
+	built.Polyhedron, built.err = b.polyhedra.Enclose(built.Planes)
+	var faces []int
+	switch {
+	case built.err == nil && len(built.Faces) < len(built.Planes):
+		faces = b.polyhedra.InwardPlanesByPoints(built.Planes, built.planePoints())
+	case errors.Is(built.err, geom.ErrEmpty), errors.Is(built.err, geom.ErrUnbounded):
+		faces = b.polyhedra.InwardPlanes(built.Planes, built.planePoints())
+	}
+	if faces != nil {
+		built.Inward = (&InwardFaces{faces, built.err == nil})
+		if built.err != nil {
+			built.err = errors.New(built.Inward.String())
+		}
+	}
+	return built
+}
+
+func (b *Brush) appendPlanes(planes []geom.Plane, origin geom.Vec) []geom.Plane {
+	for k := range b.Faces {
+		planes = append(planes, b.Faces[k].Plane(origin))
+	}
+	return planes
 }

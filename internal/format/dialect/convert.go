@@ -203,3 +203,17 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	}
 	return points
 }
+
+// moveCommentsToVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
+func moveCommentsToVMF(m *level.Map, e *level.Entity) {
+	if e.VMF != nil {
+		return
+	}
+	var comments []level.Node
+	for _, comment := range mapfile.AllComments(m, e) {
+		comments = append(comments, level.CommentNode(strings.TrimPrefix(comment, "//")))
+	}
+	if comments != nil {
+		e.VMF = &level.Node{IsBlock: true, Items: comments}
+	}
+}

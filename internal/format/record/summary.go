@@ -42,15 +42,6 @@ func Summarize(m *level.Map, r Record) Summary {
 	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), ref, keys.String())
 }
 
-// ID returns the id of the entity that a record of another type is about. For
-// a link that is the sender.
-func (r Record) ID() Value {
-	if r.Type == "link" {
-		return r.Fields.Get("from")
-	}
-	return r.Fields.Get("id")
-}
-
 func summary(place string, line int, ref, keys string) Summary {
 	if line > 0 {
 		place += ":" + strconv.Itoa(line)

@@ -3,26 +3,11 @@ package dialect
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
 )
-
-// moveCommentsToVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
-func moveCommentsToVMF(m *level.Map, e *level.Entity) {
-	if e.VMF != nil {
-		return
-	}
-	var comments []level.Node
-	for _, comment := range mapfile.AllComments(m, e) {
-		comments = append(comments, level.CommentNode(strings.TrimPrefix(comment, "//")))
-	}
-	if comments != nil {
-		e.VMF = &level.Node{IsBlock: true, Items: comments}
-	}
-}
 
 // AsMap makes a Source map fit for a .map file, with a header that says whose rules apply.
 // Any other is fit already.

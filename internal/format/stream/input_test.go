@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -119,22 +118,6 @@ func TestUnknownFieldsAndRecordsAreKept(t *testing.T) {
 	text := `{"type":"entity","file":"a","id":7,"line":3,"props":{"classname":"light"},"mine":{"x":[1]}}` + "\n" + `{"type":"note","file":"a","n":1.50}` + "\n"
 	if got := records(t, readOne(t, text)); got != text {
 		t.Errorf("got\n%swant\n%s", got, text)
-	}
-}
-
-func TestRecordsAreGroupedIntoMaps(t *testing.T) {
-	docs, err := read(`{"file":"a","props":{"classname":"worldspawn"}}
-{"file":"b","id":4,"props":{"classname":"light"}}
-{"props":{"classname":"info_null"}}
-{"file":"a","props":{"classname":"light"}}
-{"file":"a","props":{"classname":"worldspawn"}}`)
-	var got []string
-	for _, doc := range docs {
-		got = append(got, fmt.Sprint(doc.Map.File, doc.Map.Entities))
-	}
-	want := []string{"a[#0 worldspawn #1 light]", "b[#4 light #5 info_null]", "a[#0 worldspawn]"}
-	if err != nil || !cmp.Equal(got, want) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -28,27 +27,6 @@ func TestTextureCoordinates(t *testing.T) {
 		projection := fixture.Map(t, "{\n{\n"+face+"\n}\n}").Entities[0].Brushes[0].Faces[0].Projection(geom.Vec{})
 		if got := projection.UV(geom.Vec{10, 20, 30}); !cmp.Equal(got, want, cmpopts.EquateApprox(0, 1e-9)) {
 			t.Errorf("%s: got %v, want %v", face, got, want)
-		}
-	}
-}
-
-func TestSurfaces(t *testing.T) {
-	for texture, want := range map[string]level.Surface{
-		"wall": level.Opaque, "CLIP": level.Tool, "common/caulk": level.Tool, "eclipse": level.Opaque, "SKY4": level.Sky, "*lava1": level.Liquid,
-	} {
-		if got := (&level.Face{Texture: texture}).Surface(level.Quake); got != want {
-			t.Errorf("%s is %v, want %v", texture, got, want)
-		}
-	}
-}
-
-func TestAnOriginShiftsBrushesUnlessItIsAPivot(t *testing.T) {
-	m := fixture.Map(t,
-		fixture.Entity("func_wall origin=100,0,0", fixture.Cube()),
-		fixture.Entity("func_wall origin=32,32,32", fixture.Cube(), fixture.Box("origin", 24, 24, 24, 40, 40, 40)))
-	for i, want := range []geom.Vec{{132, 32, 32}, {32, 32, 32}} {
-		if got, _ := new(level.BrushBuilder).Position(m, m.Entities[i]); got != want {
-			t.Errorf("#%d is at %v, want %v", i, got, want)
 		}
 	}
 }

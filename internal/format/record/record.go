@@ -42,3 +42,12 @@ func DocumentOf(m *level.Map) *Document {
 
 // EntityType is the type of an entity record.
 const EntityType = "entity"
+
+// ID returns the id of the entity that a record of another type is about. For
+// a link that is the sender.
+func (r Record) ID() Value {
+	if r.Type == "link" {
+		return r.Fields.Get("from")
+	}
+	return r.Fields.Get("id")
+}

@@ -1,0 +1,42 @@
+package record
+
+import "mappipe/internal/base/geom"
+
+// Severity is how bad a finding is.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error" // surely breaks the level
+	Warning Severity = "warning"
+)
+
+// Finding is the record of a fault in a level.
+type Finding struct {
+	File      string     `json:"file"`
+	Line      int        `json:"line,omitzero"`
+	ID        int        `json:"id"`
+	Classname string     `json:"classname"`
+	Rule      string     `json:"rule"`
+	Severity  Severity   `json:"severity"`
+	Modes     []string   `json:"modes"`
+	Message   string     `json:"message"`
+	At        *geom.Vec  `json:"at,omitzero"`
+	Path      []geom.Vec `json:"path,omitzero"`
+	Key       string     `json:"key,omitzero"`   // at fault
+	Brush     *int       `json:"brush,omitzero"` // at fault, by its place among the entity's
+}
+
+// Finding writes a finding record.
+func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &finding) }
+
+// Rule is the record of one of the linter's rules.
+type Rule struct {
+	Rule     string   `json:"rule"`
+	Enabled  bool     `json:"enabled"`
+	Severity Severity `json:"severity"` // of its gravest findings
+	Summary  string   `json:"summary"`
+}
+
+// Rule writes a rule record.
+func (w *Encoder) Rule(rule Rule) error { return w.marshal("rule", &rule) }
