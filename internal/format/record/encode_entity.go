@@ -23,7 +23,7 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	inner := mapfile.InnerComments(e)
 	closing := mapfile.ClosingComments(m, e)
 	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {
-		w.text(`,"encoding":`, Latin1)
+		w.text(`,"encoding":`, latin1Encoding)
 	}
 	if len(e.Comments) > 0 {
 		w.texts(`,"comments":`, e.Comments)
@@ -174,5 +174,5 @@ func (w *Encoder) patch(p *level.Patch) {
 	w.closeObject(p.Unknown)
 }
 
-// Latin1 is the encoding in the records of a map that is not UTF-8.
-const Latin1 = "latin1"
+// latin1Encoding is the encoding in the records of a map that is not UTF-8.
+const latin1Encoding = "latin1"

@@ -31,7 +31,7 @@ func (ref *EntityRef) UnmarshalJSON(text []byte) error {
 		*ref = Player
 		return nil
 	}
-	return json.Unmarshal(text, (*int)(ref), json.WithUnmarshalers(json.UnmarshalFromFunc(ReadInteger[int])))
+	return json.Unmarshal(text, (*int)(ref), json.WithUnmarshalers(json.UnmarshalFromFunc(readInteger[int])))
 }
 
 // Event is the record of something that happens in a simulation. Which of the

@@ -9,22 +9,22 @@ import (
 	"mappipe/internal/base/decimal"
 )
 
-var ErrNotInteger = errors.New("should be a whole number, 0 or more")
+var errNotInteger = errors.New("should be a whole number, 0 or more")
 
-// ReadInteger takes 3.0 and 3e2 too, as programs write them that have only one type of number.
-func ReadInteger[Whole int | uint32](dec *jsontext.Decoder, into *Whole) error {
+// readInteger takes 3.0 and 3e2 too, as programs write them that have only one type of number.
+func readInteger[Integer int | uint32](dec *jsontext.Decoder, into *Integer) error {
 	text, err := dec.ReadValue()
 	if err != nil || text.Kind() == jsontext.KindNull {
 		return err
 	}
 	number, length := decimal.Scan([]byte(text))
-	if length == 0 || !IsInteger[Whole](number) {
-		return ErrNotInteger
+	if length == 0 || !isInteger[Integer](number) {
+		return errNotInteger
 	}
-	*into = Whole(number)
+	*into = Integer(number)
 	return nil
 }
 
-func IsInteger[Whole int | uint32](x float64) bool {
-	return math.Abs(x) < 1<<53 && float64(Whole(int64(x))) == x
+func isInteger[Integer int | uint32](x float64) bool {
+	return math.Abs(x) < 1<<53 && float64(Integer(int64(x))) == x
 }

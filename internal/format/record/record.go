@@ -17,12 +17,12 @@ type Record struct {
 }
 
 // EntityRecord returns the record of an entity.
-func EntityRecord(e *level.Entity) Record { return Record{Type: EntityType, Entity: e} }
+func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
 
 // Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
 func (r Record) Decode(into any) bool {
 	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
-		json.WithUnmarshalers(json.UnmarshalFromFunc(ReadInteger[int]))) == nil
+		json.WithUnmarshalers(json.UnmarshalFromFunc(readInteger[int]))) == nil
 }
 
 // Document is a map, or a stretch of one, with the records that it came from.
@@ -40,8 +40,8 @@ func DocumentOf(m *level.Map) *Document {
 	return doc
 }
 
-// EntityType is the type of an entity record.
-const EntityType = "entity"
+// entityType is the type of an entity record.
+const entityType = "entity"
 
 // ID returns the id of the entity that a record of another type is about. For
 // a link that is the sender.

@@ -36,18 +36,18 @@ type Value struct {
 	Items []Value // if it is
 }
 
-// ValueReader reads values. Its zero value has no limit.
-type ValueReader struct {
-	// Check, if set, is called before each value is read. An error from it stops the reading.
-	Check func(dec *jsontext.Decoder) error
+// valueReader reads values. Its zero value has no limit.
+type valueReader struct {
+	// check, if set, is called before each value is read. An error from it stops the reading.
+	check func(dec *jsontext.Decoder) error
 	// open holds the items of the arrays and objects that have not ended, so that each gets a list of just its size.
 	open []Value
 }
 
 // UnmarshalJSONFrom reads the value from a decoder.
-func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return new(ValueReader).Read(dec, v) }
+func (v *Value) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return new(valueReader).read(dec, v) }
 
-func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
+func (r *valueReader) read(dec *jsontext.Decoder, v *Value) error {
 	dec.PeekKind()
 	offset := int(dec.InputOffset())
 	for _, c := range dec.UnreadBuffer() {
@@ -56,8 +56,8 @@ func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
 		}
 		offset++
 	}
-	if r.Check != nil {
-		if err := r.Check(dec); err != nil {
+	if r.check != nil {
+		if err := r.check(dec); err != nil {
 			return err
 		}
 	}
@@ -86,7 +86,7 @@ func (r *ValueReader) Read(dec *jsontext.Decoder, v *Value) error {
 	return nil
 }
 
-func (r *ValueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontext.Kind) error {
+func (r *valueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontext.Kind) error {
 	first := len(r.open)
 	defer func() { r.open = slices.Delete(r.open, first, len(r.open)) }()
 	for dec.PeekKind() != closing {
@@ -98,7 +98,7 @@ func (r *ValueReader) readItems(dec *jsontext.Decoder, v *Value, closing jsontex
 			}
 			item.Name = name.String()
 		}
-		if err := r.Read(dec, &item); err != nil {
+		if err := r.read(dec, &item); err != nil {
 			return err
 		}
 		r.open = limit.Append(r.open, item)

@@ -11,7 +11,6 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/limit"
-	"mappipe/internal/format/mapfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
@@ -32,7 +31,7 @@ type grouper struct {
 	name     string
 	grouping Grouping
 	use      func(*record.Document) error
-	decoder  *decoder
+	decoder  *record.Decoder
 
 	current  map[string]*mapState // by file
 	previous *mapState            // of the last record
@@ -64,7 +63,7 @@ func (s *mapState) ownSize() int { return mapStateSize + len(s.file) }
 
 func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error) error {
 	lines := lineReader{in: in}
-	g := grouper{name: in.Name, grouping: grouping, use: use, decoder: newDecoder(), current: map[string]*mapState{}}
+	g := grouper{name: in.Name, grouping: grouping, use: use, decoder: record.NewDecoder(), current: map[string]*mapState{}}
 	defer g.spill.close()
 	for {
 		text, line, err := lines.next()
@@ -79,16 +78,8 @@ func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error
 	}
 }
 
-func (g *grouper) decode(raw rawRecord) (decoded, error) {
-	read, err := g.decoder.decode(raw.text)
-	if err != nil {
-		return read, locateError(err, g.name, raw.line, raw.text)
-	}
-	return read, nil
-}
-
 func (g *grouper) add(raw rawRecord) error {
-	read, err := g.decode(raw)
+	read, err := g.decoder.Decode(g.name, raw.line, raw.text)
 	if err != nil {
 		return err
 	}
@@ -134,7 +125,7 @@ func (g *grouper) begin(file string) *mapState {
 }
 
 // buffer adds a record to those of a map that are in memory.
-func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord) error {
+func (g *grouper) buffer(state *mapState, read record.Decoded, raw rawRecord) error {
 	if bytes.IndexByte(raw.text, '\n') >= 0 {
 		// It has been read once, so it is valid.
 		_ = (*jsontext.Value)(&raw.text).Compact()
@@ -162,7 +153,7 @@ func (g *grouper) buffer(state *mapState, read decoded, raw rawRecord) error {
 }
 
 // count adds a record of size bytes to the totals of its map and of the stream, and checks their limits.
-func (g *grouper) count(state *mapState, read decoded, size int) error {
+func (g *grouper) count(state *mapState, read record.Decoded, size int) error {
 	state.size += int64(size)
 	g.loadedSize += int64(size)
 	if g.loadedSize > limit.MaxStreamText {
@@ -241,7 +232,7 @@ func (g *grouper) reload(state *mapState) error {
 	state.nextID = 0
 	g.release(state)
 	for _, raw := range all {
-		read, err := g.decode(raw)
+		read, err := g.decoder.Decode(g.name, raw.line, raw.text)
 		if err != nil {
 			return err
 		}
@@ -274,7 +265,7 @@ func (g *grouper) emitWhile(isDue func(*mapState) bool) error {
 	return nil
 }
 
-func (s *mapState) add(read decoded, text []byte) {
+func (s *mapState) add(read record.Decoded, text []byte) {
 	// A hand-made entity is written afresh, so that it gains its file, id and line.
 	if read.Entity == nil || read.HasID && read.File != "" {
 		read.Text = text
@@ -288,22 +279,10 @@ func (s *mapState) add(read decoded, text []byte) {
 		e.ID = s.nextID
 	}
 	s.nextID = max(s.nextID, e.ID+1)
-	mapfile.SetInnerComments(e, read.innerComments)
 	m.Entities, m.Text.Close = append(m.Entities, e), cmp.Or(read.Closing, m.Text.Close)
 	m.Latin1 = m.Latin1 || read.Latin1
 	if m.Game == level.Quake {
 		m.Game = read.Game
 	}
 	m.Version, m.VMF = cmp.Or(m.Version, read.MapVersion), cmp.Or(m.VMF, read.VMF)
-}
-
-// locateError gives a fault in a record, which begins on the given line, its place.
-func locateError(err error, file string, line int, text []byte) error {
-	offset, message := describeError(err)
-	// The record may be huge, and a message quotes only the text near the offset.
-	const maxContext = 4096
-	text = text[:min(len(text), offset+maxContext)]
-	placed := diag.At(file, string(text), offset, "%s", message)
-	placed.Line += line - 1
-	return placed
 }

@@ -30,9 +30,6 @@ const (
 
 const bufferSize = 64 << 10
 
-// maxQuotedLength is the most of a word from a record that a message shows.
-const maxQuotedLength = 100
-
 // Input is a file or a pipe whose format is known.
 type Input struct {
 	Name    string
@@ -134,8 +131,11 @@ func (in *Input) EachMap(use func(*record.Document) error) error {
 		return use(doc)
 	})
 	if err == nil && !found && other != nil {
-		return diag.Errorf(diag.Pos{File: in.Name, Line: 1},
-			`this stream has %s records but no entities, which have "props"; entgraph and mapsim hand those on with --pass`, diag.Shorten(cmp.Or(other.Type, "untyped"), maxQuotedLength))
+		const maxTypeLength = 100
+		const message = `this stream has %s records but no entities, which have "props"; ` +
+			"entgraph and mapsim hand those on with --pass"
+		recordType := diag.Shorten(cmp.Or(other.Type, "untyped"), maxTypeLength)
+		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, message, recordType)
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -14,7 +15,6 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
-	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -22,9 +22,12 @@ import (
 // without a "version" field is version 1.
 const newestVersion = 1
 
-// decoded is a record, with what it says about its map.
-type decoded struct {
-	record.Record
+// maxQuotedLength is the most bytes of a record's text that a message quotes.
+const maxQuotedLength = 100
+
+// Decoded is a record, with what it says about its map.
+type Decoded struct {
+	Record
 	File       string
 	HasID      bool
 	Game       level.Game
@@ -50,39 +53,40 @@ func isLimitError(err error) bool {
 
 func (f *recordError) Error() string { return f.message }
 
-func errorAt(v record.Value, format string, args ...any) error {
+func errorAt(v Value, format string, args ...any) error {
 	return &recordError{offset: int(v.Offset), message: fmt.Sprintf(format, args...)}
 }
 
-// decoder reads records, and refuses a record as soon as it passes a limit.
-type decoder struct {
+// Decoder reads records, and refuses a record as soon as it passes a limit.
+type Decoder struct {
 	options json.Options
-	values  record.ValueReader
+	values  valueReader
 	counts  limit.Counter // of the text that is being unmarshalled
 }
 
-func newDecoder() *decoder {
-	d := &decoder{}
-	d.values.Check = func(dec *jsontext.Decoder) error { return d.count(dec, limit.Values) }
+// NewDecoder returns a Decoder, which can read any number of records.
+func NewDecoder() *Decoder {
+	d := &Decoder{}
+	d.values.check = func(dec *jsontext.Decoder) error { return d.count(dec, limit.Values) }
 	d.options = json.WithUnmarshalers(json.UnmarshalFromFunc(d.readAny))
 	return d
 }
 
-func (d *decoder) unmarshal(text []byte, into any) error {
+func (d *Decoder) unmarshal(text []byte, into any) error {
 	d.counts = limit.Counter{}
 	return json.Unmarshal(text, into, d.options)
 }
 
 // readAny is called before each value is unmarshalled. It checks the limits, and leaves most types to the library.
-func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
+func (d *Decoder) readAny(dec *jsontext.Decoder, into any) error {
 	var err error
 	switch into := into.(type) {
-	case *record.Value:
-		return d.values.Read(dec, into)
+	case *Value:
+		return d.values.read(dec, into)
 	case *uint32:
-		return record.ReadInteger(dec, into)
+		return readInteger(dec, into)
 	case *int:
-		return record.ReadInteger(dec, into)
+		return readInteger(dec, into)
 	case **faceJSON:
 		err = d.count(dec, limit.Faces)
 	case *[2]string:
@@ -97,7 +101,7 @@ func (d *decoder) readAny(dec *jsontext.Decoder, into any) error {
 }
 
 // count adds the next value as an object of a kind, and returns an error if that passes a limit.
-func (d *decoder) count(dec *jsontext.Decoder, kind limit.Kind) error {
+func (d *Decoder) count(dec *jsontext.Decoder, kind limit.Kind) error {
 	if err := d.counts.Add(kind, 1); err != nil {
 		return limitError(dec, "the record", err)
 	}
@@ -121,9 +125,22 @@ func limitError(dec *jsontext.Decoder, subject string, err error) error {
 	return &recordError{offset: int(dec.InputOffset()), message: message, isLimit: true}
 }
 
-func (d *decoder) decode(text []byte) (decoded, error) {
-	if trimBlanks(text)[0] != '{' {
-		return decoded{}, &recordError{message: "expected a record: one JSON object on each line"}
+// Decode reads one record, whose text begins on the given line of a file. An error is a [*diag.Error].
+func (d *Decoder) Decode(file string, line int, text []byte) (Decoded, error) {
+	read, err := d.decode(text)
+	if err != nil {
+		return Decoded{}, locateError(err, file, line, text)
+	}
+	if read.Entity != nil {
+		mapfile.SetInnerComments(read.Entity, read.innerComments)
+	}
+	return read, nil
+}
+
+func (d *Decoder) decode(text []byte) (Decoded, error) {
+	first := slices.IndexFunc(text, func(c byte) bool { return c > ' ' })
+	if first < 0 || text[first] != '{' {
+		return Decoded{}, &recordError{message: "expected a record: one JSON object on each line"}
 	}
 	if brushes, rest, ok := cutBrushes(text); ok {
 		if read, err := d.decodeWhole(rest); err == nil && read.Entity != nil {
@@ -137,40 +154,40 @@ func (d *decoder) decode(text []byte) (decoded, error) {
 	return d.decodeWhole(text)
 }
 
-func (d *decoder) decodeWhole(text []byte) (decoded, error) {
+func (d *Decoder) decodeWhole(text []byte) (Decoded, error) {
 	// A record that looks like an entity is tried as an entity first, which saves reading it twice.
 	if bytes.Contains(text, []byte(`"props"`)) {
 		if read, err := d.entity(text); err == nil || isLimitError(err) {
 			return read, err
 		}
 	}
-	var fields record.Value
+	var fields Value
 	if err := d.unmarshal(text, &fields); err != nil {
-		return decoded{}, err
+		return Decoded{}, err
 	}
 	kind, file := fields.Get("type").Text, fields.Get("file")
-	if file.Kind != record.String && file.Kind != record.Null && file.Kind != record.Absent {
-		return decoded{}, errorAt(file, "file should be a string")
+	if file.Kind != String && file.Kind != Null && file.Kind != Absent {
+		return Decoded{}, errorAt(file, "file should be a string")
 	}
 	if err := checkVersion(fields.Get("version")); err != nil {
-		return decoded{}, err
+		return Decoded{}, err
 	}
 	if isEntity(kind, fields.Get("props")) {
 		return d.entity(text)
 	}
-	read := decoded{Record: record.Record{Type: kind, Fields: fields}}
-	if file.Kind == record.String {
+	read := Decoded{Record: Record{Type: kind, Fields: fields}}
+	if file.Kind == String {
 		read.File = file.Text
 	}
 	return read, nil
 }
 
-func isEntity(kind string, props record.Value) bool {
-	return kind == record.EntityType || kind == "" && props.Kind != record.Absent
+func isEntity(kind string, props Value) bool {
+	return kind == entityType || kind == "" && props.Kind != Absent
 }
 
-func checkVersion(version record.Value) error {
-	if version.Kind == record.Number && version.Number() > newestVersion {
+func checkVersion(version Value) error {
+	if version.Kind == Number && version.Number() > newestVersion {
 		return errorAt(version, "this record is version %s, which needs a newer mappipe", diag.Shorten(version.Text, maxQuotedLength))
 	}
 	return nil
@@ -199,8 +216,8 @@ func describeError(err error) (offset int, message string) {
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		field := diag.Shorten(strings.TrimPrefix(string(meaning.JSONPointer), "/"), maxQuotedLength)
-		if errors.Is(err, record.ErrNotInteger) {
-			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, record.ErrNotInteger)
+		if errors.Is(err, errNotInteger) {
+			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, errNotInteger)
 		}
 		return int(meaning.ByteOffset), fmt.Sprintf("%s should be %s", field, describeType(meaning.GoType))
 	}
@@ -223,4 +240,15 @@ func describeType(t reflect.Type) string {
 	default:
 		return "an object"
 	}
+}
+
+// locateError gives a fault in a record, which begins on the given line, its place.
+func locateError(err error, file string, line int, text []byte) error {
+	offset, message := describeError(err)
+	// The record may be huge, and a message quotes only the text near the offset.
+	const maxContext = 4096
+	text = text[:min(len(text), offset+maxContext)]
+	placed := diag.At(file, string(text), offset, "%s", message)
+	placed.Line += line - 1
+	return placed
 }

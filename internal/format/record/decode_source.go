@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"cmp"
@@ -11,7 +11,6 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/limit"
-	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -20,43 +19,43 @@ import (
 
 type sourceEntityJSON struct {
 	Connections []connectionJSON `json:"connections"`
-	File        record.Value     `json:"vmf_file"`
+	File        Value            `json:"vmf_file"`
 	sourcePartJSON
 }
 
 type sourcePartJSON struct {
 	Hidden  bool           `json:"hidden"`
-	VMF     record.Value   `json:"vmf"`
+	VMF     Value          `json:"vmf"`
 	Unknown jsontext.Value `json:",embed"`
 }
 
 type sourceFaceJSON struct {
 	Displacement *displacementJSON `json:"displacement"`
-	VMF          record.Value      `json:"vmf"`
+	VMF          Value             `json:"vmf"`
 	Unknown      jsontext.Value    `json:",embed"`
 }
 
 type connectionJSON struct {
-	Output    string       `json:"output"`
-	Target    string       `json:"target"`
-	Input     string       `json:"input"`
-	Parameter record.Value `json:"parameter"`
-	Delay     record.Value `json:"delay"`
-	Times     record.Value `json:"times"`
-	Escaped   bool         `json:"esc"`
-	Line      uint32       `json:"line"`
+	Output    string `json:"output"`
+	Target    string `json:"target"`
+	Input     string `json:"input"`
+	Parameter Value  `json:"parameter"`
+	Delay     Value  `json:"delay"`
+	Times     Value  `json:"times"`
+	Escaped   bool   `json:"esc"`
+	Line      uint32 `json:"line"`
 }
 
 type displacementJSON struct {
-	Power     float64      `json:"power"`
-	Start     geom.Vec     `json:"start"`
-	Elevation float64      `json:"elevation"`
-	Grids     record.Value `json:"grids"`
-	VMF       record.Value `json:"vmf"`
+	Power     float64  `json:"power"`
+	Start     geom.Vec `json:"start"`
+	Elevation float64  `json:"elevation"`
+	Grids     Value    `json:"grids"`
+	VMF       Value    `json:"vmf"`
 }
 
 // decodeUnknown reads the fields that had been taken for foreign.
-func (d *decoder) decodeUnknown(fields level.UnknownFields, into any) error {
+func (d *Decoder) decodeUnknown(fields level.UnknownFields, into any) error {
 	if err := d.unmarshal([]byte("{"+fields+"}"), into); err != nil {
 		_, message := describeError(err)
 		return errors.New(message)
@@ -65,7 +64,7 @@ func (d *decoder) decodeUnknown(fields level.UnknownFields, into any) error {
 }
 
 // sourceEntity returns the blocks of the whole file, if the entity has them.
-func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
+func (d *Decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 	var in sourceEntityJSON
 	if err := d.decodeUnknown(e.Unknown, &in); err != nil {
 		return nil, err
@@ -88,8 +87,8 @@ func (d *decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 }
 
 func (in *connectionJSON) connection() level.Connection {
-	text := func(v record.Value, absent string) string {
-		if text, ok := v.Flat(); ok && v.Kind != record.Null {
+	text := func(v Value, absent string) string {
+		if text, ok := v.Flat(); ok && v.Kind != Null {
 			return text
 		}
 		return absent
@@ -100,7 +99,7 @@ func (in *connectionJSON) connection() level.Connection {
 	}
 }
 
-func (d *decoder) sourceBrush(b *level.Brush) (err error) {
+func (d *Decoder) sourceBrush(b *level.Brush) (err error) {
 	var in sourcePartJSON
 	if err := d.decodeUnknown(b.Unknown, &in); err != nil {
 		return err
@@ -113,7 +112,7 @@ func (d *decoder) sourceBrush(b *level.Brush) (err error) {
 	return err
 }
 
-func (d *decoder) sourceFace(f *level.Face) (err error) {
+func (d *Decoder) sourceFace(f *level.Face) (err error) {
 	var in sourceFaceJSON
 	if err := d.decodeUnknown(f.Unknown, &in); err != nil {
 		return err
@@ -136,9 +135,9 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	d = &level.Displacement{Power: int(in.Power), Start: in.Start, Elevation: in.Elevation}
 	for _, rows := range in.Grids.Items {
 		g := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}
-		numeric := in.Grids.Kind == record.Object
+		numeric := in.Grids.Kind == Object
 		for i, row := range rows.Items {
-			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v record.Value) bool { return v.Kind != record.Number })
+			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v Value) bool { return v.Kind != Number })
 			for _, number := range row.Items {
 				g.Rows[i] = append(g.Rows[i], number.Number())
 			}
@@ -153,21 +152,21 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 }
 
 // decodeVMFBlock returns a block with no name for a list of pairs and blocks, or nil if there is no list.
-func decodeVMFBlock(list record.Value) (*level.Node, error) {
-	if list.Kind == record.Absent || list.Kind == record.Null {
+func decodeVMFBlock(list Value) (*level.Node, error) {
+	if list.Kind == Absent || list.Kind == Null {
 		return nil, nil
 	}
 	errShape := errors.New(`"vmf" should be an array of [name, value] and [name, array]`)
-	if list.Kind != record.Array {
+	if list.Kind != Array {
 		return nil, errShape
 	}
 	block := &level.Node{IsBlock: true}
 	for _, item := range list.Items {
-		if item.Kind != record.Array || len(item.Items) != 2 || item.Items[0].Kind != record.String {
+		if item.Kind != Array || len(item.Items) != 2 || item.Items[0].Kind != String {
 			return nil, errShape
 		}
 		n := &level.Node{Value: item.Items[1].Text}
-		if content := item.Items[1]; content.Kind != record.String && content.Kind != record.Number {
+		if content := item.Items[1]; content.Kind != String && content.Kind != Number {
 			var err error
 			n, err = decodeVMFBlock(content)
 			if n == nil {

@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"bytes"
@@ -10,7 +10,6 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/limit"
-	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -165,7 +164,7 @@ func (r *brushReader) brush() (b level.Brush) {
 		switch name := r.member(); {
 		case string(name) == "line" && !hasLine:
 			line := r.number()
-			r.require(record.IsInteger[uint32](line))
+			r.require(isInteger[uint32](line))
 			b.Line = int(line)
 			hasLine = true
 		case string(name) == "faces" && !hasFaces:

@@ -1,4 +1,4 @@
-package stream
+package record
 
 import (
 	"cmp"
@@ -12,7 +12,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/limit"
 	"mappipe/internal/format/mapfile"
-	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
@@ -20,22 +19,22 @@ import (
 // Long lists hold pointers, because the library copies a list many times as it grows.
 
 type entityJSON struct {
-	Type       record.Value `json:"type"`
-	Version    record.Value `json:"version"`
-	File       string       `json:"file"`
-	ID         *uint32      `json:"id"`
-	Line       uint32       `json:"line"`
-	Game       level.Game   `json:"game"`
-	MapVersion float64      `json:"map_version"`
-	Encoding   record.Value `json:"encoding"`
-	Comments   []string     `json:"comments"`
+	Type       Value      `json:"type"`
+	Version    Value      `json:"version"`
+	File       string     `json:"file"`
+	ID         *uint32    `json:"id"`
+	Line       uint32     `json:"line"`
+	Game       level.Game `json:"game"`
+	MapVersion float64    `json:"map_version"`
+	Encoding   Value      `json:"encoding"`
+	Comments   []string   `json:"comments"`
 
 	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
 	ClosingComments []string               `json:"closing_comments"`
 
-	Props    record.Value `json:"props"`
-	Shadowed record.Value `json:"shadowed"`
-	KeyOrder []string     `json:"key_order"`
+	Props    Value    `json:"props"`
+	Shadowed Value    `json:"shadowed"`
+	KeyOrder []string `json:"key_order"`
 
 	Brushes []*brushJSON   `json:"brushes"`
 	Patches []*patchJSON   `json:"patches"`
@@ -74,7 +73,7 @@ type patchJSON struct {
 	Unknown jsontext.Value `json:",embed"`
 }
 
-func (d *decoder) entity(text []byte) (read decoded, err error) {
+func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 	var in entityJSON
 	if err := cmp.Or(d.unmarshal(text, &in), checkVersion(in.Version)); err != nil {
 		return read, err
@@ -83,7 +82,7 @@ func (d *decoder) entity(text []byte) (read decoded, err error) {
 		return read, errors.New("this record is no entity")
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Unknown: unknownFields(in.Unknown)}
-	read = decoded{Record: record.EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == record.Latin1}
+	read = Decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1Encoding}
 	read.Closing = mapfile.CommentLines(in.ClosingComments)
 	read.innerComments = in.InnerComments
 	read.HasID = in.ID != nil
@@ -152,10 +151,10 @@ func notes(list [][2]string) (pairs []level.Pair) {
 
 // pairs returns the keys in file order, each shadowed value before the one that counts.
 func (in *entityJSON) pairs() ([]level.Pair, error) {
-	if in.Props.Kind != record.Object {
+	if in.Props.Kind != Object {
 		return nil, errorAt(in.Props, `an entity needs "props": an object of its keys`)
 	}
-	earlier := map[string][]record.Value{}
+	earlier := map[string][]Value{}
 	for _, key := range in.Shadowed.Items {
 		earlier[key.Name] = key.Items
 	}
@@ -163,7 +162,7 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 	for _, prop := range in.Props.Items {
 		for _, value := range append(earlier[prop.Name], prop) {
 			text, ok := value.Flat()
-			if !ok || value.Kind == record.Null || value.Kind == record.Bool {
+			if !ok || value.Kind == Null || value.Kind == Bool {
 				return nil, errorAt(value, "the value of %s should be a string", diag.Quote(prop.Name))
 			}
 			if max(len(prop.Name), len(text)) > limit.MaxToken {
