@@ -7,9 +7,9 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// This file is the way back from a projection to the numbers of each syntax.
+// This file converts a texture projection back to the alignment numbers of each face syntax.
 
-// ToValve makes a face that has points a Valve face, with its texture where it was.
+// ToValve converts a face that is defined by points to the Valve 220 syntax, and keeps its texture in place.
 func (f *Face) ToValve() {
 	switch f.Syntax {
 	case Valve:
@@ -29,7 +29,7 @@ func (f *Face) ToValve() {
 	f.Syntax = Valve
 }
 
-// SetMatrix gives a face the texture matrix for a projection on its plane.
+// SetMatrix sets the face's texture matrix so that it gives a projection on the face's plane.
 func (f *Face) SetMatrix(pr Projection, plane geom.Plane) {
 	s, t := matrixBase(plane.Normal)
 	for k, axis := range pr.Axes {
@@ -40,12 +40,12 @@ func (f *Face) SetMatrix(pr Projection, plane geom.Plane) {
 	}
 }
 
-// maxTexelError is how far, in texels, a texture may move and count as where it was.
+// maxTexelError is how far a texture may move, in texels, and still count as being in place.
 const maxTexelError = 0.02
 
-// ToStandard makes a Valve face a standard one, and reports whether its texture stays
-// where it was. A skewed one does so only at the middle of the face's corners, which
-// are not asked for otherwise.
+// ToStandard converts a Valve face to the standard syntax, and reports whether its texture stays in place. A skewed
+// texture stays in place only at the middle of the face's corners. The corners function is called only for a skewed
+// texture.
 func (f *Face) ToStandard(corners func() []geom.Vec) (stays bool) {
 	want := f.Projection(geom.Vec{})
 	plane := f.Plane(geom.Vec{})
@@ -67,8 +67,8 @@ func (f *Face) ToStandard(corners func() []geom.Vec) (stays bool) {
 	return f.fitAxes(flat[0], flat[1]) || f.centreOn(want, corners())
 }
 
-// fitAxes finds the rotation and scales for two axes in the base plane, and reports
-// whether there are such. Each pair of them has a twin, half a turn on and negated.
+// fitAxes sets the rotation and scales that give two texture axes in the base plane, and reports whether the fit is
+// exact. Every solution has a twin that is rotated by 180 degrees and has negated scales.
 func (f *Face) fitAxes(u, v complex128) (exact bool) {
 	const none = 1e-9
 	// The rotation points along u, and a quarter turn left of v.
@@ -99,7 +99,8 @@ func (f *Face) fitAxes(u, v complex128) (exact bool) {
 	return exact
 }
 
-// centreOn slides the texture so that it is as wanted at the middle of the corners, and reports whether it then is at all of them.
+// centreOn shifts the texture so that it matches the wanted projection at the middle of the corners. It reports whether
+// the texture then matches at every corner.
 func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
 	slip := func(p geom.Vec, k int) float64 {
 		got := f.Projection(geom.Vec{})
@@ -119,7 +120,7 @@ func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
 	return stays
 }
 
-// EffectiveScale returns one of the face's two scales, as it counts.
+// EffectiveScale returns the face's scale along texture axis k. A scale of 0 counts as 1.
 func (f *Face) EffectiveScale(k int) float64 {
 	if f.Scale[k] == 0 {
 		return 1
@@ -127,14 +128,14 @@ func (f *Face) EffectiveScale(k int) float64 {
 	return f.Scale[k]
 }
 
-// SetScale changes a scale, unless it counts as that already.
+// SetScale sets the face's scale along texture axis k, unless the effective scale differs only by rounding.
 func (f *Face) SetScale(k int, scale float64) {
 	if old := f.EffectiveScale(k); keepIfClose(old, scale) != old {
 		f.Scale[k] = decimal.Snap(scale)
 	}
 }
 
-// keepIfClose returns a result, or the old value if only rounding sets them apart.
+// keepIfClose returns result, or old if the two differ only by rounding.
 func keepIfClose(old, result float64) float64 {
 	if math.Abs(result-old) <= 1e-12*math.Abs(old) {
 		return old
@@ -142,19 +143,18 @@ func keepIfClose(old, result float64) float64 {
 	return result
 }
 
-// Snap is [decimal.Tidy] for a vector.
+// Snap applies [decimal.Snap] to each component of a vector.
 func Snap(v geom.Vec) geom.Vec {
 	return geom.Vec{decimal.Snap(v[0]), decimal.Snap(v[1]), decimal.Snap(v[2])}
 }
 
-// NormalizeAngle brings a computed angle to at least 0 and less than 360 degrees.
+// NormalizeAngle brings a computed angle into the range from 0 up to, but not including, 360 degrees.
 func NormalizeAngle(degrees float64) float64 {
 	return math.Mod(decimal.Snap(degrees-360*math.Floor(degrees/360)), 360)
 }
 
-// BreakAxisTie is for a face at 45°, where only rounding says which axes it has as a standard
-// face. It nudges the points until they are those of an exact tie, which a compiler that
-// works with fewer digits will see.
+// BreakAxisTie is for a standard face at 45°, where rounding alone decides the base texture axes. It nudges the points
+// until the face has the base axes of an exact tie, which is what a compiler with less precision will see.
 func (f *Face) BreakAxisTie() {
 	const tie = 1e-9
 	n := f.Plane(geom.Vec{}).Normal

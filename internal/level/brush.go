@@ -6,23 +6,23 @@ import "mappipe/internal/base/geom"
 type Brush struct {
 	Line   int
 	Faces  []Face
-	Notes  []Pair // the editor's, inside a brushDef
-	Hidden bool   // as an entity can be
+	Notes  []Pair // the editor's key-value pairs inside a brushDef
+	Hidden bool   // hidden in Hammer, so the compiler leaves the brush out
 
 	Text    Trivia
 	VMF     *Node
 	Unknown UnknownFields
 }
 
-// Syntax is the way in which a face states its plane and its texture's place.
+// Syntax is the form in which a face states its plane and its texture alignment.
 type Syntax uint8
 
-// The syntaxes of a face.
+// The face syntaxes. Each comment gives the form of the plane, and then the form of the alignment.
 const (
 	Standard  Syntax = iota // points; offset, rotation and scale on axes picked by the normal
 	Valve                   // points; offset and scale on stated axes
 	QuArK1                  // points, which also place the texture (//TX1)
-	QuArK2                  // the same with the last two points swapped (//TX2)
+	QuArK2                  // like QuArK1, with the last two points swapped (//TX2)
 	BrushDef                // points; a texture matrix (Quake 3)
 	BrushDef3               // a plane equation; a texture matrix (Doom 3)
 )
@@ -35,18 +35,18 @@ type Face struct {
 	Syntax Syntax
 	// Points lie on the plane, clockwise seen from outside.
 	Points [3]geom.Vec
-	// Equation stands for Points in a BrushDef3 face: the inside is
-	// ax + by + cz + d ≤ 0, measured from the entity's origin.
+	// Equation replaces Points in a BrushDef3 face. The inside is where ax + by + cz + d ≤ 0, measured from the entity's
+	// origin.
 	Equation [4]float64
 
 	Texture string
-	// Axes are a Valve face's u and v, or the two rows of a texture matrix.
+	// Axes are a Valve face's u and v axes, or the two rows of a texture matrix.
 	Axes     [2]geom.Vec
 	Offset   [2]float64
 	Rotation float64
 	Scale    [2]float64
-	// Extras are the numbers that end the line: Quake 2's contents, flags and
-	// value, Hexen 2's light, or Daikatana's colour after Quake 2's three.
+	// Extras are the numbers that end the face's line: Quake 2's contents, flags and value, Hexen 2's light level, or
+	// Quake 2's three numbers followed by Daikatana's colour.
 	Extras       []float64
 	Displacement *Displacement
 
@@ -74,7 +74,7 @@ func (e *Entity) PlaneOrigin() geom.Vec {
 	return origin
 }
 
-// Flip makes a face look the other way, and leaves its texture's numbers as they are.
+// Flip reverses the face's normal, and leaves its alignment numbers unchanged.
 func (f *Face) Flip() {
 	switch f.Syntax {
 	case BrushDef3:

@@ -7,18 +7,18 @@ import (
 	"mappipe/internal/base/decimal"
 )
 
-// Connection wires an entity's output to the input of others. Its fields are as written.
+// Connection wires an output of a Source entity to an input of other entities. Its fields hold the text as written.
 type Connection struct {
 	Output                                 string
 	Target, Input, Parameter, Delay, Times string
-	// Escaped tells that ESC stands between the fields, as in the later games, and not a comma.
+	// Escaped is set if the fields are separated by ESC, as in the later Source games, and not by commas.
 	Escaped bool
 	Line    int
 }
 
 const escSeparator = "\x1b"
 
-// ParseConnection reads a pair of a "connections" block. Fields that it lacks are empty.
+// ParseConnection reads a key-value pair of a "connections" block. Missing fields are left empty.
 func ParseConnection(output, value string) Connection {
 	c := Connection{Output: output, Escaped: strings.Contains(value, escSeparator)}
 	separator := ","
@@ -32,7 +32,8 @@ func ParseConnection(output, value string) Connection {
 	return c
 }
 
-// IsConnection reports whether a key's value has the form of one, as it has outside a "connections" block.
+// IsConnection reports whether a value has the form of a connection. That identifies connections outside a
+// "connections" block.
 func IsConnection(value string) bool {
 	c := ParseConnection("", value)
 	_, hasDelay := decimal.Parse(c.Delay)
@@ -40,7 +41,7 @@ func IsConnection(value string) bool {
 	return hasDelay && hasTimes
 }
 
-// Timing returns the delay in seconds, and how often it may fire, with -1 for no limit.
+// Timing returns the connection's delay in seconds, and how many times it may fire, which is -1 for no limit.
 func (c Connection) Timing() (delay float64, times int) {
 	const maxValue = 1e9
 	delay, _ = decimal.ParsePrefix(c.Delay)
@@ -52,15 +53,15 @@ func (c Connection) Timing() (delay float64, times int) {
 	return min(max(delay, -maxValue), maxValue), times
 }
 
-// LooksLikeOutput reports whether a key is named as Source's outputs are.
+// LooksLikeOutput reports whether a key is named like an output in Source: it begins with "On" or "Out".
 func LooksLikeOutput(key string) bool {
 	return len(key) > 3 && (strings.EqualFold(key[:2], "on") || strings.EqualFold(key[:3], "out"))
 }
 
-// IsConnection reports whether a pair is a connection, as it is written in a compiled map.
+// IsConnection reports whether the pair is a connection in the form that a compiled map has.
 func (p Pair) IsConnection() bool { return LooksLikeOutput(p.Key) && IsConnection(p.Value) }
 
-// AllConnections returns the entity's connections, and after them those that are among its keys.
+// AllConnections returns the entity's Connections, followed by the connections that are among its keys.
 func (e *Entity) AllConnections() []Connection {
 	connections := slices.Clip(e.Connections)
 	for _, pair := range e.Pairs {
@@ -71,7 +72,8 @@ func (e *Entity) AllConnections() []Connection {
 	return connections
 }
 
-// Value undoes [ParseConnection], and reports whether it reads back. Only ESC can part fields that hold commas.
+// Value is the inverse of [ParseConnection]. It reports whether the value would parse back to the same fields. Fields
+// that contain commas are separated by ESC.
 func (c Connection) Value() (value string, ok bool) {
 	separator := ","
 	fields := []string{c.Target, c.Input, c.Parameter, c.Delay, c.Times}

@@ -7,14 +7,14 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Contents is what fills a brush, or a set of such things. Zero is air.
+// Contents is the content type of a brush, or a set of content types. Zero is empty space.
 type Contents = geom.Kinds
 
-// The contents.
+// The content types, as bits.
 const (
 	ContentsSolid Contents = 1 << iota
-	ContentsClip           // stops bodies, but not shots or sight
-	ContentsSky            // likewise, and swallows missiles
+	ContentsClip           // blocks movement, but not shots or sight
+	ContentsSky            // blocks like a clip brush, and removes missiles
 	ContentsWater
 	ContentsSlime
 	ContentsLava
@@ -22,8 +22,8 @@ const (
 	ContentsLiquid = ContentsWater | ContentsSlime | ContentsLava
 )
 
-// Contents tells what fills the brush. If its faces disagree the last decides,
-// as in id's compiler, but a face that is only not drawn has no say.
+// Contents returns the brush's content type. If its faces disagree, the last face decides, as in id's compiler. Faces
+// that are merely not drawn, such as skip, do not count.
 func (b Brush) Contents(game Game) Contents {
 	if b.Hidden || b.IsOrigin() {
 		return 0
@@ -41,15 +41,15 @@ func (f *Face) contents(game Game) (contents Contents, counts bool) {
 	case name == "skip", name == "null", name == "bevel", name == "toolsskip":
 		return 0, false
 	case game == Quake2 && len(f.Extras) > 0 && Bits(f.Extras[0])&q2ContentsLiquid != 0:
-		// Its bits for lava, slime and water are 8, 16 and 32.
+		// Quake 2's bits for lava, slime and water are 8, 16 and 32.
 		return ContentsLava >> min(Bits(f.Extras[0])>>4&3, 2), true
 	default:
 		return contentsOf(name, f.Surface(game)), true
 	}
 }
 
-// MixedContents returns two faces that would fill the brush with different things.
-// From Quake 3 on that is usual, and the compiler sorts it out.
+// MixedContents returns two faces of the brush that have different content types. It finds none from Quake 3 on, where
+// mixed contents are usual and the compiler resolves them.
 func (b Brush) MixedContents(game Game) (first, other int, found bool) {
 	if game.HasShaders() {
 		return 0, 0, false
@@ -72,7 +72,7 @@ func (b Brush) MixedContents(game Game) (first, other int, found bool) {
 	return 0, 0, false
 }
 
-// Seals reports whether the brush keeps the void out, if it is one of the world's.
+// Seals reports whether the brush would seal the level against the void, if it were a world brush.
 func (b Brush) Seals(game Game) bool {
 	if b.Contents(game)&(ContentsSolid|ContentsSky) == 0 || b.IsDisplaced() {
 		return false
@@ -93,8 +93,8 @@ func (b Brush) Seals(game Game) bool {
 	return skipped < len(b.Faces)
 }
 
-// isNonSealing reports whether the compilers of the games after Quake take a brush
-// that has only this texture for empty space, or for one that only stops bodies.
+// isNonSealing reports whether the compilers of the games after Quake treat a brush with only this texture as empty
+// space, or as a clip brush.
 func isNonSealing(folder, name string) bool {
 	return isNonSolid(folder, name) || folder == "common" && (name == "slick" || name == "cushion" || name == "collision")
 }
@@ -109,7 +109,7 @@ func isNonSolid(folder, name string) bool {
 	return false
 }
 
-// BlocksMovement reports whether a brush that had this face on all sides would.
+// BlocksMovement reports whether a brush with this face on all sides would block movement.
 func (f *Face) BlocksMovement(game Game) bool {
 	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[0])&q2ContentsMist != 0 {
 		return false

@@ -7,18 +7,18 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Displacement bends a four-cornered face into a grid of vertices, 2^Power cells a side.
-// Rows step clockwise from the corner nearest to Start, and a row's entries the other way.
+// Displacement replaces a four-cornered face with a grid of vertices, 2^Power cells a side. The rows step clockwise
+// from the corner nearest to Start, and a row's entries step counter-clockwise.
 type Displacement struct {
 	Power     int
 	Start     geom.Vec
 	Elevation float64 // along the face's normal
-	// Grids hold "normals", "distances", "offsets" and whatever else has an entry for each vertex or cell.
+	// Grids hold "normals", "distances", "offsets" and any other data with an entry for each vertex or cell.
 	Grids []Grid
 	VMF   *Node
 }
 
-// Grid is a square of entries, each of which is a fixed count of numbers in its row.
+// Grid is a square table of a displacement's data. Each entry is a fixed count of consecutive numbers in its row.
 type Grid struct {
 	Name string
 	Rows [][]float64
@@ -30,8 +30,8 @@ func (g Grid) isSquare() bool {
 		!slices.ContainsFunc(g.Rows, func(row []float64) bool { return len(row) != len(g.Rows[0]) })
 }
 
-// GridEntrySize returns how many numbers each vertex has in a grid that shapes or paints
-// a displacement, and 0 for any other name.
+// GridEntrySize returns how many numbers each vertex has in the grid of this name. It is 0 unless the grid is a known
+// one that shapes or paints the displacement.
 func GridEntrySize(grid string) int {
 	switch strings.ToLower(grid) {
 	case "normals", "offsets", "offset_normals":
@@ -45,13 +45,13 @@ func GridEntrySize(grid string) int {
 // IsDisplacementPower reports whether a displacement can have this power.
 func IsDisplacementPower(power float64) bool { return power == 2 || power == 3 || power == 4 }
 
-// Fits reports whether a grid has the size that its name and the power call for.
+// Fits reports whether a grid has the size that its name and the displacement's power require.
 func (d *Displacement) Fits(g Grid) bool {
 	side, size := 1<<d.Power+1, GridEntrySize(g.Name)
 	return g.isSquare() && (size == 0 || len(g.Rows) == side && len(g.Rows[0]) == side*size)
 }
 
-// Rows returns the grid of a name, or nil, which stands for zeros.
+// Rows returns the rows of the named grid. It returns nil for a missing grid, which stands for all zeros.
 func (d *Displacement) Rows(name string) [][]float64 {
 	for _, g := range d.Grids {
 		if strings.EqualFold(g.Name, name) {
@@ -61,7 +61,7 @@ func (d *Displacement) Rows(name string) [][]float64 {
 	return nil
 }
 
-// EnsureGrid writes out the zeros of a grid that is not there.
+// EnsureGrid adds the named grid, filled with zeros, if the displacement lacks it.
 func (d *Displacement) EnsureGrid(name string) {
 	if side := 1<<d.Power + 1; d.Rows(name) == nil {
 		size := side * GridEntrySize(name)

@@ -51,7 +51,7 @@ func (m *Map) Encode(text []byte) ([]byte, error) {
 	return encoded, nil
 }
 
-// IsASCII reports whether text reads the same in both encodings.
+// IsASCII reports whether text is all ASCII, and so reads the same in UTF-8 and Latin-1.
 func IsASCII[Text string | []byte](text Text) bool {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
@@ -61,14 +61,14 @@ func IsASCII[Text string | []byte](text Text) bool {
 	return true
 }
 
-// IsASCII reports whether all the entity's words are.
+// IsASCII reports whether all the strings that [Entity.EachString] visits are ASCII.
 func (e *Entity) IsASCII() bool {
 	plain := true
 	e.EachString(func(text *string) { plain = plain && IsASCII(*text) })
 	return plain
 }
 
-// EachString visits the words of an entity: its keys, values, comments, texture names and connections.
+// EachString visits the entity's keys, values, comments, texture names and connections.
 func (e *Entity) EachString(visit func(*string)) {
 	pairs := func(pairs []Pair) {
 		for i := range pairs {

@@ -13,15 +13,15 @@ import (
 
 // Entity is a set of keys, with the brushes and patches that belong to it.
 type Entity struct {
-	ID       int // 0-based place in the file
+	ID       int // the entity's index in the file, from 0
 	Line     int
-	Comments []string // those before it, with their marks
+	Comments []string // the comments before the entity, with their comment markers
 	Pairs    []Pair   // in file order, repeated keys included; see SetPairs
 	Brushes  []Brush
 	Patches  []Patch
 
 	Connections []Connection
-	Hidden      bool // in Source's editor, so that the compiler leaves it out
+	Hidden      bool // hidden in Hammer, so the compiler leaves the entity out
 
 	Text    Trivia
 	VMF     *Node
@@ -34,12 +34,12 @@ type Entity struct {
 type Pair struct {
 	Key, Value string
 
-	After int // how many brushes and patches, or faces, stood before it
+	After int // how many brushes and patches, or in a brush how many faces, came before the pair
 	Text  string
 }
 
-// Lookup returns a key's value. Of a repeated key the last counts, as in the game.
-// In a VMF case plays no part.
+// Lookup returns a key's value. If the key is repeated, the last value counts, as in the game. In an entity from a VMF,
+// keys are matched without regard to case.
 func (e *Entity) Lookup(key string) (value string, ok bool) {
 	if i := e.find(key); i >= 0 {
 		return e.Pairs[i].Value, true
@@ -53,7 +53,7 @@ func (e *Entity) Value(key string) string {
 	return value
 }
 
-// Number returns a key's value as the game reads numbers: 0 unless it begins with one.
+// Number returns a key's value as the game reads numbers: the number at its start, or 0 if there is none.
 func (e *Entity) Number(key string) float64 {
 	number, _ := decimal.ParsePrefix(e.Value(key))
 	return number
@@ -74,13 +74,13 @@ func (e *Entity) HasGeometry() bool { return len(e.Brushes)+len(e.Patches) > 0 }
 // SpawnFlags returns the spawnflags.
 func (e *Entity) SpawnFlags() uint32 { return Bits(e.Number("spawnflags")) }
 
-// String names the entity in a message: "#14 func_door".
+// String names the entity for a message: "#14 func_door".
 func (e *Entity) String() string {
 	const maxClassLength = 200
 	return strings.TrimSpace(fmt.Sprintf("#%d %s", e.ID, diag.Shorten(e.Class(), maxClassLength)))
 }
 
-// Set gives a key a value: in its place if it is there, and else at the end.
+// Set gives a key a value. An existing key keeps its position, and a new key is appended.
 func (e *Entity) Set(key, value string) {
 	if i := e.find(key); i >= 0 {
 		e.Pairs[i].Value = value
@@ -89,7 +89,7 @@ func (e *Entity) Set(key, value string) {
 	e.Pairs = append(e.Pairs, Pair{Key: key, Value: value})
 }
 
-// Unset removes every pair that has a key, with whatever source text stands beside it.
+// Unset removes every pair that has the key, together with the pair's source text.
 func (e *Entity) Unset(key string) {
 	e.SetPairs(slices.DeleteFunc(e.Pairs, func(pair Pair) bool { return pair.Key == key }))
 }
@@ -109,8 +109,8 @@ func (e *Entity) Clone() *Entity {
 	return &c
 }
 
-// Props returns each key once, where it first stands, with its last value.
-// If no key repeats that is pairs itself.
+// Props returns each key once, at its first position and with its last value. If no key repeats, the result may be the
+// pairs slice itself.
 func Props(pairs []Pair) []Pair {
 	if !mayRepeat(pairs) {
 		return pairs
@@ -128,7 +128,8 @@ func Props(pairs []Pair) []Pair {
 	return props
 }
 
-// mayRepeat spares the usual short list of keys a hash table.
+// mayRepeat reports whether pairs may have a repeated key. It checks a short list directly, which saves the usual
+// entity a hash table.
 func mayRepeat(pairs []Pair) bool {
 	if len(pairs) > 32 {
 		return true
@@ -146,7 +147,7 @@ func mayRepeat(pairs []Pair) bool {
 // Bits returns a number as a 32-bit mask, whether it was written signed or unsigned.
 func Bits(x float64) uint32 { return uint32(int64(math.Mod(x, 1<<32))) }
 
-// ParseVector reads numbers between blanks, and reports whether there were three.
+// ParseVector reads numbers that are separated by blanks, and reports whether there were exactly three.
 func ParseVector(text string) (v geom.Vec, ok bool) {
 	count := 0
 	for word := range strings.FieldsSeq(text) {

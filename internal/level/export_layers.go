@@ -2,16 +2,16 @@ package level
 
 import "slices"
 
-// This file tells what is left of a map once TrenchBroom has exported it, which is all that the game gets.
+// This file finds what remains of a map after TrenchBroom has exported it, which is all that the game gets.
 
-// OmitsDefaultLayer reports whether the default layer, whose keys are the world's, is omitted from export.
+// OmitsDefaultLayer reports whether the default layer is omitted from export. The worldspawn holds that layer's keys.
 func (m *Map) OmitsDefaultLayer() bool {
 	world := m.World()
 	return world != nil && world.Value(KeyLayerOmitted) == "1"
 }
 
-// Exported returns the map without the layers that are omitted from export. If there are none it is the map itself.
-// The entities keep their ids, and are the map's own, but for a world that has lost its brushes.
+// Exported returns the map without the layers that are omitted from export. If no layer is omitted, it returns m
+// itself. The entities keep their ids and are shared with m, except for a worldspawn that has lost its brushes.
 func (m *Map) Exported() *Map {
 	if !slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Value(KeyLayerOmitted) == "1" }) {
 		return m
@@ -32,7 +32,7 @@ func (m *Map) Exported() *Map {
 	return m.With(exported)
 }
 
-// bareWorld returns a world's keys, with a default layer that is empty and no longer omitted.
+// bareWorld returns a copy of a worldspawn with only its keys. Its default layer is empty, and not omitted.
 func bareWorld(world *Entity) *Entity {
 	bare := *world
 	bare.Brushes, bare.Patches, bare.Pairs = nil, nil, slices.Clone(world.Pairs)

@@ -8,7 +8,7 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// The class that stands for another map, and its keys.
+// The classname and the keys of an entity that includes another map.
 const (
 	ExternalClass = "misc_external_map"
 
@@ -19,8 +19,8 @@ const (
 	ExternalScale     = "_external_map_scale"
 )
 
-// ExternalTransform returns the pitch, yaw and roll of an external map, and its scale along
-// each axis. It reports whether the entity's keys for them are sound.
+// ExternalTransform returns the pitch, yaw and roll of an external map, and its scale along each axis. It reports
+// whether the entity's keys for them are valid.
 func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 	ok = true
 	scale = geom.Vec{1, 1, 1}
@@ -51,7 +51,8 @@ func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 	return angles, scale, ok && scale[0]*scale[1]*scale[2] != 0
 }
 
-// WarnOfExternals tells warn that whatever works on the map's own brushes leaves out those of the files that it names.
+// WarnOfExternals warns that the brushes of external maps and instances are left out. It is for tools that work only on
+// the map's own brushes.
 func (m *Map) WarnOfExternals(warn func(error)) {
 	for _, kind := range []struct{ class, advice string }{{ExternalClass, "; mapcat --expand brings them in"}, {"func_instance", ""}} {
 		found := slices.DeleteFunc(slices.Clone(m.Entities), func(e *Entity) bool { return e.Class() != kind.class })

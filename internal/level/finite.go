@@ -8,8 +8,8 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// CheckFinite refuses a map in which a number has overflowed, as no format can hold that.
-// None that is read has, but a conversion can make one of a number near the limit.
+// CheckFinite returns an error if a number in the map has overflowed, which no format can hold. The readers accept only
+// finite numbers, but a conversion can overflow a number that is near the limit.
 func (m *Map) CheckFinite() error {
 	for _, e := range m.Entities {
 		if !e.IsFinite() {
@@ -19,7 +19,7 @@ func (m *Map) CheckFinite() error {
 	return nil
 }
 
-// IsFinite reports whether all the numbers of the entity's brushes and patches are.
+// IsFinite reports whether all the numbers of the entity's brushes and patches are finite.
 func (e *Entity) IsFinite() bool {
 	for i := range e.Brushes {
 		for k := range e.Brushes[i].Faces {

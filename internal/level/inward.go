@@ -9,10 +9,10 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// InwardFaces is the faces of a brush that are wound inward.
+// InwardFaces lists the faces of a brush that are wound inward, so that their normals point into the brush.
 type InwardFaces struct {
 	Faces []int
-	// encloses tells that they leave a solid all the same, though not the one that was meant.
+	// encloses is set if the brush still encloses a solid, though not the solid that its points outline.
 	encloses bool
 }
 
@@ -31,7 +31,7 @@ func (in *InwardFaces) String() string {
 	return fmt.Sprintf("%s: %s %s wound inward; mapcat --repair turns %s", effect, NameFaces(in.Faces), verb, pronoun)
 }
 
-// NameFaces words some of a brush's faces: "faces 0, 4 and 5".
+// NameFaces names some of a brush's faces for a message: "faces 0, 4 and 5".
 func NameFaces(faces []int) string {
 	words := make([]string, len(faces))
 	for i, face := range faces {
@@ -43,7 +43,7 @@ func NameFaces(faces []int) string {
 	return "faces " + diag.List(words)
 }
 
-// planePoints returns those that the brush's planes were drawn through.
+// planePoints returns the points that define the brush's planes.
 func (s *Solid) planePoints() (points []geom.Vec) {
 	for i := range s.Brush.Faces {
 		if face := &s.Brush.Faces[i]; face.Syntax != BrushDef3 && !s.Planes[i].IsZero() {
@@ -53,25 +53,26 @@ func (s *Solid) planePoints() (points []geom.Vec) {
 	return points
 }
 
-// IsAmbiguous reports whether a solid's spare faces may rather show that others are wound inward.
+// IsAmbiguous reports whether a solid's redundant faces could also be explained by other faces being wound inward.
 func (b *BrushBuilder) IsAmbiguous(solid Solid) bool {
 	return len(solid.Faces) < len(solid.Planes) && b.polyhedra.HasOtherOrientation(solid.Planes, solid.planePoints())
 }
 
-// inwardWarning takes the entity's name too, as finding that is slow if it has very many keys.
+// inwardWarning returns the warning for a solid with inward faces. The caller passes the entity's name, which is slow
+// to look up if the entity has very many keys.
 func (m *Map) inwardWarning(e *Entity, name string, solid Solid) error {
 	return diag.Errorf(m.BrushPos(e, solid.Index), "brush %d of %s %s", solid.Index, name, solid.Inward)
 }
 
-// WarnOfInward is for the tools that need no shapes. It tells warn of each brush with faces wound
-// inward, but to stay quick, looks only where a face has the points behind it or two parallel ones disagree.
+// WarnOfInward warns of each brush with faces that are wound inward. It is for the tools that do not build solids. To
+// stay fast, it builds only the brushes that have a flipped plane or two conflicting parallel planes.
 func (m *Map) WarnOfInward(warn func(error)) {
 	var builder BrushBuilder
 	var planes []geom.Plane
 	for _, e := range m.Entities {
 		name := ""
 		for i := range e.Brushes {
-			// Where the planes are measured from changes no shape.
+			// The origin of the planes does not affect the shape.
 			planes = e.Brushes[i].appendPlanes(planes[:0], geom.Vec{})
 			if !hasParallelConflict(planes) && !e.Brushes[i].hasFlippedPlane(planes) {
 				continue
@@ -86,11 +87,11 @@ func (m *Map) WarnOfInward(warn func(error)) {
 	}
 }
 
-// hasFlippedPlane reports whether one of the brush's planes has all its points outside, or nearly on it.
+// hasFlippedPlane reports whether one of the brush's planes has all the brush's points outside it, or nearly on it.
 func (b *Brush) hasFlippedPlane(planes []geom.Plane) bool {
 	// TrenchBroom states a plane by a corner and two points that are a unit from it.
 	const slack = 1.5
-	// Of very many points, some will do.
+	// A brush with very many faces is only sampled.
 	step := 1 + len(b.Faces)/128
 	for _, plane := range planes {
 		outside, inside := false, false

@@ -4,18 +4,19 @@ import "strings"
 
 // This file finds a key among an entity's pairs.
 
-// maxUnindexedPairs is how many are searched faster one by one than through a table.
+// maxUnindexedPairs is the most pairs for which a linear search is faster than a hash table.
 const maxUnindexedPairs = 64
 
-// keyIndex holds the last place of each key among the first pairs of an entity. It never changes, so copies share it.
+// keyIndex holds the last position of each key among the first count pairs of an entity. An index never changes, so
+// copies of the entity share it.
 type keyIndex struct {
 	positions map[string]int
 	count     int
 	foldCase  bool
 }
 
-// SetPairs gives the entity its pairs. Values can be changed and pairs appended without it, but nothing else.
-// Keys are asked for once for each brush, so where there are many it indexes them.
+// SetPairs replaces the entity's pairs. Callers may change values and append pairs directly, but must use SetPairs for
+// any other change. It indexes a long list of pairs, because some keys are looked up once for each brush.
 func (e *Entity) SetPairs(pairs []Pair) {
 	e.Pairs = pairs
 	e.index = nil
@@ -35,7 +36,7 @@ func (x *keyIndex) normalize(key string) string {
 	return key
 }
 
-// find returns the place of the last pair that has a key, or -1.
+// find returns the position of the last pair that has the key, or -1.
 func (e *Entity) find(key string) int {
 	foldCase, indexed := e.VMF != nil, 0
 	if x := e.index; x != nil && x.foldCase == foldCase && x.count <= len(e.Pairs) {

@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// DefaultLayer is TrenchBroom's name for the layer of whatever is in no other.
+// DefaultLayer is TrenchBroom's name for the layer that holds everything that is in no other layer.
 const DefaultLayer = "Default Layer"
 
-// The keys of TrenchBroom's layers and groups, and of what is in them.
+// The keys of TrenchBroom's layers and groups, and of the entities in them.
 const (
 	KeyContainerID   = "_tb_id"
 	KeyContainerName = "_tb_name"
@@ -17,14 +17,14 @@ const (
 	KeyGroup         = "_tb_group"
 	KeyLayerOmitted  = "_tb_layer_omit_from_export"
 	KeyLayerOrder    = "_tb_layer_sort_index"
-	// Groups with one KeyLinkedID are copies of each other, and KeyLinkedMatrix tells how each has been moved.
+	// Groups with the same KeyLinkedID are copies of each other, and KeyLinkedMatrix holds each copy's transform.
 	KeyLinkedID     = "_tb_linked_group_id"
 	KeyLinkedMatrix = "_tb_transformation"
 
 	keyContainerType = "_tb_type"
 )
 
-// IsContainerKey reports whether a key means nothing in a map without layers and groups.
+// IsContainerKey reports whether a key is about layers or groups, and so means nothing in a map without them.
 func IsContainerKey(key string) bool {
 	return strings.HasPrefix(key, KeyLayer) ||
 		slices.Contains([]string{KeyContainerID, KeyContainerName, KeyGroup, KeyLinkedID, KeyLinkedMatrix, keyContainerType, "_tb_protected_properties"}, key)
@@ -33,15 +33,16 @@ func IsContainerKey(key string) bool {
 // maxNesting bounds the walk up through groups, which may form a cycle.
 const maxNesting = 256
 
-// Layers knows a map's TrenchBroom layers and groups by their ids, as they were when it was made.
+// Layers indexes a map's TrenchBroom layers and groups by their ids. It does not follow later edits of the map.
 type Layers map[string]*layerNode
 
-// layerNode is an entity, with what its keys say of layers and groups.
+// layerNode is an entity's node in the tree of layers and groups.
 type layerNode struct {
 	*Entity
 	name                      string
 	isLayer, isGroup, omitted bool
-	// isTop tells that it is in nothing but the default layer. Otherwise up is nil if that is not in the map.
+	// isTop is set if the entity is directly in the default layer. Otherwise parent is the entity's group or layer, or nil
+	// if that container is not in the map.
 	isTop  bool
 	parent *layerNode
 }
@@ -89,22 +90,22 @@ func (e *Entity) IsLayer() bool { return e.Value(keyContainerType) == KeyLayer }
 
 func isGroup(e *Entity) bool { return e.Value(keyContainerType) == KeyGroup }
 
-// Names returns the names of the entity's layer and of the groups around it,
-// innermost first. A layer or group counts as being in itself, since it holds
-// its own world brushes. The layer is "" if the way to it leads out of the map.
+// Names returns the name of the entity's layer, and the names of the groups around the entity, innermost first. A layer
+// or group counts as being in itself, since it holds its own world brushes. The layer is "" if a container on the way
+// up is not in the map.
 func (l Layers) Names(e *Entity) (layer string, groups []string) {
 	layer = l.walk(e, func(group *layerNode) { groups = append(groups, group.name) }).name
 	return layer, groups
 }
 
-// Containers is [Layers.Of] for the entities themselves. The default layer is nil.
+// Containers is like [Layers.Names], but returns the entities of the layer and groups. The default layer is nil.
 func (l Layers) Containers(e *Entity) (layer *Entity, groups []*Entity) {
 	layer = l.walk(e, func(group *layerNode) { groups = append(groups, group.Entity) }).Entity
 	return layer, groups
 }
 
-// Parent returns the group or layer that an entity is in. It is nil for the
-// default layer, and where groups are inside each other.
+// Parent returns the group or layer that an entity is directly in. It returns nil for the default layer, and where
+// groups form a cycle.
 func (l Layers) Parent(e *Entity) *Entity {
 	layer, groups := l.Containers(e)
 	if len(groups) == maxNesting {
@@ -118,7 +119,7 @@ func (l Layers) Parent(e *Entity) *Entity {
 	return nil
 }
 
-// walk visits the groups around an entity, which may be nil, and returns its layer.
+// walk visits the groups around an entity, and returns the entity's layer. The entity may be nil.
 func (l Layers) walk(e *Entity, visit func(group *layerNode)) layerNode {
 	if e == nil {
 		return layerNode{}

@@ -1,9 +1,9 @@
-// Package level is the model of a level's source: a map of entities, each with
-// keys, brushes and patches. It is plain data, the same for every dialect.
+// Package level is the model of a level's source: a map of entities, each with keys, brushes and patches. The model is
+// plain data, and the same for every dialect. The readers in format/ produce it, and the writers consume it. This
+// package also derives what follows from the model alone: brush solids, contents, texture projections and layers.
 //
-// Things that were read from a file remember their text. Editing needs no
-// regard for it: the writer compares that text with the model, and respells
-// only what differs.
+// Objects that were read from a file keep their source text. An edit can ignore that text, because the writer compares
+// it with the model and rewrites only the values that differ. Strings in the model are always UTF-8.
 package level
 
 import (
@@ -13,29 +13,29 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// Map is a level, or some of the entities of one.
+// Map is a level, or some of a level's entities.
 type Map struct {
 	File string
-	// Stream names the input whose records say that they come from File. It is empty if File itself was read.
+	// Stream names the JSON-lines input whose records gave File as their origin. It is empty if File itself was read.
 	Stream   string
 	Game     Game
 	Version  float64 // of Doom 3's "Version" line, or 0
 	Entities []*Entity
 
-	Latin1 bool   // the file was not UTF-8; strings here always are
+	Latin1 bool   // the file was not UTF-8, and was read as Latin-1
 	BOM    bool   // the file began with a byte order mark
-	Text   Trivia // of a .map file, before the first entity and after the last
-	VMF    *Node  // the whole of a VMF file
+	Text   Trivia // the text of a .map file before the first entity and after the last
+	VMF    *Node  // the root block of a VMF file
 }
 
-// Trivia is the source text on both sides of something's content.
+// Trivia is the source text before and after an object's content: its braces, blanks and comments.
 type Trivia struct{ Open, Close string }
 
 // UnknownFields holds the fields of a JSON record that mappipe does not know, as the
 // members of a JSON object without its braces.
 type UnknownFields string
 
-// With returns a copy of the map that holds these entities instead.
+// With returns a shallow copy of the map that has these entities.
 func (m *Map) With(entities []*Entity) *Map {
 	part := *m
 	part.Entities = entities
@@ -51,16 +51,16 @@ func (m *Map) Clone() *Map {
 	return m.With(entities)
 }
 
-// Name returns the level's name as the game knows it: that of its file, without the folder and the extensions.
+// Name returns the level's name as the game knows it: the file name without its folder and extensions.
 func (m *Map) Name() string {
 	name, _, _ := strings.Cut(m.File[strings.LastIndexAny(m.File, `/\`)+1:], ".")
 	return name
 }
 
-// Pos returns the place of a line in the map's file.
+// Pos returns the position of a line in the map's file.
 func (m *Map) Pos(line int) diag.Pos { return diag.Pos{File: m.File, Line: line} }
 
-// BrushPos returns the place of one of an entity's brushes, or failing that the entity's.
+// BrushPos returns the position of one of an entity's brushes, or the entity's position if the brush has no line.
 func (m *Map) BrushPos(e *Entity, brush int) diag.Pos {
 	return m.Pos(cmp.Or(e.Brushes[brush].Line, e.Line))
 }
@@ -75,7 +75,7 @@ func (m *Map) World() *Entity {
 	return nil
 }
 
-// WarnOfSecondMap tells warn if the map looks like several that were put end to end.
+// WarnOfSecondMap warns if the map looks like several maps that were concatenated.
 func (m *Map) WarnOfSecondMap(warn func(error)) {
 	const advice = "but all are read as one map; name the files to keep maps apart"
 	world := m.World()

@@ -1,18 +1,18 @@
 package level
 
-// Patch is a curved surface of quadratic Bezier blocks.
+// Patch is a curved surface: a grid of biquadratic Bezier pieces.
 type Patch struct {
 	Line    int
 	Texture string
-	// Points holds Width lists of Height control points: x, y, z, and s and t in tiles.
+	// Points holds Width rows of Height control points. Each point is x, y, z, and the texture's s and t in tiles.
 	Width, Height int
 	Points        [][5]float64
-	// Steps are the segments for each block of a patchDef3, and nil in a patchDef2.
+	// Steps are the fixed subdivisions of each piece of a patchDef3. They are nil in a patchDef2.
 	Steps  *[2]float64
 	Extras [3]float64
 	Notes  []Pair
 
-	After   int // how many brushes stood before it
+	After   int // how many brushes came before the patch
 	Text    string
 	Unknown UnknownFields
 }

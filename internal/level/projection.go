@@ -6,12 +6,11 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// GuessedImageSize is the width and height in texels taken for a texture whose
-// image is not at hand.
+// GuessedImageSize is the width and height, in texels, that is assumed for a texture whose image is not available.
 const GuessedImageSize = 64
 
-// Projection lays a texture on a face: texel k of a point is Axes[k]·p + Offset[k].
-// u runs right and v runs down from the image's top left corner.
+// Projection maps points to texture coordinates: coordinate k of point p is Axes[k]·p + Offset[k], in texels. From the
+// image's top left corner, u runs right and v runs down.
 type Projection struct {
 	Axes   [2]geom.Vec
 	Offset [2]float64
@@ -28,7 +27,8 @@ func (pr *Projection) UV(p geom.Vec) (uv [2]float64) {
 	return uv
 }
 
-// ForImage returns the face with its texture matrix, if it has one, made to give the texels of an image of some size.
+// ForImage returns a copy of the face whose projection gives the texels of an image of this size. Only a face with a
+// texture matrix is changed.
 func (f Face) ForImage(size [2]float64) Face {
 	for k := 0; k < len(size) && f.Syntax.HasMatrix(); k++ {
 		f.Axes[k] = f.Axes[k].Mul(size[k] / GuessedImageSize)
@@ -68,14 +68,14 @@ func (f *Face) scaled(axes [2]geom.Vec) Projection {
 	return Projection{axes, f.Offset}
 }
 
-// standardBase returns the coordinate that a standard face's texture ignores, and
-// the other two. The normal is left at its own length, so that a tie at 45° is exact.
+// standardBase returns the index of the coordinate that a standard face's texture ignores, and the indexes of the other
+// two. The normal is not normalized, so that a tie at 45° is exact.
 func (f *Face) standardBase() (ignored, first, second int) {
 	n := f.Points[0].Sub(f.Points[1]).Cross(f.Points[2].Sub(f.Points[1]))
 	return baseAxes(math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]))
 }
 
-// baseAxes picks by the largest of a normal's components; z wins a tie, then x.
+// baseAxes picks the base texture axes by the largest of a normal's absolute components. Z wins a tie, and then x.
 func baseAxes(x, y, z float64) (ignored, first, second int) {
 	switch {
 	case z >= x && z >= y:
@@ -93,8 +93,7 @@ func (f *Face) standardAxes() (axes [2]geom.Vec) {
 	return axes
 }
 
-// quarkProjection is QuArK's projection: (0, 0) at origin, (128, 0) at right and
-// (0, -128) at up.
+// quarkProjection returns QuArK's projection, which has (0, 0) at origin, (128, 0) at right and (0, -128) at up.
 func quarkProjection(origin, right, up geom.Vec) Projection {
 	const texels = 128
 	a, b := right.Sub(origin), up.Sub(origin)
@@ -107,7 +106,7 @@ func quarkProjection(origin, right, up geom.Vec) Projection {
 	return Projection{[2]geom.Vec{u, v}, [2]float64{-u.Dot(origin), -v.Dot(origin)}}
 }
 
-// matrixBase returns the two directions in a face on which its matrix acts.
+// matrixBase returns the two directions in a face's plane on which its texture matrix acts.
 func matrixBase(normal geom.Vec) (s, t geom.Vec) {
 	for k, x := range normal {
 		if math.Abs(x) < 1e-6 {

@@ -11,16 +11,16 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// Solid is a brush as a polyhedron, where it was drawn.
+// Solid is a brush as a convex polyhedron, in the coordinates in which it was drawn.
 type Solid struct {
 	geom.Polyhedron
-	Index  int // of the brush in its entity
+	Index  int // the brush's index in its entity
 	Brush  *Brush
-	Planes []geom.Plane // one for each of the brush's faces
-	Inward *InwardFaces // nil unless some surely are
+	Planes []geom.Plane // a plane for each of the brush's faces
+	Inward *InwardFaces // nil unless some faces are certainly wound inward
 }
 
-// Winding returns the corners of one of the brush's faces, which has none if it bounds nothing.
+// Winding returns the corners of one of the brush's faces. A redundant face has no corners.
 func (s Solid) Winding(face int) (corners []geom.Vec) {
 	i, found := slices.BinarySearchFunc(s.Faces, face, func(p geom.Polygon, face int) int { return p.Plane - face })
 	if found {
@@ -31,12 +31,12 @@ func (s Solid) Winding(face int) (corners []geom.Vec) {
 	return corners
 }
 
-// BrushBuilder works out the shapes of entities. Its zero value is ready to use, by
-// one goroutine.
+// BrushBuilder builds the solids of entities' brushes. Its zero value is ready to use. It is not safe for concurrent
+// use.
 type BrushBuilder struct {
-	// Warn, if set, is told of each brush that is skipped, or has faces wound inward.
+	// Warn, if set, is called for each brush that is skipped or has faces wound inward.
 	Warn func(error)
-	// Cache makes it remember each shape, for entities that no longer change.
+	// Cache makes the builder remember each solid. The entities must not change afterwards.
 	Cache bool
 
 	polyhedra geom.Builder
@@ -48,7 +48,7 @@ type builtSolid struct {
 	err error
 }
 
-// All yields each of the entity's brushes as a solid, or with the reason why it is none.
+// All yields each of the entity's brushes as a solid, with an error if the brush does not enclose one.
 func (b *BrushBuilder) All(e *Entity) iter.Seq2[Solid, error] {
 	return func(yield func(Solid, error) bool) {
 		if len(e.Brushes) == 0 {
@@ -81,14 +81,14 @@ func (b *BrushBuilder) All(e *Entity) iter.Seq2[Solid, error] {
 	}
 }
 
-// Solid returns one of an entity's brushes as [Shaper.All] yields it. Origin is [Entity.PlaneOrigin].
+// Solid returns one of an entity's brushes as [BrushBuilder.All] yields it. Origin is [Entity.PlaneOrigin].
 func (b *BrushBuilder) Solid(e *Entity, brush int, origin geom.Vec) (Solid, error) {
 	built := b.build(e, brush, origin)
 	return built.Solid, built.err
 }
 
-// LazyWindings returns a function that gives the corners of a brush's faces. The shape
-// is worked out only if it is called. Origin is [Entity.PlaneOrigin].
+// LazyWindings returns a function that gives the windings of a brush's faces. The solid is built only when that
+// function is first called. Origin is [Entity.PlaneOrigin].
 func (b *BrushBuilder) LazyWindings(e *Entity, brush int, origin geom.Vec) func(face int) []geom.Vec {
 	var solid Solid
 	return func(face int) []geom.Vec {
@@ -99,7 +99,7 @@ func (b *BrushBuilder) LazyWindings(e *Entity, brush int, origin geom.Vec) func(
 	}
 }
 
-// Solids yields the entity's brushes as solids, and skips those that enclose nothing.
+// Solids yields the entity's brushes as solids, and skips the brushes that enclose nothing.
 func (b *BrushBuilder) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	return func(yield func(Solid) bool) {
 		if len(e.Brushes) == 0 {
@@ -135,8 +135,8 @@ func (b *BrushBuilder) Bounds(m *Map, e *Entity) geom.Box {
 	return box
 }
 
-// GameBounds returns the box that id's compiler gives a brush entity. That leaves
-// out clip brushes, unless there is nothing else.
+// GameBounds returns the box that id's compiler gives a brush entity. The box leaves out clip brushes, unless the
+// entity has no others.
 func (b *BrushBuilder) GameBounds(m *Map, e *Entity) geom.Box {
 	drawn := geom.EmptyBox()
 	clips := geom.EmptyBox()
@@ -155,8 +155,8 @@ func (b *BrushBuilder) GameBounds(m *Map, e *Entity) geom.Box {
 	return drawn
 }
 
-// OriginOffset returns how far the game puts a brush entity from where it was drawn.
-// That is its origin key, unless the key only marks a pivot.
+// OriginOffset returns how far the game moves a brush entity from where it was drawn. The offset is the entity's origin
+// key, unless that key only marks a pivot.
 func (m *Map) OriginOffset(e *Entity) geom.Vec {
 	origin := e.PlaneOrigin()
 	if origin == (geom.Vec{}) || m.OriginIsPivot(e) {
@@ -165,16 +165,15 @@ func (m *Map) OriginOffset(e *Entity) geom.Vec {
 	return origin
 }
 
-// OriginIsPivot reports whether a brush entity's origin key only marks the point
-// about which it turns. From Quake 2 on the compilers see to that, and the game
-// never gets the keys of what joins the world.
+// OriginIsPivot reports whether a brush entity's origin key only marks the point about which the entity rotates. From
+// Quake 2 on, the compilers make that so. It also holds for entities that are merged into the world, whose keys the
+// game never gets.
 func (m *Map) OriginIsPivot(e *Entity) bool {
 	class := e.Class()
 	return m.Game != Quake && m.Game != Hexen2 || class == "func_group" || strings.HasPrefix(class, "func_detail") || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
-// Position returns where an entity is: the middle of its brushes and patches, or
-// else its origin. The world is in no one place.
+// Position returns the centre of an entity's brushes and patches, or else its origin. The world has no position.
 func (b *BrushBuilder) Position(m *Map, e *Entity) (position geom.Vec, ok bool) {
 	if e.IsWorld() {
 		return geom.Vec{}, false
@@ -185,7 +184,7 @@ func (b *BrushBuilder) Position(m *Map, e *Entity) (position geom.Vec, ok bool) 
 	return e.Vector("origin")
 }
 
-// build works out one of an entity's brushes, and which of its faces are wound inward.
+// build returns the solid of one of an entity's brushes, and finds any faces that are wound inward.
 func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built builtSolid) {
 	built.Index = index
 	built.Brush = &e.Brushes[index]

@@ -9,15 +9,15 @@ import (
 // Surface is how the game shows a face.
 type Surface uint8
 
-// The kinds of surface.
+// The kinds of surface that a face can have.
 const (
 	Opaque Surface = iota
 	Sky
 	Liquid
-	Tool // never drawn: clip, skip, hint, caulk, trigger and their kin
+	Tool // never drawn: clip, skip, hint, caulk, trigger and the like
 )
 
-// Bits of a Quake 2 face's first two extras.
+// The bits of a Quake 2 face's contents and surface flags, which are its first two extras.
 const (
 	q2ContentsLiquid      = 8 | 16 | 32
 	q2ContentsTool        = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
@@ -25,14 +25,14 @@ const (
 	q2ContentsTranslucent = 2 | q2ContentsMist // window
 	q2ContentsDetail      = 0x8000000          // in Quake 3 too
 	q2SurfSky             = 4
-	q2SurfTrans33         = 16 // opaque by so much
+	q2SurfTrans33         = 16 // 33% opaque
 	q2SurfTrans66         = 32
 	q2SurfTranslucent     = q2SurfTrans33 | q2SurfTrans66
 	q2SurfNoDraw          = 128
 	q2SurfTool            = q2SurfNoDraw | 256 | 512 // hint, skip
 )
 
-// Surface tells how the game shows the face, by its texture's name or its flags.
+// Surface returns how the game shows the face, by its texture's name or its flags.
 func (f *Face) Surface(game Game) Surface {
 	if game == Quake2 && len(f.Extras) >= 2 {
 		contents := Bits(f.Extras[0])
@@ -90,7 +90,7 @@ func isTool(folder, name string) bool {
 	return false
 }
 
-// IsCaulk reports whether the face has the tool texture that mappers put where nobody will look.
+// IsCaulk reports whether the face has caulk, or another game's tool texture for solid faces that nobody will see.
 func (f *Face) IsCaulk(game Game) bool {
 	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[1])&q2SurfTool == q2SurfNoDraw && Bits(f.Extras[0])&q2ContentsTool == 0 {
 		return true
@@ -99,7 +99,7 @@ func (f *Face) IsCaulk(game Game) bool {
 	return name == "caulk" || name == "null" || name == "bevel" || name == "toolsnodraw"
 }
 
-// Opacity returns how much of what is behind the face its flags hide, from 0 to 1, and whether they make it a window.
+// Opacity returns the opacity that the face's flags give it, from 0 to 1, and whether they make the face a window.
 func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
 	if game != Quake2 && game != Daikatana || len(f.Extras) < 2 {
 		return 1, false
@@ -113,7 +113,7 @@ func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
 	return 1, Bits(f.Extras[0])&q2ContentsTranslucent != 0
 }
 
-// IsOrigin reports whether the brush only marks its entity's pivot.
+// IsOrigin reports whether the brush is an origin brush, which only marks its entity's pivot.
 func (b Brush) IsOrigin() bool {
 	return slices.ContainsFunc(b.Faces, func(f Face) bool {
 		_, name := splitTexture(f.Texture)

@@ -5,24 +5,24 @@ import (
 	"strings"
 )
 
-// Node is a pair or a block of a VMF file. A map, entity, brush or face keeps the
-// block that it was read from, for the sake of its text and of all that only the
-// editor uses. Nodes are shared between copies, and so are replaced, never changed.
+// Node is a key-value pair or a block of a VMF file. A map, entity, brush or face keeps the block that it was read
+// from, which preserves its source text and the data that only the editor uses. Copies of a map share their nodes, so a
+// node is replaced, never changed.
 type Node struct {
 	Name, Value string
 	IsBlock     bool
-	// InModel tells that the model holds its content, and has the last word on it.
+	// InModel is set if the model holds the node's content. The model's version then overrides the node's.
 	InModel bool
 	Items   []Node
 
 	Line int
-	Text Trivia // around the value, or the items
+	Text Trivia // the source text around the value or the items
 }
 
-// Is reports whether the node has a name, in which case plays no part.
+// Is reports whether the node has this name, without regard to case.
 func (n *Node) Is(name string) bool { return strings.EqualFold(n.Name, name) }
 
-// Last returns the last pair of a block that has a name, or nil. The block may be nil.
+// Last returns the block's last pair that has this name, or nil. The block may be nil.
 func (n *Node) Last(name string) *Node {
 	if n != nil {
 		for i := range slices.Backward(n.Items) {
@@ -34,8 +34,8 @@ func (n *Node) Last(name string) *Node {
 	return nil
 }
 
-// Rewrite returns a copy of a block in which change has been called on each node,
-// at any depth, but for those that the model holds. The block may be nil.
+// Rewrite returns a copy of a block in which change has been called on each node, at any depth, except for the nodes
+// that are in the model. The block may be nil.
 func (n *Node) Rewrite(change func(*Node)) *Node {
 	if n == nil {
 		return nil
@@ -51,7 +51,7 @@ func (n *Node) Rewrite(change func(*Node)) *Node {
 	return &c
 }
 
-// commentName is that of a node that stands for a comment, in a block that has no source text to hold one.
+// commentName is the name of a node that stands for a comment, in a block that has no source text to hold the comment.
 const commentName = "//"
 
 // CommentNode returns the node for a comment, given the text after its slashes.

@@ -10,21 +10,21 @@ import (
 	"mappipe/internal/level"
 )
 
-// converter brings one map to a dialect.
+// converter converts one map to a dialect.
 type converter struct {
 	*Dialect
 	m      *level.Map
 	losses *Losses
 	sizes  ImageSizeFunc
-	// keepsMatrices tells that all faces have texture matrices, and can keep them.
+	// keepsMatrices is set if all faces have texture matrices, and the dialect can keep them.
 	keepsMatrices bool
 	builder       level.BrushBuilder
 }
 
-// ImageSizeFunc gives the size of the image for one of a map's textures, and whether it was found.
+// ImageSizeFunc returns the size of the image for one of a map's textures, and whether the image was found.
 type ImageSizeFunc func(m *level.Map, texture string) (size [2]float64, found bool)
 
-// Convert brings maps that are to share a file to the dialect. Sizes is nil if there are no images.
+// Convert converts maps that are to share a file to the dialect. Sizes is nil if no images are available.
 func (d *Dialect) Convert(losses *Losses, sizes ImageSizeFunc, maps ...*level.Map) {
 	matrices := d.hasPatches && !d.HasAxes && featuresOf(maps...).hasOnlyMatrices()
 	for _, m := range maps {
@@ -44,7 +44,7 @@ func (d *Dialect) Convert(losses *Losses, sizes ImageSizeFunc, maps ...*level.Ma
 
 func (c *converter) lose(kind *LossKind, at diag.Pos) { c.losses.Add(kind, c.Name, at) }
 
-// updateHeader makes the map say what it now is.
+// updateHeader makes the map's header and its "mapversion" key state the new dialect.
 func (c *converter) updateHeader() {
 	m := c.m
 	mapfile.RemoveVersion(m)
@@ -90,7 +90,7 @@ func (c *converter) entity(e *level.Entity) {
 			c.lose(lostSteps, at)
 		}
 		if c.m.Version != 0 {
-			// Its name is in quotes.
+			// A Doom 3 patch's source text has its texture name in quotes, so the text cannot be reused.
 			p.Text = ""
 			p.Notes = nil
 		}
@@ -101,7 +101,7 @@ func (c *converter) entity(e *level.Entity) {
 	}
 }
 
-// texture takes the folder off a Doom 3 name where the game puts it on.
+// texture removes "textures/" from a Doom 3 texture name, if the target game adds that folder by itself.
 func (c *converter) texture(name string) string {
 	if c.m.Version != 0 && c.maxExtras >= flagExtras {
 		return strings.TrimPrefix(name, "textures/")
@@ -133,7 +133,8 @@ func (c *converter) face(f *level.Face, origin geom.Vec, at diag.Pos, corners fu
 	}
 }
 
-// scaleMatrix makes a texture matrix count in its image's texels. Where a face is never drawn, a guess loses nothing.
+// scaleMatrix makes a face's texture matrix count in its image's texels. If the image size is unknown, that is a loss,
+// unless the face is never drawn.
 func (c *converter) scaleMatrix(f *level.Face, texture string, at diag.Pos) {
 	if c.sizes != nil {
 		if size, found := c.sizes(c.m, texture); found {
@@ -146,13 +147,13 @@ func (c *converter) scaleMatrix(f *level.Face, texture string, at diag.Pos) {
 	}
 }
 
-// fitExtras gives a face as many extra numbers as the dialect has, and tells what is lost, if anything.
+// fitExtras gives a face as many extra numbers as the dialect has, and returns the kind of loss, or nil.
 func (c *converter) fitExtras(f *level.Face) (lost *LossKind) {
 	had := f.Extras
 	isSet := func(x float64) bool { return x != 0 }
 	switch {
 	case len(had) == lightExtras && c.maxExtras != lightExtras:
-		// Editors write -1 too for a brush that has no level of its own.
+		// Editors write either 0 or -1 for a brush that has no light level of its own.
 		f.Extras = nil
 		if had[0] != 0 && had[0] != -1 {
 			lost = lostLight
@@ -169,14 +170,14 @@ func (c *converter) fitExtras(f *level.Face) (lost *LossKind) {
 			lost = lostNumbers
 		}
 	}
-	// In Quake 2 a face with none has those of its texture's file, which is not the same as zeros.
+	// In Quake 2, a face with no extras takes them from its texture's file, which is not the same as zeros.
 	if len(f.Extras) == 0 && c.padsExtras {
 		f.Extras = make([]float64, c.maxExtras)
 	}
 	return lost
 }
 
-// pointsOn returns three points for a plane, near a box and on the grid as far as may be.
+// pointsOn returns three points on a plane, near a box and on the grid as far as possible.
 func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	if plane.IsZero() {
 		return points
@@ -204,7 +205,8 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	return points
 }
 
-// moveCommentsToVMF gives an entity's comments a place in its block. The last one also takes those that end the map.
+// moveCommentsToVMF puts an entity's comments into a new VMF block for it. The last entity also takes the comments that
+// end the map.
 func moveCommentsToVMF(m *level.Map, e *level.Entity) {
 	if e.VMF != nil {
 		return

@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-// converted returns the map that is read back after a copy is converted, and the refusals.
+// converted converts a copy of a map, writes it and reads it back. It also returns the refusals for the losses.
 func converted(t rapid.TB, m *level.Map, name string) (*level.Map, string) {
 	t.Helper()
 	var losses dialect.Losses
@@ -62,7 +62,7 @@ func TestAConversionIsExactOrCounted(t *testing.T) {
 		if skewed && dialect.ByName(name).HasAxes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
 			t.Fatal(lost)
 		} else if !skewed {
-			// Both sides take an image to be 64 x 64.
+			// Both maps assume that an image is 64 x 64.
 			fixture.CheckTextureLock(t, m, there, fixture.Identity())
 		}
 	})

@@ -1,9 +1,7 @@
-// Package dialect rewrites a map's faces from one syntax into another, so that
-// every texture stays where it was.
+// Package dialect converts a map's faces from one syntax to another, in place, and keeps every texture aligned.
 //
-// A conversion always goes through. What the target cannot hold is made as like
-// as may be or left out, and counted in [Losses], by which the caller decides
-// whether to use the result. Keys are not translated from game to game.
+// A conversion never fails. Whatever the target cannot hold is approximated or left out, and counted in [Losses], from
+// which the caller decides whether to use the result. Keys are not translated from game to game.
 package dialect
 
 import (
@@ -12,21 +10,21 @@ import (
 	"mappipe/internal/level"
 )
 
-// Dialect is what the faces of a file may be.
+// Dialect is a variant of the map format: the face syntax, extras and patches that a file may have.
 type Dialect struct {
 	Name string
-	// Format is TrenchBroom's name for it.
+	// Format is TrenchBroom's name for the dialect.
 	Format string
-	// HasAxes tells that faces state their texture's axes.
+	// HasAxes is set if faces state their texture axes, as in Valve 220.
 	HasAxes bool
 
-	game       level.Game // whose it is, unless it is Quake's or that of several
+	game       level.Game // the dialect's game; zero for Quake's dialects and for shared dialects
 	maxExtras  int        // the most numbers that may end a face
-	padsExtras bool       // they are written even if a face has none
-	hasPatches bool       // it has patches, and if it has no axes, may have texture matrices throughout
+	padsExtras bool       // extras are written even if a face has none
+	hasPatches bool       // patches are allowed, and if HasAxes is not set, so are texture matrices on all faces
 }
 
-// The dialects.
+// The dialects that a map can be converted to.
 var (
 	quake       = &Dialect{Name: "quake", Format: "Standard"}
 	valve       = &Dialect{Name: "valve220", Format: "Valve", HasAxes: true}
@@ -37,7 +35,7 @@ var (
 	quake3Valve = &Dialect{Name: "quake3-valve", Format: "Quake3 (Valve)", HasAxes: true, game: level.Quake3, maxExtras: flagExtras, padsExtras: true, hasPatches: true}
 	daikatana   = &Dialect{Name: "daikatana", Format: "Daikatana", game: level.Daikatana, maxExtras: colourExtras}
 
-	// VMF is what the sides of a VMF file may be.
+	// VMF is the dialect of the sides in a VMF file.
 	VMF = &Dialect{Name: "VMF", HasAxes: true}
 
 	mapDialects = []*Dialect{quake, valve, quake2, quake2Valve, hexen2, quake3, quake3Valve, daikatana}
@@ -46,14 +44,15 @@ var (
 // matrixFormat is TrenchBroom's name for Quake 3's dialect with texture matrices.
 const matrixFormat = "Quake3"
 
-// How many numbers end a face that has Hexen 2's light; contents, flags and value; or those and a colour.
+// The numbers of extras on a face: Hexen 2's light level; Quake 2's contents, flags and value; and Quake 2's three
+// followed by Daikatana's colour.
 const (
 	lightExtras  = 1
 	flagExtras   = 3
 	colourExtras = 6
 )
 
-// Names lists the dialects of .map files.
+// Names lists the names of the dialects of .map files.
 func Names() (names []string) {
 	for _, d := range mapDialects {
 		names = append(names, d.Name)
@@ -61,7 +60,7 @@ func Names() (names []string) {
 	return names
 }
 
-// ByName returns the dialect of a name, or nil.
+// ByName returns the dialect that has this name, or nil.
 func ByName(name string) *Dialect {
 	if i := slices.Index(Names(), name); i >= 0 {
 		return mapDialects[i]

@@ -2,10 +2,10 @@ package dialect
 
 import "mappipe/internal/level"
 
-// features is what some maps have.
+// features records which dialect features some maps use.
 type features struct {
 	syntaxes map[level.Syntax]bool
-	extras   map[int]bool // the counts that end faces
+	extras   map[int]bool // how many extras the faces have
 	patches  bool
 	games    map[level.Game]bool
 }
@@ -37,7 +37,7 @@ func (c features) hasOnlyMatrices() bool {
 	return len(c.syntaxes) > 0 && !c.syntaxes[level.Standard] && !c.syntaxes[level.Valve] && !c.syntaxes[level.QuArK1]
 }
 
-// bestDialect returns the dialect that holds the most of what there is.
+// bestDialect returns the dialect that can hold the most of these features.
 func (c features) bestDialect() *Dialect {
 	pick := func(plain, withAxes *Dialect) *Dialect {
 		if c.syntaxes[level.Valve] || c.syntaxes[level.QuArK1] {
@@ -58,8 +58,7 @@ func (c features) bestDialect() *Dialect {
 	return pick(quake, valve)
 }
 
-// Common returns the dialect to which maps must be brought to share a .map file,
-// or nil if they can as they are.
+// Common returns the dialect to which maps must be converted to share a .map file, or nil if they need no conversion.
 func Common(maps ...*level.Map) *Dialect {
 	c := featuresOf(maps...)
 	if len(c.syntaxes) == 1 && len(c.games) == 1 && (c.syntaxes[level.BrushDef3] || c.syntaxes[level.QuArK1]) || len(c.syntaxes) == 0 {
@@ -68,7 +67,7 @@ func Common(maps ...*level.Map) *Dialect {
 	return c.bestDialect()
 }
 
-// FormatOf returns TrenchBroom's name for the dialect that all of a map is in, or "" if it has none.
+// FormatOf returns TrenchBroom's name for the dialect that a whole map is in, or "" if there is no such name.
 func FormatOf(m *level.Map) string {
 	switch c := featuresOf(m); {
 	case len(c.syntaxes) > 1, c.syntaxes[level.QuArK1], m.Game == level.Doom3:

@@ -9,10 +9,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// AsMap makes a Source map fit for a .map file, with a header that says whose rules apply.
-// Any other is fit already.
+// AsMap converts a Source map for a .map file, and adds a header that names the game. It leaves other maps alone.
 func AsMap(m *level.Map, losses *Losses) {
-	// One that has its header has come from a .map file.
+	// A Source map that already has that header has come from a .map file.
 	if m.Game != level.Source || m.VMF == nil && mapfile.DetectGame(m) == level.Source {
 		return
 	}
@@ -20,7 +19,7 @@ func AsMap(m *level.Map, losses *Losses) {
 	mapfile.AddHeader(m, valve.Format)
 }
 
-// AdoptGame puts a map that has been converted under the rules of its header or its dialect, and out of Source's.
+// AdoptGame sets the game of a converted map to the game that its header or its dialect implies.
 func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
 	game, isStated := mapfile.HeaderGame(m)
 	if !isStated {
@@ -28,14 +27,14 @@ func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
 	}
 	for _, e := range m.Entities {
 		if m.Game == level.Source && game != level.Source {
-			// It was the editor's number for the entity, and other games complain of it.
+			// The id was Hammer's number for the entity, and other games complain about the key.
 			e.Unset("id")
 		}
 	}
 	SetGame(m, game, warn)
 }
 
-// SetGame puts a map under another game's rules, and warns if that changes what an origin key does.
+// SetGame changes the game of a map, and warns if that changes what an origin key does.
 func SetGame(m *level.Map, game level.Game, warn func(error)) {
 	recast := *m
 	recast.Game = game

@@ -6,14 +6,14 @@ import (
 	"mappipe/internal/base/diag"
 )
 
-// LossKind is a kind of thing that a target cannot hold.
+// LossKind is a kind of data that a target format cannot hold.
 type LossKind struct {
 	singular, plural string
-	// remedy is how to keep it, and outcome what becomes of it otherwise.
+	// remedy tells the user how to keep the data, and outcome tells what becomes of the data otherwise.
 	remedy, outcome string
 }
 
-// The kinds of loss.
+// The kinds of loss. Each gives the singular, the plural, the remedy and the outcome.
 var (
 	LostSkew = &LossKind{"face whose texture is skewed", "faces whose textures are skewed",
 		"a dialect with axes can, such as valve220", "each got the nearest alignment"}
@@ -42,10 +42,10 @@ var (
 	lostSettings      = &LossKind{"block of the editor's settings", "blocks of the editor's settings", "", "they were left out"}
 )
 
-// IsEditorState reports whether what is lost is only how the editor was left, and no part of anybody's work.
+// IsEditorState reports whether the lost data is only the editor's state, and no part of the mapper's work.
 func (k *LossKind) IsEditorState() bool { return k == lostCamera || k == lostSettings }
 
-// Loss is all that was lost of one kind in one file.
+// Loss counts all the losses of one kind in one file.
 type Loss struct {
 	*LossKind
 	First diag.Pos
@@ -54,12 +54,12 @@ type Loss struct {
 	Target string
 }
 
-// Losses counts what could not be kept. Its zero value is ready to use.
+// Losses counts the data that conversions could not keep. Its zero value is ready to use.
 type Losses []Loss
 
-// Add counts one more.
+// Add counts one loss of a kind at a position.
 func (l *Losses) Add(kind *LossKind, target string, at diag.Pos) {
-	// Files are dealt with in turn, so of very many only the latest can get more.
+	// Files are converted one after another, so in a long list only the latest entries can match.
 	const latest = 256
 	for i := len(*l) - 1; i >= max(len(*l)-latest, 0); i-- {
 		if loss := &(*l)[i]; loss.LossKind == kind && loss.First.File == at.File {
@@ -74,7 +74,7 @@ func (l Loss) what() string {
 	return fmt.Sprintf("%s cannot hold %s", l.Target, diag.Count(l.Count, l.singular, l.plural))
 }
 
-// Refusal words a loss that is not accepted, at the place of its first case.
+// Refusal returns the error for a loss that the user has not accepted, at the position of its first case.
 func (l Loss) Refusal() error {
 	if l.remedy == "" {
 		return diag.Errorf(l.First, "%s; --lossy goes on all the same", l.what())
@@ -82,5 +82,5 @@ func (l Loss) Refusal() error {
 	return diag.Errorf(l.First, "%s; %s, and --lossy goes on all the same", l.what(), l.remedy)
 }
 
-// Warning words one that is.
+// Warning returns the warning for a loss that is accepted.
 func (l Loss) Warning() error { return diag.Errorf(l.First, "%s; %s", l.what(), l.outcome) }

@@ -10,10 +10,11 @@ import (
 	"mappipe/internal/level"
 )
 
-// defaultLightmapScale is that of a side which has not been given another.
+// defaultLightmapScale is the lightmap scale of a side that has not been given another.
 const defaultLightmapScale = 16
 
-// StripVMF takes from a map what only a VMF file can hold, and counts it. Comments go before their entity.
+// StripVMF removes from a map the data that only a VMF file can hold, and counts it as lost. Comments are moved to
+// before their entity.
 func StripVMF(m *level.Map, losses *Losses) {
 	if m.Game != level.Source {
 		return
@@ -29,11 +30,11 @@ func StripVMF(m *level.Map, losses *Losses) {
 	}
 }
 
-// vmfStripper is a map on its way out of VMF.
+// vmfStripper holds the state of [StripVMF].
 type vmfStripper struct {
 	m      *level.Map
 	losses *Losses
-	entity *level.Entity // that is being dealt with
+	entity *level.Entity // the entity that is being stripped
 }
 
 func (x *vmfStripper) lose(kind *LossKind, line int) {
@@ -81,8 +82,8 @@ func (x *vmfStripper) stripBrush(b *level.Brush) {
 	}
 }
 
-// stripBlock shows judge each item of a block that the model does not hold. The block may be nil.
-// Line stands in for that of an item which has come through JSON lines.
+// stripBlock calls count for each item of a block that is not in the model. The block may be nil. Line is used for an
+// item that has no line of its own because it has come through JSON lines.
 func (x *vmfStripper) stripBlock(block *level.Node, line int, count func(item *level.Node, line int)) {
 	if block == nil {
 		return
@@ -100,11 +101,11 @@ func (x *vmfStripper) stripBlock(block *level.Node, line int, count func(item *l
 	}
 }
 
-// countFileItem counts what is lost with a block at the top of the file.
+// countFileItem counts the losses for a block at the top level of the file.
 func (x *vmfStripper) countFileItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "versioninfo", "viewsettings", "quickhide":
-		// They say which editor saved the file, and how its windows were set.
+		// These blocks only say which editor saved the file, and how its windows were set.
 	case "visgroups":
 		x.loseEach(lostVisgroup, item, "visgroup", line)
 	case "cameras":
@@ -112,7 +113,7 @@ func (x *vmfStripper) countFileItem(item *level.Node, line int) {
 	case "cordons":
 		x.loseEach(lostCordon, item, "cordon", line)
 	case "cordon":
-		// Hammer writes one whether or not it is used.
+		// Hammer writes a cordon block whether or not the cordon is used.
 		if isSet(item.Last("active"), 0) {
 			x.lose(lostCordon, line)
 		}
@@ -123,7 +124,7 @@ func (x *vmfStripper) countFileItem(item *level.Node, line int) {
 	}
 }
 
-// loseEach counts the blocks of one name in a list, at any depth.
+// loseEach counts a loss for each block with this name in a list, at any depth.
 func (x *vmfStripper) loseEach(kind *LossKind, list *level.Node, name string, line int) {
 	for i := range list.Items {
 		if item := &list.Items[i]; item.IsBlock && item.Is(name) {
@@ -133,11 +134,11 @@ func (x *vmfStripper) loseEach(kind *LossKind, list *level.Node, name string, li
 	}
 }
 
-// countObjectItem counts what is lost with a pair or a block of an entity, a solid or a side.
+// countObjectItem counts the loss for a pair or a block inside an entity, a solid or a side.
 func (x *vmfStripper) countObjectItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "id", "vertices_plus":
-		// The editor makes these anew.
+		// The editor regenerates these items.
 	case "lightmapscale":
 		if isSet(item, defaultLightmapScale) {
 			x.lose(lostLightmapScale, line)
@@ -159,7 +160,7 @@ func (x *vmfStripper) countObjectItem(item *level.Node, line int) {
 	}
 }
 
-// isSet reports whether a pair, which may be nil, has another number than its usual one.
+// isSet reports whether a pair, which may be nil, has a number other than its default.
 func isSet(pair *level.Node, usual float64) bool {
 	if pair == nil {
 		return false

@@ -3,7 +3,7 @@ package mapfile
 // arena hands out many short lists from a few large allocations.
 type arena[T any] struct {
 	open []T // the list being built; its spare capacity is the free space
-	size int // of the last allocation
+	size int // the size of the last allocation
 }
 
 // maxChunk is the most items that an allocation holds beyond the list being built.

@@ -8,21 +8,21 @@ import (
 	"mappipe/internal/level"
 )
 
-// divider is the comment that parts two maps in a pipe. Entities that have left their
-// worldspawn behind have nothing else to show where one map ends.
+// divider is the comment that separates two maps in a pipe. Entities that were selected without their worldspawn have
+// nothing else to show where a map ends.
 const divider = "// mappipe: another map begins"
 
-// Divide makes the next map one by itself for whoever reads the text with [Divided].
+// Divide puts a divider before the next map, so that [SplitAtDividers] reads it as a separate map.
 func (w *Writer) Divide() { w.needsDivider = true }
 
-// divide writes the divider, and then the comments of a map's header, which tell its game.
+// divide writes the divider, and then the comments of the map's header, which name its game.
 func (w *Writer) divide(m *level.Map) {
 	w.lines(divider)
 	w.writeComments(m.Text.Open)
 	w.needsDivider = false
 }
 
-// SplitAtDividers cuts a map at its dividers, which it takes out. The first of the maps may have no entity.
+// SplitAtDividers splits a map at its dividers, and removes them. The first of the maps may have no entity.
 func SplitAtDividers(m *level.Map) []*level.Map {
 	hasDivider := func(e *level.Entity) bool { return slices.Contains(e.Comments, divider) }
 	if !slices.ContainsFunc(m.Entities, hasDivider) {
@@ -44,12 +44,12 @@ func SplitAtDividers(m *level.Map) []*level.Map {
 	return maps
 }
 
-// cutHeader takes the divider from before an entity, and returns the header that follows it.
+// cutHeader removes the divider from before an entity, and returns the header that follows the divider.
 func cutHeader(e *level.Entity) (header string) {
 	e.Comments = e.Comments[slices.Index(e.Comments, divider)+1:]
 	_, text, found := strings.Cut(e.Text.Open, divider)
 	if !found {
-		// It began the file, and so is in the file's header.
+		// The divider began the file, so it is in the file's header and not in the entity's text.
 		return CommentLines(e.Comments)
 	}
 	text = strings.TrimLeft(text[diag.LineLength(text):], "\r\n")

@@ -7,10 +7,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// ErrMixedEncodings is the warning for maps in both encodings that share a file.
+// ErrMixedEncodings is the warning for a file that gets both UTF-8 maps and Latin-1 maps.
 var ErrMixedEncodings = errors.New("the output mixes UTF-8 with Latin-1, so all of it will be read as Latin-1")
 
-// ReinterpretAsLatin1 makes a map one that is Latin-1, and has the same bytes.
+// ReinterpretAsLatin1 turns a map into a Latin-1 map that is written with the same bytes.
 func ReinterpretAsLatin1(m *level.Map) {
 	if m.Latin1 {
 		return
@@ -30,13 +30,13 @@ func ReinterpretAsLatin1(m *level.Map) {
 	}
 }
 
-// encodingTracker watches for maps in both encodings that are written as one file.
+// encodingTracker warns when UTF-8 maps and Latin-1 maps are written to one file.
 type encodingTracker struct {
 	warn               func(error)
-	hasLatin1, hasUTF8 bool // beyond ASCII
+	hasLatin1, hasUTF8 bool // non-ASCII text in that encoding has been written
 }
 
-// addText notes the encoding of a map's text. Its bytes are kept, since those are what the game shows.
+// addText notes the encoding of a map's text. The text is not converted, because the game shows its bytes.
 func (x *encodingTracker) addText(m *level.Map, text []byte) {
 	seen := &x.hasUTF8
 	if m.Latin1 {

@@ -8,13 +8,13 @@ import (
 	"mappipe/internal/level"
 )
 
-// Excerpt is a line of a map's source. Its number is 0 if that is not known.
+// Excerpt is a line of a map's source. Line is 0 if the line number is not known.
 type Excerpt struct {
 	Line int
 	Text string
 }
 
-// excerpt returns the line on which the first token of text is, given the line on which text begins.
+// excerpt returns the line that holds the first token of text, given the number of the line on which text begins.
 func excerpt(text string, line int) Excerpt {
 	at := newReparser(text, nil).pos
 	start := strings.LastIndexAny(text[:at], "\r\n") + 1
@@ -26,8 +26,7 @@ func linesAfterToken(text string) int { return diag.CountLines(text[newReparser(
 
 func nodeSource(n *level.Node) Excerpt { return Excerpt{n.Line, `"` + n.Name + `" "` + n.Value + `"`} }
 
-// PairSource returns the line of one of an entity's pairs. One that was not read
-// from a file is spelled afresh.
+// PairSource returns the source line of one of an entity's pairs. A pair that was not read from a file is formatted.
 func PairSource(e *level.Entity, index int) Excerpt {
 	pair := e.Pairs[index]
 	if read := e.VMF.Last(pair.Key); read != nil {
@@ -46,7 +45,7 @@ func PairSource(e *level.Entity, index int) Excerpt {
 	return excerptAt(pair.Text, line)
 }
 
-// excerptAt is [excerpt] for text whose line may be 0, for unknown.
+// excerptAt is like [excerpt], but accepts a line of 0 for unknown.
 func excerptAt(text string, line int) Excerpt {
 	if line == 0 {
 		return Excerpt{Text: excerpt(text, 0).Text}
@@ -54,7 +53,7 @@ func excerptAt(text string, line int) Excerpt {
 	return excerpt(text, line)
 }
 
-// PairLines returns the lines that [PairSource] gives, for all of an entity's pairs at once.
+// PairLines returns the line numbers that [PairSource] gives, for all of an entity's pairs at once.
 func PairLines(e *level.Entity) []int {
 	lines := make([]int, len(e.Pairs))
 	read := map[string]int{}
@@ -75,10 +74,10 @@ func PairLines(e *level.Entity) []int {
 	return lines
 }
 
-// pairStarts yields the line on which the text of each pair begins, comments and all, or 0.
+// pairStarts yields the line on which each pair's text begins, including the comments above it, or 0 if unknown.
 func pairStarts(e *level.Entity) iter.Seq2[int, int] {
 	return func(yield func(index, line int) bool) {
-		// Count on from the entity's brace, or from that of the last brush before the pair.
+		// Lines are counted from the entity's brace, or from the brace of the last brush before the pair.
 		line := e.Line + linesAfterToken(e.Text.Open)
 		after := 0
 		for i, pair := range e.Pairs {
@@ -100,7 +99,7 @@ func pairStarts(e *level.Entity) iter.Seq2[int, int] {
 	}
 }
 
-// FaceSource returns the line of one of a brush's faces, likewise.
+// FaceSource returns the source line of one of a brush's faces. A face that was not read from a file is formatted.
 func FaceSource(brush *level.Brush, index int) Excerpt {
 	face := &brush.Faces[index]
 	if plane := face.VMF.Last("plane"); plane != nil {
@@ -112,7 +111,7 @@ func FaceSource(brush *level.Brush, index int) Excerpt {
 	return excerpt(face.Text, lineOfFace(brush, index))
 }
 
-// lineOfFace returns the line on which the text of a face begins, comments and all.
+// lineOfFace returns the line on which a face's text begins, including the comments above it.
 func lineOfFace(brush *level.Brush, index int) int {
 	line := brush.Line + linesAfterToken(brush.Text.Open)
 	for i := range index {

@@ -60,7 +60,7 @@ func (p *parser) faceFields(f *level.Face, syntax level.Syntax) {
 	}
 }
 
-// alignment reads the numbers that place a standard or Valve face's texture.
+// alignment reads the numbers that align a standard or Valve face's texture.
 func (p *parser) alignment(f *level.Face) {
 	if p.peek() == '[' {
 		f.Syntax = level.Valve
@@ -78,7 +78,7 @@ func (p *parser) alignment(f *level.Face) {
 	f.Scale = [2]float64(rest[1:])
 }
 
-// explainBlankInName adds the likely cause to a fault in the word after a texture's name.
+// explainBlankInName adds the likely cause to an error in the word after a texture's name.
 func (p *parser) explainBlankInName(nameEnd int) {
 	at := p.err.offset
 	if at < len(p.src) && !stopsWord[p.src[at]] && strings.Trim(p.src[nameEnd:at], " \t") == "" {
@@ -86,12 +86,12 @@ func (p *parser) explainBlankInName(nameEnd int) {
 	}
 }
 
-// relocateShortLine moves a fault back to the face or patch row that began at
-// start, if that stopped short and reading ran on into the next line. It did if
-// a line that was run into holds a whole one, as read tells, or closes the list.
+// relocateShortLine moves the parser's error back to the face or patch row that began at start, if that line stopped
+// short and parsing ran on into the next line. That is so if a line that was run into closes the list, or holds a whole
+// face or row, which read checks.
 func (p *parser) relocateShortLine(start int, what string, read func(*parser)) {
 	walk := scanner{src: p.src, pos: start}
-	// Three lines are enough to trip over; the bound keeps odd input from being slow.
+	// Parsing runs on for about three lines at most. The bound keeps odd input from being slow.
 	for range 32 {
 		lineEnd := walk.pos + diag.LineLength(p.src[walk.pos:])
 		walk.pos = lineEnd

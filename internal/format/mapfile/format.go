@@ -9,10 +9,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file spells things that have no source text. Whatever could be misread
-// is put through the scanner, so that the rules for reading stand only there.
+// This file formats objects that have no source text. Text that could be misread is checked by scanning it, so that the
+// rules for reading exist only in the scanner.
 
-// formatComment returns the lines for a comment, adding marks if it lacks them.
+// formatComment returns the lines of a comment, and adds "//" to the lines that lack a comment marker.
 func formatComment(comment string) []string {
 	if s := (scanner{src: comment}); comment != "" && s.comment() == comment {
 		return []string{comment}
@@ -62,7 +62,7 @@ func appendList(dst []byte, opening byte, numbers []float64, closing byte) []byt
 	return append(appendNumbers(append(dst, opening), numbers...), ' ', closing)
 }
 
-// appendFace adds a face's line, with its texture's name already spelled.
+// appendFace appends a face's line. Name is the texture's name, already formatted.
 func appendFace(dst []byte, f *level.Face, name string) []byte {
 	if f.Syntax == level.BrushDef3 {
 		dst = append(appendList(dst, '(', f.Equation[:], ')'), ' ')

@@ -6,7 +6,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// DetectGame tells whose rules apply: by the header, or else by the syntax.
+// DetectGame returns the game that a map is for, by its header or else by its syntax.
 func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
@@ -17,7 +17,7 @@ func DetectGame(m *level.Map) level.Game {
 	return gameBySyntax(m)
 }
 
-// HeaderGame returns the game that a map's header names, if it names one that is known.
+// HeaderGame returns the game that a map's header names, and whether the header names a known game.
 func HeaderGame(m *level.Map) (game level.Game, isStated bool) {
 	if len(m.Entities) == 0 {
 		return level.Quake, false
@@ -71,8 +71,8 @@ func gameBySyntax(m *level.Map) level.Game {
 	return game
 }
 
-// gameNames holds the names of games in TrenchBroom's header. Longer names come
-// first, since a prefix matches, whatever its case and blanks.
+// gameNames holds the names of games in TrenchBroom's header. Longer names come first, because names are matched by
+// prefix, without regard to case or blanks.
 var gameNames = []struct {
 	name string
 	game level.Game

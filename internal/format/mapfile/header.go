@@ -14,8 +14,8 @@ func isNumbering(comment string) bool {
 	return found && number != "" && strings.Trim(number, "0123456789") == ""
 }
 
-// headerLength tells how much of the text before the first entity is about the
-// whole file: all but a last line that numbers the entity.
+// headerLength returns how much of the text before the first entity is the file's header. That is all of the text,
+// except for a last line that numbers the entity.
 func headerLength(text string) int {
 	trimmed := strings.TrimRight(text, " \t\r\n")
 	if lastLine := strings.LastIndexAny(trimmed, "\r\n") + 1; isNumbering(trimmed[lastLine:]) {
@@ -24,7 +24,7 @@ func headerLength(text string) int {
 	return len(text)
 }
 
-// The beginnings of the lines of TrenchBroom's header.
+// The prefixes of the lines of TrenchBroom's header.
 const (
 	gameLine      = "// Game:"
 	formatLine    = "// Format:"
@@ -35,7 +35,7 @@ func isHeaderLine(comment string) bool {
 	return strings.HasPrefix(comment, gameLine) || strings.HasPrefix(comment, formatLine) || strings.HasPrefix(comment, generatorLine)
 }
 
-// AddHeader gives a map that has no layout TrenchBroom's first two lines, unless it has them.
+// AddHeader adds TrenchBroom's "Game" and "Format" lines to a map that has no source text, unless it has a header.
 func AddHeader(m *level.Map, format string) {
 	if len(m.Entities) == 0 || slices.ContainsFunc(m.Entities[0].Comments, isHeaderLine) {
 		return
@@ -48,14 +48,14 @@ func AddHeader(m *level.Map, format string) {
 	}
 }
 
-// RemoveHeader takes TrenchBroom's lines off a map that has no layout.
+// RemoveHeader removes TrenchBroom's header lines from a map that has no source text.
 func RemoveHeader(m *level.Map) {
 	for _, e := range m.Entities {
 		e.Comments = slices.DeleteFunc(e.Comments, isHeaderLine)
 	}
 }
 
-// SetFormat changes the format that the header names, if it names one.
+// SetFormat changes the header's "Format" line, if the map has such a line.
 func SetFormat(m *level.Map, format string) {
 	line := formatLine + " " + format
 	if start := strings.Index(m.Text.Open, formatLine); start >= 0 {
@@ -69,7 +69,7 @@ func SetFormat(m *level.Map, format string) {
 	}
 }
 
-// RemoveVersion takes Doom 3's "Version" line off a map.
+// RemoveVersion removes Doom 3's "Version" line from a map.
 func RemoveVersion(m *level.Map) {
 	p := newReparser(m.Text.Open, nil)
 	if start := p.pos; p.keyword("Version") {
@@ -80,7 +80,7 @@ func RemoveVersion(m *level.Map) {
 	m.Version = 0
 }
 
-// BeginsWithEntity reports whether an entity's brace is the first thing in a text, after its header.
+// BeginsWithEntity reports whether an entity's opening brace is the first token of a text, after its header.
 func BeginsWithEntity(text string) bool {
 	p := newReparser(text, nil)
 	if p.keyword("Version") {

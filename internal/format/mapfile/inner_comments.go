@@ -7,19 +7,20 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file takes the comments out of an entity's source text and puts them back, for formats that have no such text.
+// This file extracts the comments from an entity's source text and restores them, for formats that do not keep source
+// text.
 
-// InnerComment is a comment inside an entity, with what it stands above or beside.
-// One that has no key, brush or patch ends the entity.
+// InnerComment is a comment inside an entity, with the key, brush, face or patch that it stands above or beside. A
+// comment that has none of these stands at the end of the entity.
 type InnerComment struct {
 	Text  string  `json:"text"`
 	Key   *string `json:"key,omitzero"`
 	Brush *int    `json:"brush,omitzero"`
-	Face  *int    `json:"face,omitzero"` // of that brush
+	Face  *int    `json:"face,omitzero"` // an index among the faces of Brush
 	Patch *int    `json:"patch,omitzero"`
 }
 
-// InnerComments returns the comments between an entity's braces, less those that only number its brushes.
+// InnerComments returns the comments between an entity's braces, except for comments that only number its brushes.
 func InnerComments(e *level.Entity) (all []InnerComment) {
 	gather := func(text string, place func() InnerComment) {
 		for _, comment := range commentsIn(text) {
@@ -58,7 +59,8 @@ func InnerComments(e *level.Entity) (all []InnerComment) {
 // afterBrace returns what follows the brace in the text that opens an entity.
 func afterBrace(text string) string { return text[min(newReparser(text, nil).pos+1, len(text)):] }
 
-// cutBrushNumber takes off the line that editors put before every brush, which spares most brushes a search for comments.
+// cutBrushNumber removes the "// brush 12" line that editors put before every brush. That saves most brushes a search
+// for comments.
 func cutBrushNumber(text string) string {
 	number, isNumbered := strings.CutPrefix(text, "// brush ")
 	rest := strings.TrimLeft(number, "0123456789")
@@ -68,7 +70,8 @@ func cutBrushNumber(text string) string {
 	return text
 }
 
-// SetInnerComments gives comments to an entity that has no source text. One whose place is gone ends the entity.
+// SetInnerComments gives comments to an entity that has no source text. A comment whose key, brush or patch is gone is
+// put at the end of the entity.
 func SetInnerComments(e *level.Entity, comments []InnerComment) {
 	if len(comments) == 0 {
 		return
@@ -98,7 +101,7 @@ func SetInnerComments(e *level.Entity, comments []InnerComment) {
 	}
 }
 
-// CommentLines returns source text that holds some comments and nothing else, whatever they say.
+// CommentLines returns source text that holds these comments and no tokens, whatever the comments contain.
 func CommentLines(comments []string) string {
 	var text strings.Builder
 	for _, comment := range comments {
@@ -109,7 +112,7 @@ func CommentLines(comments []string) string {
 	return text.String()
 }
 
-// ClosingComments returns those after an entity if it is a map's last.
+// ClosingComments returns the comments after an entity, if it is the map's last entity.
 func ClosingComments(m *level.Map, e *level.Entity) []string {
 	if len(m.Entities) == 0 || m.Entities[len(m.Entities)-1] != e {
 		return nil
@@ -117,7 +120,7 @@ func ClosingComments(m *level.Map, e *level.Entity) []string {
 	return commentsIn(m.Text.Close)
 }
 
-// AllComments returns those of an entity of a map as lines that begin with "//", less the editor's header.
+// AllComments returns all the comments of a map's entity as lines that begin with "//", without the editor's header.
 func AllComments(m *level.Map, e *level.Entity) []string {
 	comments := slices.DeleteFunc(slices.Clone(e.Comments), isHeaderLine)
 	for _, c := range InnerComments(e) {

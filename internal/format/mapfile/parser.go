@@ -6,12 +6,11 @@
 //	       | ( "brushDef" | "brushDef3" ) "{" { pair | face } "}"
 //	       | ( "patchDef2" | "patchDef3" ) "{" texture header grid { pair } "}"
 //
-// One grammar reads every dialect, and the syntax is told face by face.
+// One grammar reads every dialect, and the syntax is detected face by face.
 //
-// Each byte of the source belongs to exactly one pair, face, patch or margin of
-// the model, together with the comments before it and the rest of its line. So
-// writing an unchanged map gives the same bytes, removing something removes
-// whole lines, and changing a value respells that value alone.
+// Each byte of the source belongs to exactly one pair, face, patch or [level.Trivia] of the model. An object's text
+// includes the comments before it and the rest of its line. So writing an unchanged map gives the same bytes, removing
+// an object removes whole lines, and changing a value rewrites that value alone.
 package mapfile
 
 import (
@@ -22,8 +21,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// Parse reads a map from the bytes of a file. The model's strings are slices of
-// text. A fault is returned as a [*diag.Error].
+// Parse reads a map from the bytes of a file. The model's strings are slices of text. An error is a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
 	m, err := (&Series{File: file}).parse(text)
 	if err != nil {
@@ -35,20 +33,20 @@ func Parse(file, text string) (*level.Map, error) {
 
 type parser struct {
 	scanner
-	taken         int // the source up to here has its owner
-	line, counted int // the number of the line that offset counted is on
+	taken         int // the source up to this offset belongs to an object of the model
+	line, counted int // line is the number of the line at the offset counted
 
-	// These are for a map in a [Series].
+	// These fields are for a map in a [Series].
 	firstID                int
 	stopsAtWorld, hasWorld bool
-	ended                  int // where the last whole entity's text did
+	ended                  int // the offset at which the last whole entity's text ended
 
 	faces  arena[level.Face]
 	pairs  arena[level.Pair]
 	extras arena[float64]
 }
 
-// take returns the source since the last take, to the end of the last token's line.
+// take returns the source from the previous take to the end of the last token's line.
 func (p *parser) take() string {
 	if p.err != nil {
 		return ""
@@ -95,8 +93,7 @@ func (p *parser) file(m *level.Map) {
 	}
 }
 
-// readComments adds the comments up to the next token to a list, less those that
-// only number the entities.
+// readComments appends the comments before the next token to a list, except for comments that only number entities.
 func (p *parser) readComments(list []string) []string {
 	for {
 		p.skipBlanks()
@@ -186,8 +183,8 @@ func (p *parser) primitive(e *level.Entity) {
 	e.Brushes = limit.Append(e.Brushes, brush)
 }
 
-// brushKeyword reads the start of a brush primitive, if there is one, and
-// returns the syntax that it calls for: Standard stands for any without a matrix.
+// brushKeyword reads "brushDef" or "brushDef3" and its brace, if they come next, and returns the syntax of the brush's
+// faces. Standard stands for any syntax without a texture matrix.
 func (p *parser) brushKeyword() level.Syntax {
 	syntax := level.BrushDef
 	if p.keyword("brushDef3") {

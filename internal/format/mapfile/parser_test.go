@@ -80,7 +80,7 @@ func TestTokensAreNotAllocated(t *testing.T) {
 	}
 }
 
-// checkSeries holds that text read as a series of maps gives the entities, or the fault, that it gives as one.
+// checkSeries checks that text gives the same entities, or the same error, as a series of maps and as a whole.
 func checkSeries(t *testing.T, text string, whole *level.Map, wholeErr error) {
 	t.Helper()
 	var entities []*level.Entity

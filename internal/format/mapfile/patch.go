@@ -5,21 +5,20 @@ import (
 	"mappipe/internal/level"
 )
 
-// patchKeyword reads the word that begins a patch, if there is one, and tells
-// whether that kind of patch states its steps.
+// patchKeyword reads "patchDef2" or "patchDef3", if it comes next, and reports whether the patch states its steps.
 func (p *parser) patchKeyword() (steps, isPatch bool) {
 	steps = p.keyword("patchDef3")
 	return steps, steps || p.keyword("patchDef2")
 }
 
-// patchWithBraces reads the source text of a patch.
+// patchWithBraces reads a patch's whole source text, from its outer opening brace.
 func (p *parser) patchWithBraces() level.Patch {
 	p.expect('{')
 	steps, _ := p.patchKeyword()
 	return p.patch(steps)
 }
 
-// patch reads from a patch's keyword to the end of its part.
+// patch reads from after a patch's keyword to its outer closing brace.
 func (p *parser) patch(steps bool) (patch level.Patch) {
 	p.expect('{')
 	p.peek()
@@ -88,7 +87,7 @@ func (p *parser) row(points [][5]float64, count int) [][5]float64 {
 	return points
 }
 
-// note reads a pair inside a patch, whose text stays part of the patch's.
+// note reads a key-value pair inside a patch. The pair's text stays part of the patch's text.
 func (p *parser) note() level.Pair {
 	taken := p.taken
 	pair := p.pair(0)

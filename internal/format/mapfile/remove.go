@@ -7,9 +7,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file removes a line from a map, and leaves the comments above it.
+// This file removes pairs and faces from a map, and keeps the comments above them.
 
-// RemovePairs removes those of an entity's pairs that are picked.
+// RemovePairs removes the entity's pairs for which picks returns true.
 func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 	var trivia keptTrivia
 	kept := e.Pairs[:0]
@@ -18,7 +18,7 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 		case !picks(pair):
 			kept = append(kept, pair)
 		case pair.Text != "" && !hasToken(pair.Text) && !hasToken(e.Text.Close):
-			// The pair has only its comments for text, as when it has come through JSON lines.
+			// The pair's text is only comments, as it is after the pair has come through JSON lines.
 			e.Text.Close = pair.Text + "\n" + e.Text.Close
 		case last >= 0 && kept[last].After == pair.After:
 			trivia.addPair(&kept[last].Text, pair.Text)
@@ -32,7 +32,7 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 	e.SetPairs(kept)
 }
 
-// RemoveFaces removes some of a brush's faces, by their places in rising order.
+// RemoveFaces removes some of a brush's faces, given their indexes in ascending order.
 func RemoveFaces(b *level.Brush, places []int) {
 	var trivia keptTrivia
 	kept, target := b.Faces[:0], &b.Text.Open
@@ -49,11 +49,11 @@ func RemoveFaces(b *level.Brush, places []int) {
 	b.Faces = kept
 }
 
-// keptTrivia gathers what removed things do not take along, for the text before them:
-// the lines above their own, and the end of a line that they shared.
+// keptTrivia collects the source text that outlives removed objects, and appends it to the text of the object before
+// them. That text is the lines above a removed object, and the end of a line that it shared.
 type keptTrivia struct {
 	target *string
-	text   []byte // what the heir is to be
+	text   []byte // the new value for target
 }
 
 func (k *keptTrivia) add(target *string, text string) {
@@ -65,7 +65,7 @@ func (k *keptTrivia) add(target *string, text string) {
 		k.target, k.text = target, []byte(*target)
 	}
 	above := text[:strings.LastIndexAny(text[:newReparser(text, nil).pos], "\r\n")+1]
-	// A comment may run on from above into the line itself.
+	// A block comment may run on from above into the removed line.
 	if p := newReparser(above, nil); p.err != nil {
 		above = text[:newReparser(text, nil).pos]
 	}
@@ -75,7 +75,7 @@ func (k *keptTrivia) add(target *string, text string) {
 	}
 }
 
-// addPair also passes on what the pair was left by others, which follows its line.
+// addPair is add for a pair. It also keeps the text after the pair's line, which earlier removals have left there.
 func (k *keptTrivia) addPair(target *string, text string) {
 	k.add(target, text)
 	if k.target == target && hasToken(text) {

@@ -9,26 +9,26 @@ import (
 	"mappipe/internal/format/limit"
 )
 
-// scanner reads tokens on demand, since what a byte means depends on what the
-// grammar expects. Tokens are slices of the source, so it does not allocate.
+// scanner reads tokens on demand, since what a byte means depends on what the grammar expects. Tokens are slices of the
+// source, so the scanner does not allocate.
 //
-// The first fault sticks, and moves the scanner to the end of the source. So
-// callers need not check each step, as long as their loops stop at the end.
+// The first error is kept, and moves the scanner to the end of the source. So callers need not check each step, as long
+// as their loops stop at the end.
 type scanner struct {
 	src  string
 	pos  int
 	last int // where the last token ended
 	err  *syntaxError
-	// reached is how far the source had been read at the fault.
+	// reached is how far the source had been read when the error was found.
 	reached int
 
 	// If counts is not nil, the objects that are read are counted against their limits.
 	counts *limit.Counter
 	// commentsCounted is the end of the last comment that was counted, since a comment may be scanned twice.
 	commentsCounted int
-	// If marks is not nil, it collects the place of each value that is read.
+	// If spans is not nil, it collects the span of each value that is read.
 	spans *[]span
-	// If comments is not nil, it collects those that are passed.
+	// If comments is not nil, it collects the comments that are skipped.
 	comments *[]string
 }
 
@@ -85,7 +85,7 @@ func (s *scanner) unexpected(want string) {
 	s.fail(s.pos, "expected %s, found %s", want, found)
 }
 
-// peek passes over blanks and comments, and returns the next token's first byte.
+// peek skips blanks and comments, and returns the next token's first byte.
 func (s *scanner) peek() byte {
 	for s.pos < len(s.src) {
 		switch c := s.src[s.pos]; {
@@ -100,7 +100,7 @@ func (s *scanner) peek() byte {
 	return eof
 }
 
-// comment reads the comment that begins here, if one does.
+// comment reads the comment that begins at the current position, or returns "".
 func (s *scanner) comment() string {
 	rest := s.src[s.pos:]
 	var length, lines int
@@ -159,7 +159,7 @@ func (s *scanner) expect(c byte) {
 	}
 }
 
-// endsWord reports whether a word that has got as far as i stops there.
+// endsWord reports whether a word ends at offset i.
 func (s *scanner) endsWord(i int) bool {
 	if i == len(s.src) || stopsWord[s.src[i]] {
 		return true
@@ -210,7 +210,8 @@ func (s *scanner) number() float64 {
 	return number
 }
 
-// numberRun fills dst with numbers. Most of a map is short whole ones after one space, which it reads by itself.
+// numberRun reads enough numbers to fill dst. It has a fast path for a short integer after a single space, which is
+// what most of a map consists of.
 func (s *scanner) numberRun(dst []float64) {
 	const maxLength = len(" -123456 ")
 	src, pos := s.src, s.pos
@@ -249,14 +250,14 @@ func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 	s.expect(closing)
 }
 
-// quoted reads the string that begins here, and returns what is between the quotes.
+// quoted reads the string at the current position, and returns the text between its quotes.
 func (s *scanner) quoted() string {
 	start, closing := s.pos, closingQuote(s.src, s.pos+1)
 	if closing-start-1 > limit.MaxToken || closing < 0 && len(s.src)-start-1 > limit.MaxToken {
 		s.fail(start, "%v", limit.ErrToken)
 		return ""
 	}
-	// A word against the closing quote shows that it really opens the next string.
+	// A word right after the closing quote shows that the quote really opens the next string.
 	if closing < 0 || !s.endsWord(closing+1) && s.src[closing+1] != '#' {
 		s.fail(start, `this string has lost its closing quote, or holds a quote that is not written \"`)
 		return ""
@@ -275,7 +276,7 @@ func closingQuote(src string, i int) int {
 		case src[i+1] == '\\':
 			i++
 		case src[i+1] == '"':
-			// At the end of a line this is a Windows folder, not an escaped quote.
+			// At the end of a line, this is a Windows path that ends in a backslash, and not an escaped quote.
 			if rest := strings.TrimLeft(src[i+2:], " \t}"); rest == "" || isLineEnd(rest[0]) {
 				return i + 1
 			}
@@ -285,8 +286,8 @@ func closingQuote(src string, i int) int {
 	return -1
 }
 
-// texture reads a texture's name. A bare one runs to the next blank whatever it
-// holds, so it may even look like a comment.
+// texture reads a texture's name. An unquoted name runs to the next blank whatever it contains, so it may even look
+// like a comment.
 func (s *scanner) texture() string {
 	s.skipBlanks()
 	if s.pos == len(s.src) {

@@ -9,24 +9,24 @@ import (
 	"mappipe/internal/level"
 )
 
-// Series reads maps that stand one after another in a text, as cat leaves them,
-// without needing all of it at once. Each but the first begins with its worldspawn.
-// Ids and lines run on, and written in turn the maps give the text again.
+// Series reads concatenated maps from a text, without needing the whole text at once. Each map after the first begins
+// with its worldspawn. Entity ids and line numbers continue from map to map, and writing the maps in order gives the
+// same text.
 type Series struct {
 	File string
 
-	// header is what the first map says of the whole file, or nil before that has been read.
+	// header holds what the first map says about the whole file. It is nil until the first map has been read.
 	header          *level.Map
-	lines, entities int // how many the maps so far have had
+	lines, entities int // the totals of the maps so far
 }
 
-// Next reads the map with which text begins, and returns its length. Unless the text
-// runs to the end of the file, there may be no map yet. A fault is a [*diag.Error].
+// Next reads the map at the start of text, and returns the length of the map's text. ToEnd tells whether text runs to
+// the end of the file. If it does not, the map is nil when more text is needed. An error is a [*diag.Error].
 func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err error) {
 	const world = `"worldspawn"`
 	length = len(text)
 	if _, rest, _ := strings.Cut(text, world); strings.Contains(rest, world) {
-		// Where a map ends decides its encoding, so that is found in the bytes as they are.
+		// A map's encoding depends on where it ends, so the end is found in the undecoded bytes.
 		p := s.parser(text)
 		m = s.begin()
 		p.stopsAtWorld = true
@@ -41,7 +41,7 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 		case !toEnd && (p.err == nil || len(p.src)-p.reached <= limit.MaxToken):
 			return nil, 0, nil
 		}
-		// The map is parsed again if it has an error, whose place is needed, or if it is Latin-1.
+		// The map is parsed again if it has an error, whose position is needed, or if it is Latin-1.
 		if p.err != nil && p.err != errNextMap || !utf8.ValidString(text[:length]) {
 			m = nil
 		}

@@ -9,8 +9,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Tidy makes a map forget its layout, so that it is written as TrenchBroom would
-// write it. Its comments stay, each on a line above what it stood by.
+// Tidy drops a map's source layout, so that the map is written as TrenchBroom would write it. Comments are kept, each
+// on a line above the object that it stood by.
 func Tidy(m *level.Map) {
 	header := commentsIn(m.Text.Open)
 	if len(m.Entities) == 0 {
@@ -37,7 +37,7 @@ func Tidy(m *level.Map) {
 	}
 }
 
-// eachSource visits the source text of all that is in an entity.
+// eachSource visits the source text of an entity and of every object in it.
 func eachSource(e *level.Entity, visit func(*string)) {
 	pairs := func(pairs []level.Pair) {
 		for i := range pairs {
@@ -88,10 +88,10 @@ var generatedCommentPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^//(TX[12]|(?i)\s*(entity|brush|primitive|patch)\s*\d+\s*$)`)
 })
 
-// isGeneratedComment reports whether a comment is one that the writer makes by itself.
+// isGeneratedComment reports whether the writer generates this comment, as it does "// brush 12" and "//TX1".
 func isGeneratedComment(comment string) bool { return generatedCommentPattern().MatchString(comment) }
 
-// commentsIn returns the comments in the text of any one thing, less the marks.
+// commentsIn returns the comments in the source text of one object, except for generated comments.
 func commentsIn(text string) (comments []string) {
 	if !mayHaveComment(text) {
 		return nil
@@ -112,7 +112,7 @@ func commentsIn(text string) (comments []string) {
 	return nil
 }
 
-// mayHaveComment is quick, since it is asked of every face and nearly always says no.
+// mayHaveComment is a fast filter for commentsIn, which is called for every face and nearly always finds nothing.
 func mayHaveComment(text string) bool {
 	has := func(c byte) bool { return strings.IndexByte(text, c) >= 0 }
 	return has(';') || has('#') || has('/') && (strings.Contains(text, "//") || strings.Contains(text, "/*"))

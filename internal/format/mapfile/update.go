@@ -7,9 +7,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file brings source text up to date. The text is read again and compared
-// with the model, and only the values that differ are replaced. Each function
-// reports false if there is no text, or it has the wrong shape for the model.
+// This file brings source text up to date. The text is parsed again and compared with the model, and only the values
+// that differ are replaced. Each update function reports false if there is no text, or if the text has the wrong form
+// for the model.
 
 // newReparser returns a parser at the first token of text.
 func newReparser(text string, spans *[]span) parser {
@@ -42,19 +42,20 @@ func updatePairText(pair level.Pair) (string, bool) {
 	value := spans[1]
 	text := pair.Text
 	text = text[:key.start+1] + pair.Key + text[key.end-1:value.start+1] + pair.Value + text[value.end-1:]
-	// A last backslash closes the value only if nothing else follows on the line.
+	// A final backslash and quote close the value only if nothing else follows on the line.
 	read, ok := readPair(text+`"`, nil)
 	return text, ok && samePair(read, pair)
 }
 
-// brushSyntaxOfText tells what kind of brush a brush's opening text begins.
+// brushSyntaxOfText returns the kind of brush that a brush's opening text begins, as [parser.brushKeyword] does.
 func brushSyntaxOfText(text string) level.Syntax {
 	p := newReparser(text, nil)
 	p.expect('{')
 	return p.brushKeyword()
 }
 
-// updateFaceText takes the texture's name as spelled, and whether it could be.
+// updateFaceText returns a face's source text with the model's values. Name is the formatted texture name, and nameOK
+// tells whether the name could be formatted.
 func updateFaceText(f *level.Face, name string, nameOK bool) (string, bool) {
 	if !hasToken(f.Text) {
 		return "", false
@@ -76,8 +77,8 @@ func updateFaceText(f *level.Face, name string, nameOK bool) (string, bool) {
 	return splice(f.Text, spans, oldNumbers, numbers, nameAt, name), nameOK
 }
 
-// faceNumbers lists a face's numbers in file order, with a 0 in the place of
-// its texture's name, and returns that place.
+// faceNumbers appends a face's numbers to list in file order, with a 0 in place of the texture's name. It also returns
+// the index of that 0.
 func faceNumbers(list []float64, f *level.Face) (numbers []float64, nameAt int) {
 	if f.Syntax == level.BrushDef3 {
 		list = append(list, f.Equation[:]...)
@@ -116,7 +117,7 @@ func updatePatchText(patch *level.Patch, name string, nameOK bool) (string, bool
 	return splice(patch.Text, spans, patchNumbers(&old), patchNumbers(patch), 0, name), nameOK
 }
 
-// patchNumbers is [faceNumbers] for a patch, whose name comes first.
+// patchNumbers is like [faceNumbers] for a patch, whose texture name is at index 0.
 func patchNumbers(p *level.Patch) []float64 {
 	list := append([]float64{0}, patchHeader(p)...)
 	for i := range p.Points {
@@ -125,8 +126,7 @@ func patchNumbers(p *level.Patch) []float64 {
 	return list
 }
 
-// splice replaces each marked number that has changed, and the mark at nameAt
-// if a name is given.
+// splice replaces the span of each number that has changed, and the span at index nameAt if a name is given.
 func splice(text string, spans []span, was, is []float64, nameAt int, name string) string {
 	var out []byte
 	done := 0
@@ -134,7 +134,7 @@ func splice(text string, spans []span, was, is []float64, nameAt int, name strin
 		switch {
 		case i == nameAt && name != "":
 			out = append(append(out, text[done:spans[i].start]...), name...)
-			// A quoted name may have had no blank after it, but a bare one needs one.
+			// A quoted name may have had no blank after it, but an unquoted name needs a blank.
 			if after := spans[i].end; after == len(text) || !isBlank(text[after]) {
 				out = append(out, ' ')
 			}

@@ -14,32 +14,32 @@ import (
 	"mappipe/internal/level"
 )
 
-// Writer writes entities as one .map file. What was read from a .map file keeps
-// its text, and the rest is laid out as TrenchBroom does.
+// Writer writes entities as one .map file. Objects that were read from a .map file keep their text, and the rest are
+// laid out as TrenchBroom does.
 type Writer struct {
 	out          io.Writer
 	encodings    encodingTracker
 	started      bool
-	needsDivider bool // the next map is to be parted from the last
+	needsDivider bool // a divider goes before the next map
 	entities     int
 	midLine      bool       // the output so far does not end with a line end
-	last         *level.Map // whose closing text is still to be written
+	last         *level.Map // the map whose closing text is still to be written
 
-	blocks  [][]byte // the map so far, encoded
-	size    int      // of that
-	text    []byte   // what is being put together, to follow it
-	newline string   // the line end of the text around it
+	blocks  [][]byte // the encoded text of the current map so far
+	size    int      // the total length of blocks
+	text    []byte   // the text after blocks, not yet encoded
+	newline string   // the line end that the nearby source text uses
 	doom3   bool     // texture names are always quoted
-	err     error    // why the entity cannot be written
+	err     error    // why the current entity cannot be written
 }
 
-// NewWriter returns a Writer to out. Warn is told when maps do not go together in one file.
+// NewWriter returns a Writer to out. Warn is called when maps do not go together in one file.
 func NewWriter(out io.Writer, warn func(error)) *Writer {
 	return &Writer{out: out, newline: "\n", encodings: encodingTracker{warn: warn}}
 }
 
-// Write adds a map's entities to the file. Only the first map gives the header.
-// If the format cannot hold something that is an error, and none of the map is written.
+// Write adds a map's entities to the file. Only the first map gives the header. If the format cannot hold something in
+// the map, Write returns an error and writes none of the map.
 func (w *Writer) Write(m *level.Map) error {
 	before := *w
 	w.last = m
@@ -91,10 +91,11 @@ func (w *Writer) header(m *level.Map) {
 	w.endBlock()
 }
 
-// blockSize is about how much text is put together before it is held, so that no slice grows to the size of a world.
+// blockSize is about how much text is collected before it becomes a block, so that no slice grows to the size of a
+// whole worldspawn.
 const blockSize = 64 << 10
 
-// endBlock encodes the text that has been put together, and keeps it for the output.
+// endBlock encodes the collected text, and adds it to the blocks that wait for output.
 func (w *Writer) endBlock() {
 	text, err := w.last.Encode(w.text)
 	w.text = w.text[:0]
@@ -128,7 +129,7 @@ func (w *Writer) flush() error {
 	return nil
 }
 
-// writeSource adds source text, and learns from it how lines end.
+// writeSource adds source text, and adopts its style of line end.
 func (w *Writer) writeSource(text string) {
 	w.endBlockIfFull()
 	w.text = append(w.text, text...)
@@ -146,7 +147,7 @@ func (w *Writer) endLine() {
 	w.endBlockIfFull()
 }
 
-// lines adds new lines.
+// lines adds whole lines, after ending the current line.
 func (w *Writer) lines(lines ...string) {
 	w.beginLine()
 	for _, line := range lines {
@@ -155,10 +156,10 @@ func (w *Writer) lines(lines ...string) {
 	}
 }
 
-// writeComments adds the comments of source text that is otherwise not used.
+// writeComments adds only the comments of source text that cannot be reused.
 func (w *Writer) writeComments(text string) { w.lines(commentsIn(text)...) }
 
-// indentOf returns the blanks before the first token of source text, if it is the first thing on its line.
+// indentOf returns the blanks before the first token of source text, if that token is the first on its line.
 func indentOf(text string) string {
 	before := text[:newReparser(text, nil).pos]
 	if indent := before[strings.LastIndexAny(before, "\r\n")+1:]; strings.Trim(indent, " \t") == "" {
@@ -210,10 +211,10 @@ func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
 	w.lines(fmt.Sprintf("// entity %d", w.entities), "{")
 }
 
-// afterAll is more than the number of parts or faces that a pair can come after.
+// afterAll is greater than any [level.Pair.After], so it selects all the remaining pairs.
 const afterAll = 1 << 30
 
-// pairs writes the pairs that belong before the next part, and returns the others.
+// pairs writes the pairs that belong before the next brush, patch or face, and returns the remaining pairs.
 func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
 	above, indent := "", ""
 	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
@@ -279,7 +280,7 @@ func (w *Writer) brush(b *level.Brush, number int) {
 	}
 }
 
-// brushSyntax tells what kind of brush can hold a face, as [parser.brushKeyword] does.
+// brushSyntax returns the kind of brush that can hold a face of this syntax, as [parser.brushKeyword] does.
 func brushSyntax(face level.Syntax) level.Syntax {
 	if face.HasMatrix() {
 		return face

@@ -1,6 +1,8 @@
-// Package project decides which further files a map may lead the tools to: its script, its external maps and its
-// definitions. A message quotes the file that it is about, and maps and streams come from strangers. So a file
-// that is reached through a symbolic link, or through the name in a stream's records, must lie inside the project.
+// Package project decides which other files a map may make the tools read: its script, its external maps and its entity
+// definitions. A map and a path go in, and the verdict comes out as an error.
+//
+// Error messages quote the file that they are about, and maps and streams come from strangers. So a file that is
+// reached through a symbolic link, or through the file name in a stream's records, must lie inside the project.
 package project
 
 import (
@@ -19,7 +21,7 @@ var (
 	ErrStreamEscapes = errors.New("is outside the project, and only a stream's records lead to it")
 )
 
-// CheckPath returns nil if a map may lead to the file at a path, which need not exist.
+// CheckPath returns nil if a map may make the tools read the file at a path. The file need not exist.
 func CheckPath(m *level.Map, path string) error {
 	target := RealPath(path)
 	folder := filepath.Dir(m.File)
@@ -59,7 +61,7 @@ func Root(folder string) string {
 	return own
 }
 
-// Ancestors returns a folder and those above it, nearest first, without the top of the file system.
+// Ancestors returns a folder and the folders above it, nearest first, without the root of the file system.
 func Ancestors(folder string) (folders []string) {
 	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		folders = append(folders, folder)
@@ -67,9 +69,10 @@ func Ancestors(folder string) (folders []string) {
 	return folders
 }
 
-// hasLink reports whether a path passes through a link, once it has left the way to a folder that the user has named.
+// hasLink reports whether a path passes through a symbolic link. Links on the way to the folder that the user has named
+// do not count.
 func hasLink(path, named string) bool {
-	// In "link/.." the way back leads elsewhere than the name suggests.
+	// The path "link/.." leads to the parent of the link's target, and not to the folder that the path suggests.
 	if RealPath(path) != RealPath(filepath.Clean(path)) {
 		return true
 	}
@@ -85,13 +88,14 @@ func hasLink(path, named string) bool {
 	return false
 }
 
-// isHidden reports whether a path is one such as .git/config or .env, where a project keeps its secrets.
+// isHidden reports whether a path is a dot file such as .git/config or .env, where a project keeps its secrets.
 func isHidden(root, path string) bool {
 	within, _ := filepath.Rel(root, path)
 	return strings.Contains(string(filepath.Separator)+within, string(filepath.Separator)+".")
 }
 
-// absolute puts the current folder before a path. Unlike [filepath.Abs] it keeps each "..", whose meaning depends on links.
+// absolute joins the current folder and a path. Unlike [filepath.Abs] it keeps each "..", whose meaning depends on
+// links.
 func absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return path
@@ -104,17 +108,17 @@ func absolute(path string) string {
 	case err != nil:
 		return path
 	case filepath.VolumeName(path) != "", path != "" && os.IsPathSeparator(path[0]):
-		// Windows has paths that are neither absolute nor from the current folder.
+		// Windows has paths that are neither absolute nor relative to the current folder.
 		path, _ = filepath.Abs(path)
 		return path
 	}
 	return current + string(filepath.Separator) + path
 }
 
-// maxMissing is how many of a path's last steps may lead to nothing.
+// maxMissing is the most trailing elements of a path that RealPath allows not to exist.
 const maxMissing = 64
 
-// RealPath returns an absolute path with no links in as much of it as exists, or "" if that cannot be told.
+// RealPath returns an absolute path with the links resolved in the part that exists, or "" if it cannot be resolved.
 func RealPath(path string) string {
 	path = absolute(path)
 	rest := ""

@@ -5,17 +5,17 @@ import "mappipe/internal/base/geom"
 // Brush is the record of a brush or a patch as polygons, in map coordinates.
 type Brush struct {
 	File      string
-	ID        int // of its entity
-	Brush     int // its place among the entity's brushes, or patches
+	ID        int // the id of the brush's entity
+	Brush     int // the index among the entity's brushes, or among its patches
 	IsPatch   bool
 	Line      int
 	Classname string
 	Faces     []Polygon
 }
 
-// Polygon is a face of a brush, a part of one, or a triangle of a curved surface.
+// Polygon is a face of a brush, a part of a face, or a triangle of a curved surface.
 type Polygon struct {
-	Face     int // its place among the brush's faces
+	Face     int // the index among the brush's faces
 	Texture  string
 	Normal   geom.Vec
 	Vertices []geom.Vec   // counter-clockwise seen from outside

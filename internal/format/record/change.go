@@ -2,8 +2,7 @@ package record
 
 import "mappipe/internal/base/geom"
 
-// Change is the record of a difference between two maps. Its place is in the
-// new one, unless something was removed.
+// Change is the record of a difference between two maps. Its position is in the new map, unless something was removed.
 type Change struct {
 	File      string    `json:"file"`
 	Line      int       `json:"line,omitzero"`

@@ -145,7 +145,8 @@ func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 	}
 }
 
-// Records are refused at a place, or can be written as ones that read back the same. The short cut for brushes changes nothing.
+// Records are either refused with a position, or written so that they read back the same. The fast path for brushes
+// changes nothing.
 func FuzzRecords(f *testing.F) {
 	f.Add(records(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
 	f.Add("{\r\n \"type\": \"link\", \"to\": [null, 1.5]\r\n}\r\n\n" + `{"props":{"a":[1,2]},"shadowed":{"a":["x"]}}`)
@@ -160,7 +161,7 @@ func FuzzRecords(f *testing.F) {
 			t.Fatalf("%v has no place, or is too long", err)
 		}
 		if strings.HasPrefix(text, `{"type":`) {
-			// The short cut looks for the name as it is usually spelled.
+			// The fast path looks for the name "brushes" without escapes.
 			slowly, slowErr := read(strings.ReplaceAll(text, `,"brushes":[`, `,"\u0062rushes":[`))
 			if (err == nil) != (slowErr == nil) || err == nil && !strings.Contains(records(t, slowly[0]), "u0062") && records(t, slowly[0]) != records(t, docs[0]) {
 				t.Fatalf("the short cut makes a difference: %v, %v", err, slowErr)

@@ -13,8 +13,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file is a short cut for plain brushes, which are nine tenths of a stream, and take three times
-// as long by reflection. It gives up at anything else, so it judges no record and words no error.
+// This file is a fast path for plain brushes, which are nine tenths of a stream and take three times as long by
+// reflection. It gives up on anything else and leaves that to the general decoder, so it never reports an error.
 
 // cutBrushes reads a record's brushes, and returns the record with an empty array in their place.
 func cutBrushes(text []byte) (brushes []level.Brush, rest []byte, ok bool) {
@@ -33,7 +33,7 @@ func cutBrushes(text []byte) (brushes []level.Brush, rest []byte, ok bool) {
 	return brushes, slices.Concat(text[:start], []byte(":[]"), text[r.pos:]), true
 }
 
-// findBrushes returns where the name of a record's brushes ends, or -1.
+// findBrushes returns the offset after the name "brushes" among a record's own members, or -1.
 func findBrushes(text []byte) int {
 	const name = `"brushes"`
 	if !bytes.Contains(text, []byte(name)) {
@@ -50,15 +50,15 @@ func findBrushes(text []byte) int {
 	return -1
 }
 
-// brushReader reads on from a place in a record. Once it has failed, it is at the end.
+// brushReader reads the brushes of a record from an offset. A failure moves it to the end of the text.
 type brushReader struct {
 	text   []byte
 	pos    int
 	failed bool
 	counts limit.Counter
 
-	faces   []level.Face // of the brush so far
-	texture string       // the last
+	faces   []level.Face // the faces of the current brush
+	texture string       // the last texture name, which the next face is likely to share
 }
 
 func (r *brushReader) require(holds bool) {
@@ -68,7 +68,7 @@ func (r *brushReader) require(holds bool) {
 	}
 }
 
-// peek passes over blanks, and returns the next byte, or 0 at the end.
+// peek skips blanks, and returns the next byte, or 0 at the end.
 func (r *brushReader) peek() byte {
 	for ; r.pos < len(r.text); r.pos++ {
 		if c := r.text[r.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' {
@@ -88,7 +88,8 @@ func (r *brushReader) accept(mark byte) bool {
 
 func (r *brushReader) expect(mark byte) { r.require(r.accept(mark)) }
 
-// open begins a list, and reports whether it has an item. After each, more does.
+// open reads the start of an array or object, and reports whether it has an item. After each item, more reports whether
+// another follows.
 func (r *brushReader) open(opening, closing byte) bool {
 	r.expect(opening)
 	return !r.failed && !r.accept(closing)
@@ -111,14 +112,14 @@ func (r *brushReader) quoted() []byte {
 	return text
 }
 
-// member reads a name and its colon.
+// member reads the name of an object's member, and the colon after it.
 func (r *brushReader) member() []byte {
 	name := r.quoted()
 	r.expect(':')
 	return name
 }
 
-// number takes only what JSON does, which is less than a map does.
+// number reads a number. It accepts only JSON's syntax, which is stricter than a map's.
 func (r *brushReader) number() float64 {
 	r.peek()
 	text := r.text[r.pos:]
@@ -183,7 +184,7 @@ func (r *brushReader) brush() (b level.Brush) {
 	return b
 }
 
-// The members of a face, as bits.
+// The members of a face's object, as bits.
 const (
 	hasPoints = 1 << iota
 	hasPlane
@@ -199,7 +200,7 @@ const (
 	hasPlacement = hasPoints | hasTexture | hasOffset | hasRotation | hasScale
 )
 
-// face takes only the sets of members that are written.
+// face reads a face. It accepts only the sets of members that the encoder writes.
 func (r *brushReader) face(f *level.Face) {
 	seen := 0
 	for more := r.open('{', '}'); more; more = r.more('}') {
@@ -221,7 +222,7 @@ func (r *brushReader) face(f *level.Face) {
 	}
 }
 
-// faceMember returns which it has read, or 0.
+// faceMember reads one member of a face, and returns the member's bit, or 0 for an unknown member.
 func (r *brushReader) faceMember(f *level.Face) int {
 	switch string(r.member()) {
 	case "points":

@@ -15,8 +15,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// The shapes of an entity record, for reading. encode_entity.go writes the same fields.
-// Long lists hold pointers, because the library copies a list many times as it grows.
+// These structs are the JSON form of an entity record, for decoding. encode_entity.go writes the same fields. Long
+// lists hold pointers, because the library copies a list many times as it grows.
 
 type entityJSON struct {
 	Type       Value      `json:"type"`
@@ -98,7 +98,7 @@ func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 		return read, err
 	}
 	read.VMF, err = d.sourceEntity(e)
-	e.SetPairs(pairs) // for case now plays no part
+	e.SetPairs(pairs) // indexes the keys again, since a Source entity ignores their case
 	return read, err
 }
 
@@ -149,7 +149,7 @@ func notes(list [][2]string) (pairs []level.Pair) {
 	return pairs
 }
 
-// pairs returns the keys in file order, each shadowed value before the one that counts.
+// pairs returns the entity's pairs in file order, with each shadowed value before the effective value of its key.
 func (in *entityJSON) pairs() ([]level.Pair, error) {
 	if in.Props.Kind != Object {
 		return nil, errorAt(in.Props, `an entity needs "props": an object of its keys`)
@@ -174,8 +174,7 @@ func (in *entityJSON) pairs() ([]level.Pair, error) {
 	return reorder(pairs, in.KeyOrder), nil
 }
 
-// reorder puts pairs in the order of the keys listed, unless an edit has left
-// that list out of date.
+// reorder puts pairs in the order of the listed keys, unless an edit has left that list out of date.
 func reorder(pairs []level.Pair, keys []string) []level.Pair {
 	if len(keys) != len(pairs) || len(keys) == 0 {
 		return pairs

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// The further fields of a Source map's records. In any other game's they stay foreign,
+// These structs hold the extra fields of a Source map's records. In any other game's records they stay unknown fields,
 // so that a stream whose owner has used these names for something else still opens.
 
 type sourceEntityJSON struct {
@@ -54,7 +54,7 @@ type displacementJSON struct {
 	VMF       Value    `json:"vmf"`
 }
 
-// decodeUnknown reads the fields that had been taken for foreign.
+// decodeUnknown decodes fields that were first kept as unknown fields.
 func (d *Decoder) decodeUnknown(fields level.UnknownFields, into any) error {
 	if err := d.unmarshal([]byte("{"+fields+"}"), into); err != nil {
 		_, message := describeError(err)
@@ -63,7 +63,7 @@ func (d *Decoder) decodeUnknown(fields level.UnknownFields, into any) error {
 	return nil
 }
 
-// sourceEntity returns the blocks of the whole file, if the entity has them.
+// sourceEntity decodes an entity's Source fields. It returns the file's top-level blocks, if the record has them.
 func (d *Decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 	var in sourceEntityJSON
 	if err := d.decodeUnknown(e.Unknown, &in); err != nil {
@@ -151,7 +151,7 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 	return d, err
 }
 
-// decodeVMFBlock returns a block with no name for a list of pairs and blocks, or nil if there is no list.
+// decodeVMFBlock returns an unnamed block for a JSON list of pairs and blocks, or nil if there is no list.
 func decodeVMFBlock(list Value) (*level.Node, error) {
 	if list.Kind == Absent || list.Kind == Null {
 		return nil, nil

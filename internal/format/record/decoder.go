@@ -18,8 +18,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// newestVersion is that of the records that can be read. A record
-// without a "version" field is version 1.
+// newestVersion is the highest version of record that can be read. A record without a "version" field is version 1.
 const newestVersion = 1
 
 // maxQuotedLength is the most bytes of a record's text that a message quotes.
@@ -36,10 +35,10 @@ type Decoded struct {
 	VMF        *level.Node
 	Closing    string // the text after the map's last entity
 
-	innerComments []mapfile.InnerComment // until the entity has its brushes
+	innerComments []mapfile.InnerComment // kept here until the entity has its brushes
 }
 
-// recordError is something wrong at an offset in a record.
+// recordError is an error at an offset in a record.
 type recordError struct {
 	offset  int
 	message string
@@ -61,7 +60,7 @@ func errorAt(v Value, format string, args ...any) error {
 type Decoder struct {
 	options json.Options
 	values  valueReader
-	counts  limit.Counter // of the text that is being unmarshalled
+	counts  limit.Counter // the objects in the text that is being unmarshalled
 }
 
 // NewDecoder returns a Decoder, which can read any number of records.
@@ -193,10 +192,10 @@ func checkVersion(version Value) error {
 	return nil
 }
 
-// maxDepth is how deep the library lets arrays and objects nest. Only its words tell that error from others.
+// maxDepth is how deep the library lets arrays and objects nest. Its error for that can be told only by its text.
 const maxDepth = 10000
 
-// describeError puts an error from decoding a record into words for people.
+// describeError returns the offset of a decoding error in its record, and a message for the user.
 func describeError(err error) (offset int, message string) {
 	if f, ok := errors.AsType[*recordError](err); ok {
 		return f.offset, f.message
@@ -242,7 +241,7 @@ func describeType(t reflect.Type) string {
 	}
 }
 
-// locateError gives a fault in a record, which begins on the given line, its place.
+// locateError adds the file position to an error in a record, whose text begins on the given line.
 func locateError(err error, file string, line int, text []byte) error {
 	offset, message := describeError(err)
 	// The record may be huge, and a message quotes only the text near the offset.

@@ -6,8 +6,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Entity writes an entity record. Each says all that is needed to write it
-// back, since any other line of the stream may be filtered out.
+// Entity writes an entity record. The record says all that is needed to write the entity back, since any other line of
+// the stream may be filtered out.
 func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	w.text(`{"type":"entity","file":`, m.File)
 	w.number(`,"id":`, float64(e.ID))
@@ -174,5 +174,5 @@ func (w *Encoder) patch(p *level.Patch) {
 	w.closeObject(p.Unknown)
 }
 
-// latin1Encoding is the encoding in the records of a map that is not UTF-8.
+// latin1Encoding is the value of "encoding" in the records of a map that is not UTF-8.
 const latin1Encoding = "latin1"

@@ -57,7 +57,7 @@ func (w *Encoder) displacement(d *level.Displacement) {
 	w.raw("}")
 }
 
-// unmodelledNodes writes what of a block has no field of its own, if there is any.
+// unmodelledNodes writes the comments and items of a VMF block that are not in the model, if there are any.
 func (w *Encoder) unmodelledNodes(prefix string, block *level.Node) {
 	if block == nil {
 		return

@@ -10,9 +10,8 @@ import (
 	"mappipe/internal/base/decimal"
 )
 
-// Encoder writes records as JSON lines. Entities and brushes are nearly all of
-// a stream, and nearly all numbers, so they are put together by appending; the
-// other records are marshalled from their structs.
+// Encoder writes records as JSON lines. Entity and brush records are nearly all of a stream, and nearly all numbers, so
+// they are built by appending text. The other records are marshalled from their structs.
 type Encoder struct {
 	out  io.Writer
 	line []byte
@@ -23,8 +22,7 @@ type Encoder struct {
 // returns that error.
 func NewEncoder(out io.Writer) *Encoder { return &Encoder{out: out} }
 
-// Copy writes a record of a document as it was read, or for an entity that has
-// no such text, as it would be.
+// Copy writes a record of a document as it was read. An entity that has no record text is encoded.
 func (w *Encoder) Copy(doc *Document, r Record) error {
 	if r.Text == nil {
 		return w.Entity(doc.Map, r.Entity)
@@ -33,8 +31,8 @@ func (w *Encoder) Copy(doc *Document, r Record) error {
 	return w.endLine()
 }
 
-// CopyAll writes all the records of a document, with what hand-made entities
-// leave out filled in.
+// CopyAll writes all the records of a document. Entities are encoded afresh, which fills in the fields that a
+// handwritten record leaves out.
 func (w *Encoder) CopyAll(doc *Document) error {
 	for _, r := range doc.Records {
 		if r.Entity != nil {
@@ -64,8 +62,8 @@ func (w *Encoder) endLine() error {
 	return w.err
 }
 
-// flushOver hands on the line so far if it is longer than limit, so that a world of
-// many megabytes is never held twice.
+// flushOver writes out the line so far if it is longer than limit, so that a worldspawn of many megabytes is never held
+// twice.
 func (w *Encoder) flushOver(limit int) {
 	if len(w.line) <= limit {
 		return
@@ -78,7 +76,7 @@ func (w *Encoder) flushOver(limit int) {
 
 func (w *Encoder) raw(text string) { w.line = append(w.line, text...) }
 
-// Each of these writes the punctuation and name that come before a value, and the value.
+// Each of the following methods writes a prefix, which is the punctuation and name before a value, and then the value.
 
 func (w *Encoder) text(prefix, value string) {
 	// The only error is for a file name that is not UTF-8, whose bad bytes are replaced.

@@ -17,7 +17,7 @@ type EntityRef int
 // Player stands for the player, who is not in the map.
 const Player EntityRef = -1
 
-// MarshalJSON gives the id, or "player".
+// MarshalJSON writes the id as a number, or the string "player".
 func (ref EntityRef) MarshalJSON() ([]byte, error) {
 	if ref == Player {
 		return []byte(`"player"`), nil
@@ -25,7 +25,7 @@ func (ref EntityRef) MarshalJSON() ([]byte, error) {
 	return strconv.AppendInt(nil, int64(ref), 10), nil
 }
 
-// UnmarshalJSON reads either.
+// UnmarshalJSON reads an id or the string "player".
 func (ref *EntityRef) UnmarshalJSON(text []byte) error {
 	if string(text) == `"player"` {
 		*ref = Player
@@ -34,8 +34,8 @@ func (ref *EntityRef) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*int)(ref), json.WithUnmarshalers(json.UnmarshalFromFunc(readInteger[int])))
 }
 
-// Event is the record of something that happens in a simulation. Which of the
-// fields after Line it has depends on its kind.
+// Event is the record of something that happens in a simulation. Its kind decides which of the fields after Line are
+// set.
 type Event struct {
 	File      string    `json:"file"`
 	T         float64   `json:"t"`
@@ -74,8 +74,8 @@ type Event struct {
 
 	// Name is the entity's targetname.
 	Name string `json:"targetname,omitzero"`
-	// Depth is 1 more than that of the event that caused this one at once, which
-	// is the last before it to have that depth. With no such cause it is 0.
+	// Depth is 0 for an event with no immediate cause, and otherwise 1 more than the depth of the causing event. The cause
+	// is the last earlier event with that lower depth.
 	Depth int `json:"depth,omitzero"`
 }
 

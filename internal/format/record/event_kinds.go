@@ -1,6 +1,6 @@
 package record
 
-// EventKind is what an event tells. docs/events.md describes each kind.
+// EventKind says what happened in an event. docs/events.md describes each kind.
 type EventKind string
 
 // The kinds of event that tell what has happened to an entity.

@@ -5,7 +5,7 @@ import "mappipe/internal/base/geom"
 // Severity is how bad a finding is.
 type Severity string
 
-// The severities.
+// The severities that a finding can have.
 const (
 	Error   Severity = "error" // surely breaks the level
 	Warning Severity = "warning"
@@ -23,8 +23,8 @@ type Finding struct {
 	Message   string     `json:"message"`
 	At        *geom.Vec  `json:"at,omitzero"`
 	Path      []geom.Vec `json:"path,omitzero"`
-	Key       string     `json:"key,omitzero"`   // at fault
-	Brush     *int       `json:"brush,omitzero"` // at fault, by its place among the entity's
+	Key       string     `json:"key,omitzero"`   // the key at fault
+	Brush     *int       `json:"brush,omitzero"` // the index of the brush at fault
 }
 
 // Finding writes a finding record.
@@ -34,7 +34,7 @@ func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &
 type Rule struct {
 	Rule     string   `json:"rule"`
 	Enabled  bool     `json:"enabled"`
-	Severity Severity `json:"severity"` // of its gravest findings
+	Severity Severity `json:"severity"` // the highest severity of the rule's findings
 	Summary  string   `json:"summary"`
 }
 

@@ -11,7 +11,7 @@ import (
 
 var errNotInteger = errors.New("should be a whole number, 0 or more")
 
-// readInteger takes 3.0 and 3e2 too, as programs write them that have only one type of number.
+// readInteger reads an integer. It also accepts 3.0 and 3e2, which programs with only one number type write.
 func readInteger[Integer int | uint32](dec *jsontext.Decoder, into *Integer) error {
 	text, err := dec.ReadValue()
 	if err != nil || text.Kind() == jsontext.KindNull {

@@ -1,6 +1,6 @@
 package record
 
-// Link is the record of one entity's hold on another.
+// Link is the record of a link from one entity to another, such as a target.
 type Link struct {
 	File      string   `json:"file"`
 	From      int      `json:"from"`
@@ -8,15 +8,15 @@ type Link struct {
 	Key       string   `json:"key"`
 	Name      string   `json:"name"`
 	Kind      string   `json:"kind"`
-	Line      int      `json:"line,omitzero"` // of the sender
-	Classname string   `json:"classname"`     // of the sender
+	Line      int      `json:"line,omitzero"` // the sender's line
+	Classname string   `json:"classname"`     // the sender's classname
 	Modes     []string `json:"modes"`
-	Implicit  bool     `json:"implicit,omitzero"` // no key states it
-	Dead      bool     `json:"dead,omitzero"`     // the game never acts on it
-	Late      bool     `json:"late,omitzero"`     // only the running level can tell where it leads
+	Implicit  bool     `json:"implicit,omitzero"` // no key states the link
+	Dead      bool     `json:"dead,omitzero"`     // the game never acts on the link
+	Late      bool     `json:"late,omitzero"`     // the link's target is known only at run time
 
 	*LinkConnection
-	// A function has the id of the world. Source is the file and line of the script.
+	// An end of the link that is a script function has the world's id. Source is the file and line in the script.
 	FromFunction string `json:"from_function,omitzero"`
 	ToFunction   string `json:"to_function,omitzero"`
 	Source       string `json:"source,omitzero"`

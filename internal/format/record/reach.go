@@ -2,7 +2,7 @@ package record
 
 import "mappipe/internal/base/geom"
 
-// Reach is the record of whether the player has got to an entity.
+// Reach is the record of whether the player has reached an entity.
 type Reach struct {
 	File      string `json:"file"`
 	Line      int    `json:"line,omitzero"`
@@ -12,7 +12,7 @@ type Reach struct {
 	Kind    string    `json:"kind"`
 	Reached bool      `json:"reached"`
 	At      *geom.Vec `json:"at,omitzero"`
-	// Rule and Message say why not.
+	// Rule and Message say why the entity was not reached.
 	Rule    string `json:"rule,omitzero"`
 	Message string `json:"message,omitzero"`
 }

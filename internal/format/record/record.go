@@ -1,4 +1,8 @@
-// Package record holds the records that pass between the tools, and writes them as JSON lines.
+// Package record defines the records that pass between the tools, and converts them to and from JSON lines.
+//
+// An [Encoder] writes entities, events, findings and the other record types, one on each line. A [Decoder] reads one
+// line back: an entity record becomes a [level.Entity], and any other record a generic [Value]. Each record stands
+// alone, and fields that mappipe does not know are kept. Package stream groups the records into maps.
 package record
 
 import (
@@ -12,20 +16,20 @@ import (
 type Record struct {
 	Type   string
 	Entity *level.Entity // nil in records of other types
-	Fields Value         // of records of other types
-	Text   []byte        // the line as it was read; nil if it came from a .map, or lacked its place
+	Fields Value         // the content of a record that is not an entity
+	Text   []byte        // the line as it was read; nil for an entity from a map file, or that lacked its file or id
 }
 
 // EntityRecord returns the record of an entity.
 func EntityRecord(e *level.Entity) Record { return Record{Type: entityType, Entity: e} }
 
-// Decode fills in the struct of a record that is no entity, and reports whether its fields have the right types.
+// Decode unmarshals a record that is not an entity into a struct, and reports whether its fields have the right types.
 func (r Record) Decode(into any) bool {
 	return json.Unmarshal(r.Text, into, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
 		json.WithUnmarshalers(json.UnmarshalFromFunc(readInteger[int]))) == nil
 }
 
-// Document is a map, or a stretch of one, with the records that it came from.
+// Document is a map, or a part of a map, with the records that it came from.
 type Document struct {
 	Map     *level.Map
 	Records []Record
@@ -43,8 +47,7 @@ func DocumentOf(m *level.Map) *Document {
 // entityType is the type of an entity record.
 const entityType = "entity"
 
-// ID returns the id of the entity that a record of another type is about. For
-// a link that is the sender.
+// ID returns the id of the entity that a non-entity record is about. For a link, that entity is the sender.
 func (r Record) ID() Value {
 	if r.Type == "link" {
 		return r.Fields.Get("from")

@@ -31,7 +31,7 @@ func Summarize(m *level.Map, r Record) Summary {
 		case isFlat:
 			writeKey(&keys, field.Name, text)
 		default:
-			// What is nested, such as a brush's faces, is only counted.
+			// A nested value, such as a brush's faces, is shown as its number of items.
 			writeKey(&keys, field.Name, strconv.Itoa(len(field.Items)))
 		}
 	}

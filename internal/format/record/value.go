@@ -29,18 +29,18 @@ const (
 // Value is any JSON value, with its members in order and its numbers as spelled.
 type Value struct {
 	Kind   Kind
-	Offset int32 // in the record
+	Offset int32 // the byte offset in the record
 
-	Name  string  // if it is a member of an object
-	Text  string  // unless it is an array or an object
-	Items []Value // if it is
+	Name  string  // the value's name, if it is a member of an object
+	Text  string  // the text of a value that is not an array or an object
+	Items []Value // the items of an array or an object
 }
 
 // valueReader reads values. Its zero value has no limit.
 type valueReader struct {
 	// check, if set, is called before each value is read. An error from it stops the reading.
 	check func(dec *jsontext.Decoder) error
-	// open holds the items of the arrays and objects that have not ended, so that each gets a list of just its size.
+	// open holds the items of the arrays and objects that have not ended, so that each can get a slice of its exact size.
 	open []Value
 }
 
@@ -134,8 +134,8 @@ func (v Value) Vector() (vector geom.Vec, ok bool) {
 	return vector, true
 }
 
-// Flat returns the value as a map would spell it: an array's items between
-// blanks. Objects and arrays of arrays have no such spelling.
+// Flat returns the value as a map would write it, with an array's items separated by blanks. It reports false for an
+// object or a nested array, which have no such form.
 func (v Value) Flat() (text string, ok bool) {
 	if v.Kind != Array {
 		return v.Text, v.Kind != Object && v.Kind != Absent
@@ -150,7 +150,7 @@ func (v Value) Flat() (text string, ok bool) {
 	return strings.Join(words, " "), true
 }
 
-// Number returns the value of a number, and 0 for anything else.
+// Number returns the number that the value's text holds, or 0.
 func (v Value) Number() float64 {
 	number, _ := decimal.Parse(v.Text)
 	return number

@@ -2,8 +2,8 @@ package stream
 
 import "bytes"
 
-// blockList gathers text whose length is not known beforehand. Unlike a slice
-// that grows, it never needs much more memory than it holds.
+// blockList collects text whose length is not known beforehand. Unlike a growing slice, it never needs much more memory
+// than the text.
 type blockList struct {
 	blocks [][]byte
 	size   int

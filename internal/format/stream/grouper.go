@@ -26,30 +26,31 @@ const (
 	mapStateSize = 512
 )
 
-// grouper puts the records of a JSON-lines stream together into maps.
+// grouper groups the records of a JSON-lines stream into maps.
 type grouper struct {
 	name     string
 	grouping Grouping
 	use      func(*record.Document) error
 	decoder  *record.Decoder
 
-	current  map[string]*mapState // by file
-	previous *mapState            // of the last record
-	// These are in the order in which they began.
+	current  map[string]*mapState // the latest map of each file
+	previous *mapState            // the map of the last record
+	// waiting holds the maps with records that have not been emitted, and known the maps that are remembered. Both are in
+	// the order in which the maps began.
 	waiting, known []*mapState
 	knownSize      int
 
 	spill  spillFile
-	loaded []*mapState // those that have got records since the last were shelved
+	loaded []*mapState // the maps that have got records since the last spill
 	// loadedSize and loadedCounts measure all the records that are in memory.
 	loadedSize   int64
 	loadedCounts limit.Counter
 }
 
-// mapState is what is known of the map that a file's records belong to.
+// mapState is the grouper's state for one map.
 type mapState struct {
 	file      string
-	doc       *record.Document // of the records that are in memory, or nil
+	doc       *record.Document // the map's records that are in memory, or nil
 	size      int64            // the bytes of doc's records
 	counts    limit.Counter    // the objects in doc
 	raw       []rawRecord
@@ -85,7 +86,7 @@ func (g *grouper) add(raw rawRecord) error {
 	}
 	file := read.File
 	if file == "" {
-		// A hand-made record joins the map before it.
+		// A record that names no file joins the map before it.
 		file = g.name
 		if g.previous != nil {
 			file = g.previous.file
@@ -124,10 +125,10 @@ func (g *grouper) begin(file string) *mapState {
 	return state
 }
 
-// buffer adds a record to those of a map that are in memory.
+// buffer adds a record to a map's records in memory.
 func (g *grouper) buffer(state *mapState, read record.Decoded, raw rawRecord) error {
 	if bytes.IndexByte(raw.text, '\n') >= 0 {
-		// It has been read once, so it is valid.
+		// The record has been decoded, so it is valid JSON.
 		_ = (*jsontext.Value)(&raw.text).Compact()
 	}
 	if g.grouping == ByMapIncremental {
@@ -190,8 +191,8 @@ func (g *grouper) release(state *mapState) {
 	state.counts = limit.Counter{}
 }
 
-// emitOrSpill hands on the maps that are known to be whole. The rest go to the shelf if they are too much,
-// since nothing but the end of the stream tells that a file has no more records.
+// emitOrSpill emits the maps that are known to be whole. The other maps go to the spill file if they are too large,
+// since only the end of the stream shows that a file has no more records.
 func (g *grouper) emitOrSpill() error {
 	if err := g.emitWhile(func(s *mapState) bool { return g.current[s.file] != s }); err != nil {
 		return err
@@ -214,7 +215,7 @@ func (g *grouper) emitOrSpill() error {
 	return nil
 }
 
-// reload reads a map again from its first record, if some are on the shelf.
+// reload decodes a map again from its first record, if some of its records are in the spill file.
 func (g *grouper) reload(state *mapState) error {
 	if len(state.spilled) == 0 {
 		return nil
@@ -247,7 +248,7 @@ func (g *grouper) spillError(err error) error {
 	return diag.Errorf(diag.Pos{File: g.name}, "its maps cannot wait in a temporary file: %v", err)
 }
 
-// emitWhile gives up the maps that have waited longest, as long as they are due.
+// emitWhile passes the waiting maps to use, oldest first, as long as they are due.
 func (g *grouper) emitWhile(isDue func(*mapState) bool) error {
 	for len(g.waiting) > 0 && isDue(g.waiting[0]) {
 		state := g.waiting[0]
@@ -266,7 +267,7 @@ func (g *grouper) emitWhile(isDue func(*mapState) bool) error {
 }
 
 func (s *mapState) add(read record.Decoded, text []byte) {
-	// A hand-made entity is written afresh, so that it gains its file, id and line.
+	// An entity that lacks its file or id keeps no text, so that it is encoded afresh with its file, id and line.
 	if read.Entity == nil || read.HasID && read.File != "" {
 		read.Text = text
 	}

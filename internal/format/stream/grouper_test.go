@@ -15,7 +15,7 @@ import (
 )
 
 func TestManyMapsPassInTurn(t *testing.T) {
-	// All together are more than may wait in memory.
+	// The maps together are larger than may wait in memory.
 	const count = 200
 	long := strings.Repeat("x", 100_000)
 	rec := func(file int, class string) string {
@@ -53,7 +53,7 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 		for range 40 {
 			file := []string{``, `"file":"a",`, `"file":"b",`, `"file":"c",`}[random.IntN(4)]
 			kind := []string{`"props":{"classname":"worldspawn"}`, `"props":{}`, `"props":{}`, `"id":7,"props":{}`, `"type":"note"`}[random.IntN(5)]
-			// A few of the long ones are more than may wait in memory.
+			// The padded records of the later rounds are larger than may wait in memory.
 			padding := strings.Repeat("x", random.IntN(2)*round*100_000)
 			gap := strings.Repeat("\n", random.IntN(2))
 			fmt.Fprintf(&text, `{%s%s%s,"x":%q%s}`+"\n", gap, file, kind, padding, gap)

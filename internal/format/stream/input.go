@@ -1,12 +1,11 @@
-// Package stream tells input formats apart, and reads and writes the records
-// that pass between the tools.
+// Package stream reads the tools' inputs, and writes maps as .map or VMF files. It detects an input's format and
+// compression from its first bytes.
 //
-// Whatever the format, an [Input] gives [Document]s: the entities of one map,
-// and the other records about it. A JSON-lines stream has no header, so any
-// subset of its lines is a stream too. Records with the same file are one map,
-// until another worldspawn comes. Fields that mappipe does not know are kept.
+// Whatever the format, an [Input] gives [record.Document] values: the entities of one map, and the other records about
+// that map. A JSON-lines stream has no header, so any subset of its lines is a stream too. Records with the same file
+// are one map, until another worldspawn comes. Fields that mappipe does not know are kept.
 //
-// An input that passes one of the bounds of package [limit] is refused.
+// An input that passes one of the bounds of package limit is refused.
 package stream
 
 import (
@@ -35,17 +34,16 @@ type Input struct {
 	Name    string
 	Format  string
 	Gzipped bool
-	// OnDocument, if set, is shown each document before it is used.
+	// OnDocument, if set, is called with each document before the document is used.
 	OnDocument func(*record.Document)
 
 	reader   *bufio.Reader
 	size     int64
-	dividers int // between maps, so far
+	dividers int // how many dividers between maps have been read
 }
 
-// Open unwraps gzip and UTF-16, and tells the format from the first bytes. It
-// reads no more than it needs, so that a live pipe is not held up. The size is
-// only a hint, and may be 0.
+// Open decodes gzip and UTF-16, and detects the format from the first bytes. It reads no more than it needs, so that a
+// live pipe is not held up. The size is only a hint, and may be 0.
 func Open(name string, r io.Reader, size int64) (*Input, error) {
 	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
 	in.Gzipped = in.hasPrefix("\x1f\x8b")
@@ -92,18 +90,18 @@ func (in *Input) readError(err error) error {
 // Grouping says how much of an input goes into each document.
 type Grouping int
 
-// The groupings. With all but the first, memory is bounded by one map, and .map text
-// is cut before each further worldspawn. A VMF file is always one document.
+// The groupings. Except with ByMap, memory is bounded by one map, and .map text is split before each further
+// worldspawn. A VMF file is always one document.
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
-	// ByMapIncremental gives the same maps, each as soon as it is known to be whole.
+	// ByMapIncremental gives the same maps as ByMap, each as soon as it is known to be whole.
 	ByMapIncremental
 	// ByRecord gives each record as soon as it has been read.
 	ByRecord
 )
 
-// Each reads the input, and calls use for each document until that fails.
+// Each reads the input, and calls use for each document until use returns an error.
 func (in *Input) Each(grouping Grouping, use func(*record.Document) error) error {
 	watched := func(doc *record.Document) error {
 		if in.OnDocument != nil {
@@ -140,7 +138,7 @@ func (in *Input) EachMap(use func(*record.Document) error) error {
 	return err
 }
 
-// RequireEntities returns an error for a map that has none, of which any check would say that all is well.
+// RequireEntities returns an error for a map with no entities, which would pass any check.
 func RequireEntities(m *level.Map) error {
 	if len(m.Entities) > 0 {
 		return nil

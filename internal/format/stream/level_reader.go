@@ -14,10 +14,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// typicalMapSize is more than most maps have.
+// typicalMapSize is the first size of the buffer for a series of maps, in bytes. Most maps are smaller.
 const typicalMapSize = 4 << 20
 
-// readLevels reads .map or VMF text: as one map, or else as a series of them.
+// readLevels reads .map or VMF text, either as one map or as a series of maps.
 func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) error {
 	start, _ := in.reader.Peek(in.reader.Buffered())
 	if what := identify(start); what != "" {
@@ -66,8 +66,8 @@ func (in *Input) readLevels(asSeries bool, use func(*record.Document) error) err
 	}
 }
 
-// useDivided hands on the maps that an earlier stage has written into one text.
-// Each but the first gets a number after the input's name, so that its records stay apart too.
+// useDivided calls use for each of the maps that an earlier stage has written into one text. Each map after the first
+// gets a number after the input's name, so that its records stay apart too.
 func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) error {
 	maps := mapfile.SplitAtDividers(whole)
 	for i, m := range maps {
@@ -87,7 +87,7 @@ func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) 
 	return nil
 }
 
-// levelText is what has been read of an input, and not yet parsed.
+// levelText is the text that has been read from an input and not yet parsed.
 type levelText struct {
 	in                *Input
 	buffer            strings.Builder // holds the text, or else is empty
@@ -115,11 +115,11 @@ func (t *levelText) readMore(onlySome bool) error {
 	if t.buffer.Len() == 0 {
 		t.buffer.WriteString(t.text)
 	}
-	// A file that is still in its first map is most likely just that.
+	// A file that is still in its first map most likely holds only that map, so room is made for the whole file.
 	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), limit.MaxText) && t.buffer.Len()+want > t.buffer.Cap() {
 		t.reserve(size + 1)
 	}
-	// What the buffer has no room for waits in blocks, so that it grows only once.
+	// Text that does not fit in the buffer waits in blocks, so that the buffer grows only once.
 	rest := &io.LimitedReader{R: t.in.reader, N: int64(want)}
 	room := int64(t.buffer.Cap() - t.buffer.Len())
 	filled, err := io.Copy(&t.buffer, io.LimitReader(rest, room))
@@ -142,7 +142,7 @@ func (t *levelText) readMore(onlySome bool) error {
 	return nil
 }
 
-// reserve lets the buffer hold so much in all. Grow by itself would double it.
+// reserve grows the buffer to hold size bytes in all. Grow by itself would double the buffer.
 func (t *levelText) reserve(size int) {
 	if before := t.buffer.String(); size > t.buffer.Cap() {
 		t.buffer.Reset()
@@ -151,7 +151,7 @@ func (t *levelText) reserve(size int) {
 	}
 }
 
-// dropInnerBOMs removes the byte order marks that files leave when they are put end to end.
+// dropInnerBOMs removes the byte order marks that concatenated files leave in the middle of a text.
 func dropInnerBOMs(text string) string {
 	if !strings.Contains(strings.TrimPrefix(text, level.ByteOrderMark), level.ByteOrderMark) {
 		return text

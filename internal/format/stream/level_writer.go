@@ -10,19 +10,19 @@ import (
 	"mappipe/internal/level"
 )
 
-// IsLevel reports whether a format is one that editors and compilers read.
+// IsLevel reports whether a format is .map or VMF, which editors and compilers read.
 func IsLevel(format string) bool { return format == Map || format == VMF }
 
-// LevelWriter writes maps one after another as a .map or a VMF file. What that
-// cannot hold is left out with a warning.
+// LevelWriter writes maps one after another as a .map or a VMF file. Data that the format cannot hold is left out with
+// a warning.
 type LevelWriter struct {
-	// ToPipe tells that the reader is likely to be another of the tools, for which .map text can keep maps apart.
+	// ToPipe is set if the reader is probably another mappipe tool. Maps in .map text are then separated by dividers.
 	ToPipe bool
 
 	warn      func(error)
 	text      *mapfile.Writer
 	tree      *vmf.Writer
-	lastFile  string // of the latest map that had entities, if there was one
+	lastFile  string // the file of the latest map that had entities, or ""
 	hasWarned bool
 }
 
@@ -31,7 +31,7 @@ func NewLevelWriter(out io.Writer, warn func(error)) *LevelWriter {
 	return &LevelWriter{warn: warn, text: mapfile.NewWriter(out, warn), tree: vmf.NewWriter(out)}
 }
 
-// Write adds a map in a format, which is the same each time. The map is not changed.
+// Write adds a map to the output. The format must be the same in each call. The map is not changed.
 func (w *LevelWriter) Write(format string, m *level.Map) error {
 	var losses dialect.Losses
 	write := w.text.Write
@@ -56,11 +56,11 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	return write(m)
 }
 
-// separate keeps a map apart from the one before it, or else says that the two have become one.
+// separate puts a divider between a map and the previous map, or else warns that the two have become one map.
 func (w *LevelWriter) separate(format string, m *level.Map) {
 	previous := w.lastFile
 	w.lastFile = m.File
-	// Maps that stood end to end in one text pass through with no byte added.
+	// Maps that were concatenated in one text pass through with no byte added.
 	isAsItCame := previous == m.File && m.Stream == "" && m.Entities[0].IsWorld() && m.Entities[0].Text.Open != ""
 	switch {
 	case previous == "":

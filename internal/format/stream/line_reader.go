@@ -14,16 +14,15 @@ import (
 type lineReader struct {
 	in   *Input
 	line int
-	// afterCR tells that an LF would only complete the last line's end.
+	// afterCR is set if the last line ended with a CR, so that an LF would only complete that line end.
 	afterCR bool
 
 	record blockList
-	size   int // of the record, with the blank lines before it
+	size   int // the bytes of the record, with the blank lines before it
 }
 
-// next returns the text of the next record, and the line on which it begins.
-// Besides one record on each line it takes what jq writes without -c, where a
-// record runs from a line "{" to a line "}".
+// next returns the text of the next record, and the line on which it begins. Besides one record on each line, it
+// accepts what jq writes without -c, where a record runs from a line "{" to a line "}".
 func (r *lineReader) next() (text []byte, line int, err error) {
 	for r.size = 0; len(trimBlanks(text)) == 0; {
 		_, err = r.addLine()
@@ -47,11 +46,11 @@ func (r *lineReader) next() (text []byte, line int, err error) {
 	return r.record.take(), line, nil
 }
 
-// minLineSize is what a line counts for however short it is, so that endless blank ones are soon refused.
+// minLineSize is the fewest bytes that a line counts for, so that an endless run of blank lines is soon refused.
 const minLineSize = 16
 
-// addLine adds a line without its LF, CRLF or CR, and reports whether it is a lone "}".
-// It waits for no byte beyond the line's end.
+// addLine adds a line to the record without its LF, CRLF or CR, and reports whether the line is a lone "}". It does not
+// wait for any byte beyond the line's end.
 func (r *lineReader) addLine() (isClosing bool, err error) {
 	r.line++
 	for length, reader := 0, r.in.reader; ; {
@@ -63,7 +62,7 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 		case err != nil:
 			return false, r.in.readError(err)
 		}
-		// A short look keeps the search for a line end that the stream never has from being slow.
+		// The chunk is short because the search is for both LF and CR, and most streams never have one of the two.
 		chunk, _ := reader.Peek(min(reader.Buffered(), 1024))
 		used := len(chunk)
 		if r.afterCR && chunk[0] == '\n' {
@@ -80,7 +79,7 @@ func (r *lineReader) addLine() (isClosing bool, err error) {
 			isClosing = length == 1 && text[0] == '}'
 			r.record.add(text)
 		}
-		_, _ = reader.Discard(used) // they are in the buffer
+		_, _ = reader.Discard(used) // cannot fail, since the bytes are buffered
 		r.size += max(used, minLineSize)
 		if r.size > limit.MaxText {
 			return false, diag.Errorf(diag.Pos{File: r.in.Name, Line: r.line}, "this record is %v", limit.ErrText)

@@ -9,9 +9,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file tells what a file holds, for a tool that is about to replace it.
+// This file finds out what a file holds, for a tool that is about to replace the file.
 
-// IsLevelSource reports whether the input begins as a .map or VMF file with entities does. It uses up nothing.
+// IsLevelSource reports whether the input begins like a .map or VMF file with entities. It consumes no input.
 func (in *Input) IsLevelSource() bool {
 	start, _ := in.reader.Peek(bufferSize)
 	text := strings.TrimPrefix(string(start), level.ByteOrderMark)
@@ -33,7 +33,7 @@ func (in *Input) HasEntity() (bool, error) {
 	return in.has(func(m *level.Map) bool { return len(m.Entities) > 0 })
 }
 
-// IsLevelStream reports whether the input is JSON lines that hold a world.
+// IsLevelStream reports whether the input is JSON lines that hold a worldspawn.
 func (in *Input) IsLevelStream() (bool, error) {
 	if in.Format != JSONL {
 		return false, nil
@@ -41,7 +41,7 @@ func (in *Input) IsLevelStream() (bool, error) {
 	return in.has(func(m *level.Map) bool { return m.World() != nil })
 }
 
-// has reads up to the first stretch of a map that passes a test.
+// has reads the input until a part of a map passes the test, and reports whether any part did.
 func (in *Input) has(passes func(*level.Map) bool) (bool, error) {
 	errFound := errors.New("found")
 	err := in.Each(ByRecord, func(doc *record.Document) error {

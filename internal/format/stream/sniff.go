@@ -15,16 +15,15 @@ func trimBlanks(text []byte) []byte {
 	return text
 }
 
-// sniff tells the format from the start of an input, and whether more of it
-// could change the answer. A .map file and JSON may both begin with a brace and a string;
-// only in JSON does a colon follow.
+// sniff detects the format from the start of an input, and reports whether more input could not change the answer. A
+// .map file and JSON may both begin with a brace and a string, but only in JSON does a colon follow.
 func sniff(start []byte) (format string, sure bool) {
 	if len(start) < len(level.ByteOrderMark) {
 		return Map, false
 	}
 	rest := trimBlanks(bytes.TrimPrefix(start, []byte(level.ByteOrderMark)))
 	if len(rest) > 0 && rest[0] != '{' {
-		// Enough must have arrived for identify, too.
+		// Enough input must have arrived for identify, too.
 		isVMF, sure := vmf.Sniff(string(rest))
 		if isVMF {
 			return VMF, true
@@ -47,7 +46,7 @@ func sniff(start []byte) (format string, sure bool) {
 
 const maxMagicLength = 32
 
-// otherFormats are files that people mistake for maps, by their first bytes.
+// otherFormats lists the kinds of file that people mistake for maps, with their magic numbers.
 var otherFormats = []struct {
 	what   string
 	magics []string
@@ -73,7 +72,7 @@ var otherFormats = []struct {
 	{"a JSON array, not JSON lines; jq -c '.[]' puts one record on each line", []string{"[{", "[\n", "[\r\n"}},
 }
 
-// identify says what an input is if it is known not to be a level's source.
+// identify describes an input that is in one of otherFormats, and returns "" for any other input.
 func identify(start []byte) string {
 	text := strings.TrimPrefix(string(start[:min(len(start), 256)]), level.ByteOrderMark)
 	for _, format := range otherFormats {

@@ -17,16 +17,16 @@ type rawRecord struct {
 type spillFile struct {
 	file    *os.File
 	size    int64
-	pending int // how many batches have not been taken back
+	pending int // how many batches have not been read back
 }
 
-// spillBatch is the place of some records on a shelf.
+// spillBatch locates a run of records in a spill file.
 type spillBatch struct {
 	offset int64
 	count  int
 }
 
-// rawHeader stands before each record's text.
+// rawHeader precedes each record's text in a spill file.
 type rawHeader struct{ Line, Length int64 }
 
 func (s *spillFile) write(records []rawRecord) (b spillBatch, err error) {
@@ -35,7 +35,7 @@ func (s *spillFile) write(records []rawRecord) (b spillBatch, err error) {
 		if err != nil {
 			return b, err
 		}
-		// Where an open file can lose its name, not even a kill leaves it behind.
+		// On systems that can unlink an open file, this leaves nothing behind even if the process is killed.
 		_ = os.Remove(s.file.Name())
 	}
 	if s.pending == 0 {
@@ -44,7 +44,7 @@ func (s *spillFile) write(records []rawRecord) (b spillBatch, err error) {
 	b, out := spillBatch{s.size, len(records)}, bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
 	for _, record := range records {
 		header := rawHeader{int64(record.line), int64(len(record.text))}
-		// Flush reports what fails here.
+		// Flush reports any error from these writes.
 		_ = binary.Write(out, binary.LittleEndian, header)
 		_, _ = out.Write(record.text)
 		s.size += int64(binary.Size(header)) + header.Length
@@ -72,7 +72,7 @@ func (s *spillFile) read(b spillBatch) ([]rawRecord, error) {
 
 func (s *spillFile) close() {
 	if s.file != nil {
-		// Nothing in it is needed now.
+		// The file's content is no longer needed, so errors do not matter.
 		_ = s.file.Close()
 		_ = os.Remove(s.file.Name())
 	}

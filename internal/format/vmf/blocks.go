@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file puts the model back into blocks: those that it was read from, or new ones.
+// This file writes the model back into VMF blocks: the blocks that it was read from, or new blocks.
 
 func pair(name, value string) level.Node { return level.Node{Name: name, Value: value} }
 
@@ -18,7 +18,7 @@ func block(name string, items ...level.Node) level.Node {
 	return level.Node{Name: name, IsBlock: true, Items: items}
 }
 
-// editableCopy returns a copy of a block whose items can be changed, or a new block if there is none.
+// editableCopy returns a copy of a block whose items can be changed, or a new block if read is nil.
 func editableCopy(read *level.Node, name string) level.Node {
 	if read == nil {
 		return block(name)
@@ -28,7 +28,7 @@ func editableCopy(read *level.Node, name string) level.Node {
 	return n
 }
 
-// insertPairs adds pairs to a block, after those that it has.
+// insertPairs adds pairs to a block, after its existing pairs.
 func insertPairs(n *level.Node, pairs ...level.Node) {
 	at := len(n.Items)
 	for at > 0 && n.Items[at-1].IsBlock {
@@ -37,15 +37,15 @@ func insertPairs(n *level.Node, pairs ...level.Node) {
 	n.Items = slices.Insert(n.Items, at, pairs...)
 }
 
-// child is a block of the model, with the one that it was read from.
+// child is an object of the model that is to become a block. Its source is the block that it was read from, or nil.
 type child struct {
 	source *level.Node
 	hidden bool
 	build  func() level.Node
 }
 
-// mergeChildren returns a block's items with the children instead of those of their kind.
-// Each stays where it was read, and any others come after the last of the kind.
+// mergeChildren returns a block's items, with the children in place of the items of their kind. Each child stays where
+// it was read, and the other children come after the last item of the kind.
 func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children []child) (items []level.Node) {
 	if parent == nil {
 		parent = &level.Node{}
@@ -69,7 +69,8 @@ func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children [
 	return slices.Insert(items, last, others...)
 }
 
-// replaceChildren is the first half of [place]. It also tells where the last of the kind ended, or -1.
+// replaceChildren is the first half of [mergeChildren]: it places the children that stay where they were read, and
+// removes them from the list. It also returns the index after the last item of the kind, or -1.
 func replaceChildren(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
 	items = make([]level.Node, 0, len(parent.Items))
 	last = -1
@@ -122,7 +123,7 @@ func (w *Writer) entity(e *level.Entity) level.Node {
 	return n
 }
 
-// setKeys makes a block's pairs these. The nth with a key takes the place of the nth that had it.
+// setKeys replaces a block's pairs. The nth new pair with a key takes the position of the nth old pair with that key.
 func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 	waiting := map[string][]int{}
 	placed := make([]bool, len(pairs))
@@ -197,13 +198,13 @@ func (w *Writer) solid(b *level.Brush) level.Node {
 	return n
 }
 
-// field is a pair that the model holds. Its value has a 0 for each of the numbers.
+// field is a VMF pair whose content is in the model. If it has numbers, value is a template with a 0 for each number.
 type field struct {
 	name, value string
 	numbers     []float64
 }
 
-// setFields brings a block's pairs up to date, and adds those that it lacks after its id.
+// setFields brings a block's pairs up to date, and adds the missing pairs after the block's id.
 func (w *Writer) setFields(n *level.Node, fields ...field) {
 	var added []level.Node
 	for _, f := range fields {
@@ -214,7 +215,7 @@ func (w *Writer) setFields(n *level.Node, fields ...field) {
 			p.Value = decimal.ReplaceList(p.Value, f.numbers...)
 		case f.numbers == nil:
 			added = append(added, w.newPair(f.name, f.value))
-		// What a file can do without is added to it only when it matters.
+		// An optional number is added to a block from a file only if it is not 0.
 		case n.Text.Open == "" || len(f.numbers) > 1 || f.numbers[0] != 0:
 			added = append(added, pair(f.name, decimal.ReplaceList(f.value, f.numbers...)))
 		}

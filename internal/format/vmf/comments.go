@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Comments returns a [level.CommentNode] for each comment in the source text of a block, which may be nil.
-// The entities, solids, sides and displacements in it are left out, since the model has a block for each.
+// Comments returns a [level.CommentNode] for each comment in the source text of a block, which may be nil. It leaves
+// out the entities, solids, sides and displacements in the block, since the model keeps each of their blocks.
 func Comments(block *level.Node) []level.Node {
 	if block == nil {
 		return nil

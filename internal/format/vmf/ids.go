@@ -14,11 +14,11 @@ type idAllocator struct {
 	highest                 int
 }
 
-// idSpace holds the ids that the blocks of one kind have so far.
+// idSpace holds the ids that are taken by the blocks of one kind.
 type idSpace struct {
 	taken   idSet
 	highest *int
-	// strict adds or renews an id even in a block that stands as it was read.
+	// strict makes assign add a missing id or replace a duplicate even in a block that has source text.
 	strict bool
 }
 
@@ -31,7 +31,7 @@ func newIDAllocator() *idAllocator {
 	return all
 }
 
-// assign sees to it that a block has an id of its own.
+// assign makes sure that a block has a unique id.
 func (r *idSpace) assign(n *level.Node) {
 	id := n.Last("id")
 	if id == nil && n.Text.Open != "" && !r.strict {
@@ -48,10 +48,10 @@ func (r *idSpace) assign(n *level.Node) {
 	r.taken.add(id.Value)
 }
 
-// idSet takes a bit for each id that is a plain number, since any number of maps may pass through a writer.
+// idSet is a set of ids. It needs only a bit for each numeric id, since any number of maps may pass through a writer.
 type idSet map[idRun]uint64
 
-// idRun is 64 numbers in a row, or else one id that is no plain number.
+// idRun identifies 64 consecutive numeric ids, or else a single id that is not a plain number.
 type idRun struct {
 	number int
 	text   string
@@ -74,7 +74,7 @@ func (s idSet) add(id string) {
 	s[run] |= bit
 }
 
-// HighestID returns the highest number that a map gives to a thing or a group.
+// HighestID returns the highest id that a map gives to an entity, solid, side, group or visgroup.
 func HighestID(m *level.Map) (highest int) {
 	note := func(text string) {
 		if id, err := strconv.ParseInt(text, 10, 32); err == nil {
@@ -103,7 +103,7 @@ func HighestID(m *level.Map) (highest int) {
 
 func isID(n *level.Node) bool { return n.Is("id") || n.Is("groupid") || n.Is("visgroupid") }
 
-// ShiftIDs adds to each id of a map, and to each mention of one, so that it can join another.
+// ShiftIDs adds an offset to each id in a map, and to each reference to an id, so that the map can join another map.
 func ShiftIDs(m *level.Map, by int) {
 	shift := func(text string) string {
 		words := strings.Fields(text)
@@ -131,7 +131,7 @@ func ShiftIDs(m *level.Map, by int) {
 	}
 }
 
-// eachBlock visits the block of the map, and that of each entity, brush and face. Any may be nil.
+// eachBlock visits the blocks of the map and of each entity, brush and face. Any of the blocks may be nil.
 func eachBlock(m *level.Map, visit func(**level.Node)) {
 	visit(&m.VMF)
 	for _, e := range m.Entities {

@@ -4,10 +4,9 @@
 //	block = name "{" { block | pair } "}"
 //	pair  = string string
 //
-// Strings have no escapes, and "//" begins a comment. The text is first read as
-// a tree of [level.Node], which holds every byte of it. The model is drawn from
-// that tree and keeps its blocks. To write, the model is put back into them, so
-// an unchanged map gives the same bytes and an edit changes only its own values.
+// Strings have no escapes, and "//" begins a comment. The text is first parsed into a tree of [level.Node], which holds
+// every byte of the text. The model is built from that tree and keeps its blocks. The writer puts the model back into
+// those blocks, so an unchanged map gives the same bytes and an edit changes only its own values.
 package vmf
 
 import (
@@ -21,12 +20,12 @@ import (
 // maxDepth is how deep blocks may nest.
 const maxDepth = 64
 
-// parser reads the tree. The first fault sticks, and moves it to the end of the source.
+// parser reads the tree of nodes. The first error is kept, and moves the parser to the end of the source.
 type parser struct {
 	file, src     string
 	pos           int
-	taken         int // the source up to here has its owner
-	line, counted int // the number of the line that offset counted is on
+	taken         int // the source up to this offset belongs to a node
+	line, counted int // line is the number of the line at the offset counted
 	stack         []level.Node
 	counts        limit.Counter
 	err           error
@@ -43,7 +42,7 @@ func (p *parser) fail(offset int, format string, args ...any) {
 	p.taken = len(p.src)
 }
 
-// peek passes over blanks and comments, and returns the next token's first byte.
+// peek skips blanks and comments, and returns the next token's first byte.
 func (p *parser) peek() byte {
 	for p.pos < len(p.src) {
 		switch rest := p.src[p.pos:]; {
@@ -60,7 +59,7 @@ func (p *parser) peek() byte {
 
 func isNameByte(c byte) bool { return c > ' ' && c != '"' && c != '{' && c != '}' && c != '/' }
 
-// name reads a string, or a bare word, which is empty if something else comes.
+// name reads a quoted string or a bare word. It returns "" if neither comes next.
 func (p *parser) name() string {
 	start := p.pos
 	if p.src[start] != '"' {
@@ -74,7 +73,7 @@ func (p *parser) name() string {
 		p.fail(start, "%v", limit.ErrToken)
 		return ""
 	}
-	// A word against the closing quote shows that it really opens the next string.
+	// A word right after the closing quote shows that the quote really opens the next string.
 	p.pos += length + 2
 	if length < 0 || p.pos < len(p.src) && isNameByte(p.src[p.pos]) {
 		p.fail(start, "this string has lost its closing quote, or holds a quote, which VMF does not allow")
@@ -83,7 +82,7 @@ func (p *parser) name() string {
 	return p.src[start+1 : p.pos-1]
 }
 
-// take returns the source since the last take, with the rest of the line if no token is on that.
+// take returns the source since the previous take, including the rest of the line if that has no token.
 func (p *parser) take() string {
 	rest := strings.TrimLeft(p.src[p.pos:], " \t")
 	if strings.HasPrefix(rest, "//") {

@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// Parse reads a map from the bytes of a file. A fault is returned as a [*diag.Error].
+// Parse reads a map from the bytes of a file. An error is a [*diag.Error].
 func Parse(file, text string) (*level.Map, error) {
 	m := &level.Map{File: file, Game: level.Source}
 	r := reader{Map: m}
@@ -36,7 +36,7 @@ func Parse(file, text string) (*level.Map, error) {
 	return m, nil
 }
 
-// fileBlocks are the editor's own at the top of a file.
+// fileBlocks are the names of the editor's own blocks at the top level of a file.
 var fileBlocks = []string{"versioninfo", "visgroups", "viewsettings", "cameras", "cordon", "cordons"}
 
 func isBlock(n *level.Node, name string) bool { return n.IsBlock && n.Is(name) }
@@ -44,7 +44,7 @@ func isEntity(n *level.Node) bool             { return isBlock(n, "entity") || i
 func isSolid(n *level.Node) bool              { return isBlock(n, "solid") }
 func isSide(n *level.Node) bool               { return isBlock(n, "side") }
 
-// claimBlocks hands over the blocks of a kind, also from within "hidden" blocks, and marks them as the model's.
+// claimBlocks calls read for each block of a kind, also within "hidden" blocks, and marks them as being in the model.
 func claimBlocks(parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool)) {
 	for i := range parent.Items {
 		switch n := &parent.Items[i]; {
@@ -58,7 +58,7 @@ func claimBlocks(parent *level.Node, isKind func(*level.Node) bool, hidden bool,
 	}
 }
 
-// reader draws the model from the tree. The first fault sticks.
+// reader builds the model from the tree of nodes. The first error is kept.
 type reader struct {
 	*level.Map
 	counts limit.Counter
@@ -79,7 +79,8 @@ func (r *reader) fail(n *level.Node, format string, args ...any) {
 	}
 }
 
-// rejectMisplaced fails on a block that belongs at another depth, since two slips of a brace can balance.
+// rejectMisplaced fails on a block that belongs at another depth. A missing brace and an extra brace can balance, so
+// the parser does not catch that.
 func (r *reader) rejectMisplaced(n *level.Node, names ...string) {
 	if n.IsBlock && slices.ContainsFunc(names, n.Is) {
 		r.fail(n, "the block %s does not belong here: a brace before it is missing, or one too many", diag.Quote(n.Name))
@@ -134,7 +135,7 @@ func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
 	return b
 }
 
-// defaultScale is that of a side that states no axes.
+// defaultScale is the texture scale of a side that states no axes.
 const defaultScale = 0.25
 
 func (r *reader) face(n *level.Node) level.Face {
@@ -168,7 +169,7 @@ func (r *reader) face(n *level.Node) level.Face {
 
 var axisNames = [2]string{"uaxis", "vaxis"}
 
-// claimPair returns the pair that counts of those with a name, and marks it as the model's.
+// claimPair returns the effective pair of a key that may be repeated, or nil. It marks the pair as being in the model.
 func claimPair(block *level.Node, name string) *level.Node {
 	pair := block.Last(name)
 	if pair != nil {
@@ -177,7 +178,7 @@ func claimPair(block *level.Node, name string) *level.Node {
 	return pair
 }
 
-// numbers reads a pair that must have so many, or returns nil if it is not there.
+// numbers reads a pair that must have count numbers. It returns nil if the pair is missing or wrong.
 func (r *reader) numbers(block *level.Node, name string, count int, want string) []float64 {
 	pair := claimPair(block, name)
 	if pair == nil {
@@ -217,7 +218,7 @@ func (r *reader) displacement(n *level.Node) *level.Displacement {
 
 func rowName(row int) string { return "row" + strconv.Itoa(row) }
 
-// grid reads a block of rows. One that is unknown is left to the editor, unless it is a square of numbers.
+// grid reads a displacement's block of rows. An unknown block is left to the editor, unless it is a square of numbers.
 func (r *reader) grid(d *level.Displacement, n *level.Node) {
 	g, side := level.Grid{Name: n.Name}, 1<<d.Power+1
 	size := level.GridEntrySize(n.Name)

@@ -57,7 +57,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text[:end] + "}}")
 	}
 	f.Add(text)
-	f.Add("#a{}b{\n}") // which the tools would take for a .map that begins with a comment
+	f.Add("#a{}b{\n}") // the tools would take this text for a .map that begins with a comment
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := vmf.Parse("f", text)
 		if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Line > 0 {

@@ -11,10 +11,10 @@ import (
 	"mappipe/internal/level"
 )
 
-// Writer writes entities as one VMF file. What was read from one keeps its text,
-// and the rest is laid out as Hammer does. Faces must have Valve's axes.
+// Writer writes entities as one VMF file. Objects that were read from a VMF keep their text, and the rest are laid out
+// as Hammer does. Faces must have the Valve syntax.
 type Writer struct {
-	// Tidy lays out everything afresh, but for lines with comments.
+	// Tidy lays out everything afresh, except for lines with comments.
 	Tidy bool
 
 	out     io.Writer
@@ -22,7 +22,7 @@ type Writer struct {
 	started bool
 
 	text    []byte
-	newline string // the line end of the text so far
+	newline string // the line end that the text so far uses
 	m       *level.Map
 	current *level.Entity
 	err     error
@@ -33,8 +33,8 @@ func NewWriter(out io.Writer) *Writer {
 	return &Writer{out: out, ids: newIDAllocator(), newline: "\n"}
 }
 
-// Write adds a map's entities to the file. Only the first map gives the editor's blocks.
-// If the format cannot hold something that is an error, and none of the map is written.
+// Write adds a map's entities to the file. Only the first map gives the editor's blocks. If the format cannot hold
+// something in the map, Write returns an error and writes none of the map.
 func (w *Writer) Write(m *level.Map) error {
 	w.m = m
 	w.current = nil
@@ -94,7 +94,7 @@ func (w *Writer) fail(err error) {
 	}
 }
 
-// checkString refuses new text that a string cannot hold.
+// checkString fails on new text that a VMF string cannot hold.
 func (w *Writer) checkString(name, text string) {
 	if strings.ContainsAny(text, "\"\r\n") {
 		w.fail(fmt.Errorf("%s has a quote or a line end, and VMF has no escapes", diag.Quote(name)))
@@ -167,7 +167,7 @@ func (w *Writer) blockName(name string) string {
 	return `"` + name + `"`
 }
 
-// writeSource adds source text, and learns from it how lines end.
+// writeSource adds source text, and adopts its style of line end.
 func (w *Writer) writeSource(text string) {
 	w.text = append(w.text, text...)
 	if ending := diag.LineEnd(text); ending != "" && !w.Tidy {
