@@ -20,9 +20,13 @@ func (f *Face) ToValve() {
 	default:
 		pr := f.Projection(geom.Vec{})
 		for k, axis := range pr.Axes {
-			f.Axes[k], f.Offset[k], f.Scale[k], f.Rotation = geom.Vec{}, decimal.Snap(pr.Offset[k]), 1, 0
+			f.Axes[k] = geom.Vec{}
+			f.Offset[k] = decimal.Snap(pr.Offset[k])
+			f.Scale[k] = 1
+			f.Rotation = 0
 			if length := axis.Len(); length > 0 {
-				f.Axes[k], f.Scale[k] = Snap(axis.Mul(1/length)), decimal.Snap(1/length)
+				f.Axes[k] = Snap(axis.Mul(1 / length))
+				f.Scale[k] = decimal.Snap(1 / length)
 			}
 		}
 	}
@@ -110,7 +114,8 @@ func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
 	for k := range f.Offset {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range corners {
-			low, high = min(low, slip(p, k)), max(high, slip(p, k))
+			low = min(low, slip(p, k))
+			high = max(high, slip(p, k))
 		}
 		if max(-low, high) > maxTexelError {
 			f.Offset[k] = decimal.Round(f.Offset[k] + (low+high)/2)

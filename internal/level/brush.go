@@ -83,7 +83,8 @@ func (f *Face) Flip() {
 		}
 	case QuArK1, QuArK2:
 		// The first point is the texture's corner, and the other two are its axes.
-		f.Points[1], f.Points[2], f.Syntax = f.Points[2], f.Points[1], QuArK1+QuArK2-f.Syntax
+		f.Points[1], f.Points[2] = f.Points[2], f.Points[1]
+		f.Syntax = QuArK1 + QuArK2 - f.Syntax
 	default:
 		f.Points[0], f.Points[2] = f.Points[2], f.Points[0]
 	}

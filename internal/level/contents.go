@@ -83,7 +83,7 @@ func (b Brush) Seals(game Game) bool {
 		if len(face.Extras) >= 3 && Bits(face.Extras[0])&q2ContentsDetail != 0 {
 			return false
 		}
-		if game == Quake2 && len(face.Extras) >= 3 && (Bits(face.Extras[0])&q2ContentsTranslucent != 0 || Bits(face.Extras[1])&q2SurfTranslucent != 0) {
+		if game == Quake2 && len(face.Extras) >= 3 && face.isQ2Translucent() {
 			return false
 		}
 		if game != Quake && game != Hexen2 && isNonSealing(splitTexture(face.Texture)) {
@@ -91,6 +91,11 @@ func (b Brush) Seals(game Game) bool {
 		}
 	}
 	return skipped < len(b.Faces)
+}
+
+// isQ2Translucent reports whether a Quake 2 face's contents or flags let the player see through it.
+func (f *Face) isQ2Translucent() bool {
+	return Bits(f.Extras[0])&q2ContentsTranslucent != 0 || Bits(f.Extras[1])&q2SurfTranslucent != 0
 }
 
 // isNonSealing reports whether the compilers of the games after Quake treat a brush with only this texture as empty
@@ -101,7 +106,8 @@ func isNonSealing(folder, name string) bool {
 
 func isNonSolid(folder, name string) bool {
 	switch name {
-	case "skip", "toolsskip", "boundingbox", "toolstrigger", "toolsblocklight", "toolsoccluder", "toolsfog", "toolsblock_los":
+	case "skip", "toolsskip", "boundingbox", "toolstrigger", "toolsblocklight", "toolsoccluder", "toolsfog",
+		"toolsblock_los":
 		return true
 	case "nodraw", "nodrawnonsolid", "donotenter", "nodrop", "trigger", "lightgrid", "trigmulti", "trigonce", "shadow":
 		return folder == "common"
@@ -115,7 +121,10 @@ func (f *Face) BlocksMovement(game Game) bool {
 		return false
 	}
 	contents, counts := f.contents(game)
-	return (!counts || contents&(ContentsSolid|ContentsClip|ContentsSky) != 0) && (game == Quake || game == Hexen2 || !isNonSolid(splitTexture(f.Texture)))
+	if counts && contents&(ContentsSolid|ContentsClip|ContentsSky) == 0 {
+		return false
+	}
+	return game == Quake || game == Hexen2 || !isNonSolid(splitTexture(f.Texture))
 }
 
 func contentsOf(name string, surface Surface) Contents {

@@ -47,7 +47,8 @@ func IsDisplacementPower(power float64) bool { return power == 2 || power == 3 |
 
 // Fits reports whether a grid has the size that its name and the displacement's power require.
 func (d *Displacement) Fits(g Grid) bool {
-	side, size := 1<<d.Power+1, GridEntrySize(g.Name)
+	side := 1<<d.Power + 1
+	size := GridEntrySize(g.Name)
 	return g.isSquare() && (size == 0 || len(g.Rows) == side && len(g.Rows[0]) == side*size)
 }
 

@@ -98,13 +98,18 @@ func (e *Entity) Unset(key string) {
 // without changing the original. Displacements and extras are shared.
 func (e *Entity) Clone() *Entity {
 	c := *e
-	c.Pairs, c.Brushes, c.Patches = slices.Clone(e.Pairs), slices.Clone(e.Brushes), slices.Clone(e.Patches)
-	c.Comments, c.Connections = slices.Clone(e.Comments), slices.Clone(e.Connections)
+	c.Pairs = slices.Clone(e.Pairs)
+	c.Brushes = slices.Clone(e.Brushes)
+	c.Patches = slices.Clone(e.Patches)
+	c.Comments = slices.Clone(e.Comments)
+	c.Connections = slices.Clone(e.Connections)
 	for i := range c.Brushes {
-		c.Brushes[i].Faces, c.Brushes[i].Notes = slices.Clone(c.Brushes[i].Faces), slices.Clone(c.Brushes[i].Notes)
+		c.Brushes[i].Faces = slices.Clone(c.Brushes[i].Faces)
+		c.Brushes[i].Notes = slices.Clone(c.Brushes[i].Notes)
 	}
 	for i := range c.Patches {
-		c.Patches[i].Points, c.Patches[i].Notes = slices.Clone(c.Patches[i].Points), slices.Clone(c.Patches[i].Notes)
+		c.Patches[i].Points = slices.Clone(c.Patches[i].Points)
+		c.Patches[i].Notes = slices.Clone(c.Patches[i].Notes)
 	}
 	return &c
 }

@@ -35,7 +35,9 @@ func (m *Map) Exported() *Map {
 // bareWorld returns a copy of a worldspawn with only its keys. Its default layer is empty, and not omitted.
 func bareWorld(world *Entity) *Entity {
 	bare := *world
-	bare.Brushes, bare.Patches, bare.Pairs = nil, nil, slices.Clone(world.Pairs)
+	bare.Brushes = nil
+	bare.Patches = nil
+	bare.Pairs = slices.Clone(world.Pairs)
 	bare.Set(KeyLayerOmitted, "0")
 	return &bare
 }

@@ -54,7 +54,11 @@ func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 // WarnOfExternals warns that the brushes of external maps and instances are left out. It is for tools that work only on
 // the map's own brushes.
 func (m *Map) WarnOfExternals(warn func(error)) {
-	for _, kind := range []struct{ class, advice string }{{ExternalClass, "; mapcat --expand brings them in"}, {"func_instance", ""}} {
+	kinds := []struct{ class, advice string }{
+		{ExternalClass, "; mapcat --expand brings them in"},
+		{"func_instance", ""},
+	}
+	for _, kind := range kinds {
 		found := slices.DeleteFunc(slices.Clone(m.Entities), func(e *Entity) bool { return e.Class() != kind.class })
 		if len(found) > 0 {
 			warn(diag.Errorf(m.Pos(found[0].Line), "left out the brushes of %d %s%s", len(found), kind.class, kind.advice))

@@ -13,7 +13,8 @@ import (
 func (m *Map) CheckFinite() error {
 	for _, e := range m.Entities {
 		if !e.IsFinite() {
-			return diag.Errorf(m.Pos(e.Line), "%s cannot be written: one of its numbers would be past the limit of %.1e", e, math.MaxFloat64)
+			const message = "%s cannot be written: one of its numbers would be past the limit of %.1e"
+			return diag.Errorf(m.Pos(e.Line), message, e, math.MaxFloat64)
 		}
 	}
 	return nil
@@ -35,11 +36,13 @@ func (e *Entity) IsFinite() bool {
 
 func (f *Face) isFinite() bool {
 	if d := f.Displacement; d != nil {
-		if !areFinite(d.Start[:], []float64{d.Elevation}) || slices.ContainsFunc(d.Grids, func(g Grid) bool { return !areFinite(g.Rows...) }) {
+		hasOverflowed := func(g Grid) bool { return !areFinite(g.Rows...) }
+		if !areFinite(d.Start[:], []float64{d.Elevation}) || slices.ContainsFunc(d.Grids, hasOverflowed) {
 			return false
 		}
 	}
-	return areFinite(f.Points[0][:], f.Points[1][:], f.Points[2][:], f.Equation[:], f.Axes[0][:], f.Axes[1][:], f.Offset[:], f.Scale[:], []float64{f.Rotation})
+	return areFinite(f.Points[0][:], f.Points[1][:], f.Points[2][:], f.Equation[:],
+		f.Axes[0][:], f.Axes[1][:], f.Offset[:], f.Scale[:], []float64{f.Rotation})
 }
 
 func areFinite(lists ...[]float64) bool {

@@ -38,7 +38,8 @@ func (x *keyIndex) normalize(key string) string {
 
 // find returns the position of the last pair that has the key, or -1.
 func (e *Entity) find(key string) int {
-	foldCase, indexed := e.VMF != nil, 0
+	foldCase := e.VMF != nil
+	indexed := 0
 	if x := e.index; x != nil && x.foldCase == foldCase && x.count <= len(e.Pairs) {
 		indexed = x.count
 	}

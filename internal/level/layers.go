@@ -2,7 +2,6 @@ package level
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -26,8 +25,12 @@ const (
 
 // IsContainerKey reports whether a key is about layers or groups, and so means nothing in a map without them.
 func IsContainerKey(key string) bool {
-	return strings.HasPrefix(key, KeyLayer) ||
-		slices.Contains([]string{KeyContainerID, KeyContainerName, KeyGroup, KeyLinkedID, KeyLinkedMatrix, keyContainerType, "_tb_protected_properties"}, key)
+	switch key {
+	case KeyContainerID, KeyContainerName, KeyGroup, KeyLinkedID, KeyLinkedMatrix, keyContainerType,
+		"_tb_protected_properties":
+		return true
+	}
+	return strings.HasPrefix(key, KeyLayer)
 }
 
 // maxNesting bounds the walk up through groups, which may form a cycle.
@@ -65,8 +68,13 @@ func (l Layers) nodeOf(e *Entity) layerNode {
 	inLayer := e.Value(KeyLayer)
 	parent := cmp.Or(e.Value(KeyGroup), inLayer)
 	return layerNode{
-		Entity: e, name: e.Value(KeyContainerName), isLayer: e.IsLayer(), isGroup: isGroup(e), omitted: e.Value(KeyLayerOmitted) == "1",
-		isTop: parent == "", parent: cmp.Or(l[parent], l[inLayer]),
+		Entity:  e,
+		name:    e.Value(KeyContainerName),
+		isLayer: e.IsLayer(),
+		isGroup: isGroup(e),
+		omitted: e.Value(KeyLayerOmitted) == "1",
+		isTop:   parent == "",
+		parent:  cmp.Or(l[parent], l[inLayer]),
 	}
 }
 
@@ -81,7 +89,10 @@ func (l Layers) ByID(id string) *Entity {
 // NewLayer returns the entity of an empty layer.
 func NewLayer(id, name string) *Entity {
 	return &Entity{Pairs: []Pair{
-		{Key: "classname", Value: "func_group"}, {Key: keyContainerType, Value: KeyLayer}, {Key: KeyContainerName, Value: name}, {Key: KeyContainerID, Value: id},
+		{Key: "classname", Value: "func_group"},
+		{Key: keyContainerType, Value: KeyLayer},
+		{Key: KeyContainerName, Value: name},
+		{Key: KeyContainerID, Value: id},
 	}}
 }
 
@@ -124,7 +135,8 @@ func (l Layers) walk(e *Entity, visit func(group *layerNode)) layerNode {
 	if e == nil {
 		return layerNode{}
 	}
-	for at, depth := new(l.nodeOf(e)), 0; at != nil && depth < maxNesting; at, depth = at.parent, depth+1 {
+	at := new(l.nodeOf(e))
+	for depth := 0; at != nil && depth < maxNesting; depth++ {
 		if at.isLayer {
 			return *at
 		}
@@ -134,6 +146,7 @@ func (l Layers) walk(e *Entity, visit func(group *layerNode)) layerNode {
 		if at.isTop {
 			return layerNode{name: DefaultLayer}
 		}
+		at = at.parent
 	}
 	return layerNode{}
 }

@@ -89,7 +89,10 @@ func baseAxes(x, y, z float64) (ignored, first, second int) {
 func (f *Face) standardAxes() (axes [2]geom.Vec) {
 	_, first, second := f.standardBase()
 	s, c := geom.SinCos(f.Rotation)
-	axes[0][first], axes[0][second], axes[1][first], axes[1][second] = c, s, s, -c
+	axes[0][first] = c
+	axes[0][second] = s
+	axes[1][first] = s
+	axes[1][second] = -c
 	return axes
 }
 

@@ -170,7 +170,8 @@ func (m *Map) OriginOffset(e *Entity) geom.Vec {
 // game never gets.
 func (m *Map) OriginIsPivot(e *Entity) bool {
 	class := e.Class()
-	return m.Game != Quake && m.Game != Hexen2 || class == "func_group" || strings.HasPrefix(class, "func_detail") || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
+	joinsWorld := class == "func_group" || strings.HasPrefix(class, "func_detail")
+	return m.Game != Quake && m.Game != Hexen2 || joinsWorld || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
 // Position returns the centre of an entity's brushes and patches, or else its origin. The world has no position.
@@ -198,7 +199,7 @@ func (b *BrushBuilder) build(e *Entity, index int, origin geom.Vec) (built built
 		faces = b.polyhedra.InwardPlanes(built.Planes, built.planePoints())
 	}
 	if faces != nil {
-		built.Inward = (&InwardFaces{faces, built.err == nil})
+		built.Inward = &InwardFaces{faces, built.err == nil}
 		if built.err != nil {
 			built.err = errors.New(built.Inward.String())
 		}

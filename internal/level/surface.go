@@ -71,8 +71,9 @@ func splitTexture(texture string) (folder, name string) {
 
 func isTool(folder, name string) bool {
 	switch name {
-	case "skip", "null", "bevel", "clip", "hint", "hintskip", "origin", "trigger", "aaatrigger", "caulk", "nodraw", "invisible",
-		"playerclip", "monsterclip", "*waterskip", "*slimeskip", "*lavaskip", "solidhint", "cliphull1", "cliphull2", "cliphull3", "boundingbox":
+	case "skip", "null", "bevel", "clip", "hint", "hintskip", "origin", "trigger", "aaatrigger", "caulk", "nodraw",
+		"invisible", "playerclip", "monsterclip", "*waterskip", "*slimeskip", "*lavaskip", "solidhint",
+		"cliphull1", "cliphull2", "cliphull3", "boundingbox":
 		return true
 	case "slick", "cushion", "areaportal", "clusterportal", "antiportal", "donotenter", "nodrop", "collision",
 		"ladder", "lightgrid", "trigmulti", "trigonce", "shadow":
@@ -85,14 +86,16 @@ func isTool(folder, name string) bool {
 		return strings.HasSuffix(name, "clip") || strings.Contains(name, "caulk") || strings.HasPrefix(name, "nodraw")
 	case "tools":
 		rest, found := strings.CutPrefix(name, "tools")
-		return strings.HasSuffix(name, "clip") || found && !strings.HasPrefix(rest, "skybox") && !strings.HasPrefix(rest, "black") && !strings.HasPrefix(rest, "white")
+		isDrawn := strings.HasPrefix(rest, "skybox") || strings.HasPrefix(rest, "black") || strings.HasPrefix(rest, "white")
+		return strings.HasSuffix(name, "clip") || found && !isDrawn
 	}
 	return false
 }
 
 // IsCaulk reports whether the face has caulk, or another game's tool texture for solid faces that nobody will see.
 func (f *Face) IsCaulk(game Game) bool {
-	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[1])&q2SurfTool == q2SurfNoDraw && Bits(f.Extras[0])&q2ContentsTool == 0 {
+	if game == Quake2 && len(f.Extras) >= 2 &&
+		Bits(f.Extras[1])&q2SurfTool == q2SurfNoDraw && Bits(f.Extras[0])&q2ContentsTool == 0 {
 		return true
 	}
 	_, name := splitTexture(f.Texture)

@@ -94,7 +94,8 @@ func (c *converter) entity(e *level.Entity) {
 			p.Text = ""
 			p.Notes = nil
 		}
-		p.Steps, p.Texture = nil, c.texture(p.Texture)
+		p.Steps = nil
+		p.Texture = c.texture(p.Texture)
 	}
 	if !c.hasPatches {
 		e.Patches = nil
@@ -182,7 +183,8 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	if plane.IsZero() {
 		return points
 	}
-	n, along := plane.Normal, 0
+	n := plane.Normal
+	along := 0
 	for k := range n {
 		if n[k]*n[k] > n[along]*n[along] {
 			along = k
@@ -192,9 +194,11 @@ func pointsOn(plane geom.Plane, near geom.Box) (points [3]geom.Vec) {
 	u, v := (along+1)%3, (along+2)%3
 	for i, step := range [3][2]float64{{span, 0}, {0, 0}, {0, span}} {
 		p := &points[i]
-		p[u], p[v] = step[0], step[1]
+		p[u] = step[0]
+		p[v] = step[1]
 		if !near.IsEmpty() {
-			p[u], p[v] = p[u]+float64(int64(near.Min[u])), p[v]+float64(int64(near.Min[v]))
+			p[u] += float64(int64(near.Min[u]))
+			p[v] += float64(int64(near.Min[v]))
 		}
 		p[along] = (plane.Dist - n[u]*p[u] - n[v]*p[v]) / n[along]
 		*p = level.Snap(*p)

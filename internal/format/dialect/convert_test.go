@@ -59,7 +59,8 @@ func TestAConversionIsExactOrCounted(t *testing.T) {
 		m := fixture.RandomMap(t, syntax)
 		there, lost := converted(t, m, name)
 		skewed := strings.Contains(lost, "skewed")
-		if skewed && dialect.ByName(name).HasAxes || strings.Contains(lost, "matri") != (syntax.HasMatrix() && name != "quake3") {
+		losesMatrices := syntax.HasMatrix() && name != "quake3"
+		if skewed && dialect.ByName(name).HasAxes || strings.Contains(lost, "matri") != losesMatrices {
 			t.Fatal(lost)
 		} else if !skewed {
 			// Both maps assume that an image is 64 x 64.
@@ -69,6 +70,7 @@ func TestAConversionIsExactOrCounted(t *testing.T) {
 }
 
 func TestWhatIsLostIsCounted(t *testing.T) {
+	//nolint:lll // a table
 	for line := range strings.Lines(`valve.map quake:
 		quark.map valve220:
 		hexen2.map quake:
@@ -94,6 +96,7 @@ func TestWhatIsLostIsCounted(t *testing.T) {
 }
 
 func TestAFileSaysWhatItHasBecome(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range [][3]string{
 		{"valve.map", "quake", "// Game: Quake\n// Format: Standard\n// entity 0\n{\n\"classname\" \"worldspawn\"\n// brush 0\n"},
 		{"valve.map", "quake", "{grate 8 4 53.130102354"},
@@ -114,8 +117,16 @@ func TestAFileSaysWhatItHasBecome(t *testing.T) {
 
 func TestCommon(t *testing.T) {
 	for files, want := range map[string]string{
-		"untidy valve": "valve220", "quark untidy": "valve220", "hexen2 untidy": "hexen2", "hexen2 valve": "valve220", "quake2 valve": "quake2-valve",
-		"daikatana quake2": "daikatana", "quake3 doom3": "quake3", "quake3 valve": "quake3-valve", "doom3 doom3": "", "quark quark": "",
+		"untidy valve":     "valve220",
+		"quark untidy":     "valve220",
+		"hexen2 untidy":    "hexen2",
+		"hexen2 valve":     "valve220",
+		"quake2 valve":     "quake2-valve",
+		"daikatana quake2": "daikatana",
+		"quake3 doom3":     "quake3",
+		"quake3 valve":     "quake3-valve",
+		"doom3 doom3":      "",
+		"quark quark":      "",
 	} {
 		var maps []*level.Map
 		for file := range strings.FieldsSeq(files) {

@@ -25,6 +25,8 @@ type Dialect struct {
 }
 
 // The dialects that a map can be converted to.
+//
+//nolint:lll // a table
 var (
 	quake       = &Dialect{Name: "quake", Format: "Standard"}
 	valve       = &Dialect{Name: "valve220", Format: "Valve", HasAxes: true}

@@ -20,7 +20,10 @@ func featuresOf(maps ...*level.Map) features {
 				for k := range e.Brushes[i].Faces {
 					f := &e.Brushes[i].Faces[k]
 					if last == nil || f.Syntax != last.Syntax || len(f.Extras) != len(last.Extras) {
-						c.syntaxes[f.Syntax], c.extras[len(f.Extras)], c.games[m.Game], last = true, true, true, f
+						c.syntaxes[f.Syntax] = true
+						c.extras[len(f.Extras)] = true
+						c.games[m.Game] = true
+						last = f
 					}
 				}
 			}
@@ -61,7 +64,8 @@ func (c features) bestDialect() *Dialect {
 // Common returns the dialect to which maps must be converted to share a .map file, or nil if they need no conversion.
 func Common(maps ...*level.Map) *Dialect {
 	c := featuresOf(maps...)
-	if len(c.syntaxes) == 1 && len(c.games) == 1 && (c.syntaxes[level.BrushDef3] || c.syntaxes[level.QuArK1]) || len(c.syntaxes) == 0 {
+	isUniform := len(c.syntaxes) == 1 && len(c.games) == 1
+	if isUniform && (c.syntaxes[level.BrushDef3] || c.syntaxes[level.QuArK1]) || len(c.syntaxes) == 0 {
 		return nil
 	}
 	return c.bestDialect()

@@ -14,6 +14,8 @@ type LossKind struct {
 }
 
 // The kinds of loss. Each gives the singular, the plural, the remedy and the outcome.
+//
+//nolint:lll // a table
 var (
 	LostSkew = &LossKind{"face whose texture is skewed", "faces whose textures are skewed",
 		"a dialect with axes can, such as valve220", "each got the nearest alignment"}

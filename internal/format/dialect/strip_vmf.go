@@ -25,7 +25,8 @@ func StripVMF(m *level.Map, losses *Losses) {
 		x.stripBlock(m.VMF, 0, x.countFileItem)
 	}
 	m.VMF = nil
-	for _, x.entity = range m.Entities {
+	for _, e := range m.Entities {
+		x.entity = e
 		x.stripEntity()
 	}
 }

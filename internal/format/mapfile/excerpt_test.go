@@ -10,7 +10,10 @@ import (
 
 // Each pair and face is on the line that its excerpt names.
 func TestSourceLines(t *testing.T) {
-	texts := []string{"// entity 0\r\n{\r\n\r\n// why\r\n\"a\" \"two\r\nlines\"\r\n\"b\" \"1\" // so\r\n// brush 0\r\n" + fixture.Cube() + "\n\"after\" \"2\" }"}
+	texts := []string{
+		"// entity 0\r\n{\r\n\r\n// why\r\n\"a\" \"two\r\nlines\"\r\n\"b\" \"1\" // so\r\n// brush 0\r\n" +
+			fixture.Cube() + "\n\"after\" \"2\" }",
+	}
 	for _, path := range fixture.OwnMaps(t) {
 		texts = append(texts, fixture.Read(t, path))
 	}

@@ -67,7 +67,8 @@ func (p *parser) alignment(f *level.Face) {
 		for k := range f.Axes {
 			var axis [4]float64
 			p.numbers('[', axis[:], ']')
-			f.Axes[k], f.Offset[k] = [3]float64(axis[:3]), axis[3]
+			f.Axes[k] = [3]float64(axis[:3])
+			f.Offset[k] = axis[3]
 		}
 	} else {
 		p.numberRun(f.Offset[:])

@@ -33,7 +33,8 @@ func splitLines(text string) []string {
 func formatPair(pair level.Pair) (string, error) {
 	line := `"` + pair.Key + `" "` + pair.Value + `"`
 	if read, ok := readPair(line, nil); !ok || !samePair(read, pair) {
-		return "", fmt.Errorf(`the key %s or its value would not read back; write a quote as \", and not at the end of a line`, diag.Quote(pair.Key))
+		const message = `the key %s or its value would not read back; write a quote as \", and not at the end of a line`
+		return "", fmt.Errorf(message, diag.Quote(pair.Key))
 	}
 	return line, nil
 }

@@ -77,6 +77,13 @@ var gameNames = []struct {
 	name string
 	game level.Game
 }{
-	{"Quake 2", level.Quake2}, {"Quake 3", level.Quake3}, {"Doom 3", level.Doom3}, {"Quake 4", level.Doom3}, {"Quake", level.Quake},
-	{"Hexen 2", level.Hexen2}, {"Half-Life", level.HalfLife}, {"Daikatana", level.Daikatana}, {"Source", level.Source},
+	{"Quake 2", level.Quake2},
+	{"Quake 3", level.Quake3},
+	{"Doom 3", level.Doom3},
+	{"Quake 4", level.Doom3},
+	{"Quake", level.Quake},
+	{"Hexen 2", level.Hexen2},
+	{"Half-Life", level.HalfLife},
+	{"Daikatana", level.Daikatana},
+	{"Source", level.Source},
 }

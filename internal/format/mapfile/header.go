@@ -32,7 +32,9 @@ const (
 )
 
 func isHeaderLine(comment string) bool {
-	return strings.HasPrefix(comment, gameLine) || strings.HasPrefix(comment, formatLine) || strings.HasPrefix(comment, generatorLine)
+	return strings.HasPrefix(comment, gameLine) ||
+		strings.HasPrefix(comment, formatLine) ||
+		strings.HasPrefix(comment, generatorLine)
 }
 
 // AddHeader adds TrenchBroom's "Game" and "Format" lines to a map that has no source text, unless it has a header.

@@ -1,10 +1,10 @@
 // Package mapfile turns .map text into the level model and back.
 //
-//	map    = [ "Version" number ] { entity }
-//	entity = "{" { pair | "{" part "}" } "}"
-//	part   = { face }
-//	       | ( "brushDef" | "brushDef3" ) "{" { pair | face } "}"
-//	       | ( "patchDef2" | "patchDef3" ) "{" texture header grid { pair } "}"
+//	map       = [ "Version" number ] { entity }
+//	entity    = "{" { pair | "{" primitive "}" } "}"
+//	primitive = { face }
+//	          | ( "brushDef" | "brushDef3" ) "{" { pair | face } "}"
+//	          | ( "patchDef2" | "patchDef3" ) "{" texture header grid { pair } "}"
 //
 // One grammar reads every dialect, and the syntax is detected face by face.
 //
@@ -80,7 +80,9 @@ func (p *parser) file(m *level.Map) {
 		if p.err != nil {
 			return
 		}
-		m.Entities, p.ended, p.hasWorld = append(m.Entities, e), p.taken, p.hasWorld || p.stopsAtWorld && e.IsWorld()
+		m.Entities = append(m.Entities, e)
+		p.ended = p.taken
+		p.hasWorld = p.hasWorld || p.stopsAtWorld && e.IsWorld()
 		comments = p.readComments(nil)
 	}
 	switch p.peek() {
@@ -179,7 +181,8 @@ func (p *parser) primitive(e *level.Entity) {
 	if syntax.HasMatrix() {
 		p.expect('}')
 	}
-	brush.Faces, brush.Text.Close = p.faces.finish(), p.take()
+	brush.Faces = p.faces.finish()
+	brush.Text.Close = p.take()
 	e.Brushes = limit.Append(e.Brushes, brush)
 }
 

@@ -44,7 +44,10 @@ func TestDialects(t *testing.T) {
 func TestUntidyText(t *testing.T) {
 	m := fixture.Map(t, fixture.Dialect(t, "untidy.map"))
 	world, light := m.Entities[0], m.Entities[1]
-	got := []any{m.Latin1, world.Value("message"), world.Value("wad"), world.Value("late"), world.Brushes[0].Faces[0].Offset, light.Value("light"), light.Line}
+	got := []any{
+		m.Latin1, world.Value("message"), world.Value("wad"), world.Value("late"),
+		world.Brushes[0].Faces[0].Offset, light.Value("light"), light.Line,
+	}
 	want := []any{true, `Café \"Quake\"`, `C:\wads\`, "after the brush", [2]float64{8, 5}, "200", 18}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

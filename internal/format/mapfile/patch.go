@@ -24,7 +24,8 @@ func (p *parser) patch(steps bool) (patch level.Patch) {
 	p.peek()
 	patch.Texture = p.texture()
 	p.expect('(')
-	patch.Width, patch.Height = p.patchSize(), p.patchSize()
+	patch.Width = p.patchSize()
+	patch.Height = p.patchSize()
 	if steps {
 		patch.Steps = &[2]float64{p.number(), p.number()}
 	}

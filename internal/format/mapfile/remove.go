@@ -35,7 +35,8 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 // RemoveFaces removes some of a brush's faces, given their indexes in ascending order.
 func RemoveFaces(b *level.Brush, places []int) {
 	var trivia keptTrivia
-	kept, target := b.Faces[:0], &b.Text.Open
+	kept := b.Faces[:0]
+	target := &b.Text.Open
 	for i, face := range b.Faces {
 		if len(places) > 0 && places[0] == i {
 			trivia.add(target, face.Text)
@@ -62,7 +63,8 @@ func (k *keptTrivia) add(target *string, text string) {
 	}
 	if target != k.target {
 		k.flush()
-		k.target, k.text = target, []byte(*target)
+		k.target = target
+		k.text = []byte(*target)
 	}
 	above := text[:strings.LastIndexAny(text[:newReparser(text, nil).pos], "\r\n")+1]
 	// A block comment may run on from above into the removed line.
@@ -87,6 +89,7 @@ func (k *keptTrivia) addPair(target *string, text string) {
 
 func (k *keptTrivia) flush() {
 	if k.target != nil {
-		*k.target, k.target = string(k.text), nil
+		*k.target = string(k.text)
+		k.target = nil
 	}
 }

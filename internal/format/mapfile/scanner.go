@@ -115,7 +115,8 @@ func (s *scanner) comment() string {
 			s.fail(s.pos-len(rest), `this comment is never closed with "*/"`)
 			return ""
 		}
-		length, lines = inner+4, 1+diag.CountLines(rest[2:2+inner])
+		length = inner + 4
+		lines = 1 + diag.CountLines(rest[2:2+inner])
 	default:
 		return ""
 	}
@@ -230,7 +231,7 @@ func (s *scanner) numberRun(dst []float64) {
 			}
 			if i > first && isBlank(text[i]) {
 				dst[k] = float64(whole) * float64(sign)
-				pos = pos + i
+				pos += i
 				continue
 			}
 		}
@@ -239,7 +240,8 @@ func (s *scanner) numberRun(dst []float64) {
 		pos = s.pos
 	}
 	if s.err == nil {
-		s.pos, s.last = pos, pos
+		s.pos = pos
+		s.last = pos
 	}
 }
 
@@ -252,7 +254,8 @@ func (s *scanner) numbers(opening byte, dst []float64, closing byte) {
 
 // quoted reads the string at the current position, and returns the text between its quotes.
 func (s *scanner) quoted() string {
-	start, closing := s.pos, closingQuote(s.src, s.pos+1)
+	start := s.pos
+	closing := closingQuote(s.src, s.pos+1)
 	if closing-start-1 > limit.MaxToken || closing < 0 && len(s.src)-start-1 > limit.MaxToken {
 		s.fail(start, "%v", limit.ErrToken)
 		return ""

@@ -56,11 +56,12 @@ func (s *Series) Next(text string, toEnd bool) (m *level.Map, length int, err er
 	}
 	m.Game = DetectGame(m)
 	if s.header == nil {
-		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: level.Trivia{Open: strings.Clone(m.Text.Open)}}
+		header := level.Trivia{Open: strings.Clone(m.Text.Open)}
+		s.header = &level.Map{File: s.File, Version: m.Version, BOM: m.BOM, Text: header}
 	}
 	if !toEnd || length < len(text) {
-		s.lines = s.lines + diag.CountLines(text[:length])
-		s.entities = s.entities + len(m.Entities)
+		s.lines += diag.CountLines(text[:length])
+		s.entities += len(m.Entities)
 	}
 	return m, length, nil
 }

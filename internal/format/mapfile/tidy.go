@@ -100,8 +100,11 @@ func commentsIn(text string) (comments []string) {
 		return func(p *parser) { p.faceFields(new(level.Face), syntax) }
 	}
 	patch := func(p *parser) { p.patchWithBraces() }
+	grammars := [...]func(*parser){
+		face(level.Standard), face(level.BrushDef), face(level.BrushDef3), patch, (*parser).skipTokens,
+	}
 	// Only the grammar tells a comment from a texture's name.
-	for _, read := range [...]func(*parser){face(level.Standard), face(level.BrushDef), face(level.BrushDef3), patch, (*parser).skipTokens} {
+	for _, read := range grammars {
 		comments = comments[:0]
 		p := parser{scanner: scanner{src: text, comments: &comments}}
 		read(&p)

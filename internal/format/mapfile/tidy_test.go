@@ -18,8 +18,10 @@ func tidied(t *testing.T, text string) string {
 }
 
 func TestTidyKeepsComments(t *testing.T) {
-	const text = "\ufeff; head\r\n{ \"a\"\t\"b\" // why\r\n// Brush 7\r\n{ /* two\r\nlines */ (0 0 0)(1.0 0 0)(0 +1 0) a//b 0 0 0 1 1 //TX1\r\n}\r\n\"late\" \"//\" } # end"
-	const want = "// head\n// entity 0\n{\n// why\n\"a\" \"b\"\n\"late\" \"//\"\n// brush 0\n{\n// two\n// lines\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a//b 0 0 0 1 1 //TX1\n}\n// end\n}\n"
+	const text = "\ufeff; head\r\n{ \"a\"\t\"b\" // why\r\n// Brush 7\r\n" +
+		"{ /* two\r\nlines */ (0 0 0)(1.0 0 0)(0 +1 0) a//b 0 0 0 1 1 //TX1\r\n}\r\n\"late\" \"//\" } # end"
+	const want = "// head\n// entity 0\n{\n// why\n\"a\" \"b\"\n\"late\" \"//\"\n// brush 0\n" +
+		"{\n// two\n// lines\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a//b 0 0 0 1 1 //TX1\n}\n// end\n}\n"
 	if got := tidied(t, text); got != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -108,7 +108,8 @@ func (w *Writer) endBlock() {
 		return
 	}
 	w.encodings.addText(w.last, text)
-	w.midLine, w.blocks = !isLineEnd(text[len(text)-1]), append(w.blocks, slices.Clone(text))
+	w.midLine = !isLineEnd(text[len(text)-1])
+	w.blocks = append(w.blocks, slices.Clone(text))
 }
 
 func (w *Writer) endBlockIfFull() {
@@ -227,7 +228,8 @@ func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
 		w.fail(err)
 		w.writeComments(pairs[0].Text)
 		if above != "" {
-			above, indent = "", indentOf(above)
+			indent = indentOf(above)
+			above = ""
 		}
 		w.beginIndented(indent)
 		w.text = append(w.text, line...)
@@ -242,7 +244,8 @@ func (w *Writer) fail(err error) {
 	}
 }
 
-var errMixedBrush = errors.New("a brush mixes faces that belong in different kinds of brush, or has notes without texture matrices")
+var errMixedBrush = errors.New(
+	"a brush mixes faces that belong in different kinds of brush, or has notes without texture matrices")
 
 func (w *Writer) brush(b *level.Brush, number int) {
 	var syntax level.Syntax

@@ -127,7 +127,8 @@ func RealPath(path string) string {
 			return filepath.Join(resolved, rest)
 		}
 		folder, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
-		path, rest = folder, filepath.Join(last, rest)
+		path = folder
+		rest = filepath.Join(last, rest)
 	}
 	return ""
 }

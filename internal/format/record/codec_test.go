@@ -72,8 +72,11 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 	text := fixture.Dialect(t, "source.vmf")
 	stream := records(t, readOne(t, text))
 	for _, field := range []string{
-		`"game":"source"`, `"connections":[{"output":"OnPressed","target":"Lamp","input":"TurnOn","parameter":"","delay":"0","times":"-1",`, `"hidden":true`,
-		`"displacement":{"power":2,"start":[0,0,0],"elevation":2,"grids":{"normals":[[0,0,1,`, `"vmf":[["id","2"],["editor",[["color","0 180 200"],`,
+		`"game":"source"`,
+		`"connections":[{"output":"OnPressed","target":"Lamp","input":"TurnOn","parameter":"","delay":"0","times":"-1",`,
+		`"hidden":true`,
+		`"displacement":{"power":2,"start":[0,0,0],"elevation":2,"grids":{"normals":[[0,0,1,`,
+		`"vmf":[["id","2"],["editor",[["color","0 180 200"],`,
 	} {
 		if !strings.Contains(stream, field) {
 			t.Errorf("no %s in\n%s", field, stream)
@@ -103,7 +106,8 @@ func TestSourcesFieldsAreForeignInOtherGames(t *testing.T) {
 
 func TestEntityRecord(t *testing.T) {
 	got := records(t, readOne(t, "// note\n"+fixture.Entity("light b=1 a=<2> b=3")))
-	want := `{"type":"entity","file":"in","id":0,"line":2,"comments":["// note"],"props":{"classname":"light","b":"3","a":"<2>"},` +
+	want := `{"type":"entity","file":"in","id":0,"line":2,"comments":["// note"],` +
+		`"props":{"classname":"light","b":"3","a":"<2>"},` +
 		`"shadowed":{"b":["1"]},"key_order":["classname","b","a","b"]}` + "\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
@@ -111,7 +115,8 @@ func TestEntityRecord(t *testing.T) {
 }
 
 func TestUnknownFieldsAndRecordsAreKept(t *testing.T) {
-	text := `{"type":"entity","file":"a","id":7,"line":3,"props":{"classname":"light"},"mine":{"x":[1]}}` + "\n" + `{"type":"note","file":"a","n":1.50}` + "\n"
+	text := `{"type":"entity","file":"a","id":7,"line":3,"props":{"classname":"light"},"mine":{"x":[1]}}` + "\n" +
+		`{"type":"note","file":"a","n":1.50}` + "\n"
 	if got := records(t, readOne(t, text)); got != text {
 		t.Errorf("got\n%swant\n%s", got, text)
 	}
@@ -119,25 +124,31 @@ func TestUnknownFieldsAndRecordsAreKept(t *testing.T) {
 
 func TestWholeNumbersMayHaveAPoint(t *testing.T) {
 	got := records(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
-	fixture.SameLines(t, got, `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`+"\n")
+	const want = `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`
+	fixture.SameLines(t, got, want+"\n")
 	var event record.Event
-	if record := fixture.Records(t, `{"type":"event","id":3.0,"line":7.0}`)[0]; !record.Decode(&event) || event.ID != 3 || event.Line != 7 {
+	rec := fixture.Records(t, `{"type":"event","id":3.0,"line":7.0}`)[0]
+	if !rec.Decode(&event) || event.ID != 3 || event.Line != 7 {
 		t.Errorf("got %+v", event)
 	}
 }
 
 func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 	brush := strings.Replace(fixture.Cube(), "1 1\n", "1 1 // beside a face\n", 1)
-	text := "{ // beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n" + brush + "// at the end\n}\n// after it\n"
+	text := "{ // beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n" +
+		"/* above\na brush */\n" + brush + "// at the end\n}\n// after it\n"
 	stream := records(t, readOne(t, text))
 	first, rest, _ := strings.Cut(strings.TrimPrefix(fixture.Cube(), "{\n"), "\n")
-	want := "// entity 0\n{\n// beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n// brush 0\n{\n// beside a face\n" +
+	want := "// entity 0\n{\n// beside the brace\n\"classname\" \"func_wall\"\n" +
+		"// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n// brush 0\n{\n// beside a face\n" +
 		first + "\n" + rest + "// at the end\n}\n// after it"
 	fixture.SameLines(t, fixture.Text(t, readOne(t, stream).Map), want)
 
 	// A comment outlives its key, and stays a comment whatever it says.
-	edited := `{"props":{"classname":"light"},"inner_comments":[{"key":"gone","text":"// a\n}\n{"},{"brush":7,"text":"plain"}]}`
-	fixture.SameLines(t, fixture.Text(t, readOne(t, edited).Map), "// entity 0\n{\n\"classname\" \"light\"\n// a\n// }\n// {\n// plain\n}")
+	edited := `{"props":{"classname":"light"},` +
+		`"inner_comments":[{"key":"gone","text":"// a\n}\n{"},{"brush":7,"text":"plain"}]}`
+	want = "// entity 0\n{\n\"classname\" \"light\"\n// a\n// }\n// {\n// plain\n}"
+	fixture.SameLines(t, fixture.Text(t, readOne(t, edited).Map), want)
 
 	gold := "{\n\"classname\" \"light\" // \xe1\n}\n"
 	if got := fixture.Text(t, readOne(t, records(t, readOne(t, gold))).Map); !strings.Contains(got, "// \xe1\n") {
@@ -163,13 +174,18 @@ func FuzzRecords(f *testing.F) {
 		if strings.HasPrefix(text, `{"type":`) {
 			// The fast path looks for the name "brushes" without escapes.
 			slowly, slowErr := read(strings.ReplaceAll(text, `,"brushes":[`, `,"\u0062rushes":[`))
-			if (err == nil) != (slowErr == nil) || err == nil && !strings.Contains(records(t, slowly[0]), "u0062") && records(t, slowly[0]) != records(t, docs[0]) {
+			differs := func() bool {
+				slow := records(t, slowly[0])
+				return !strings.Contains(slow, "u0062") && slow != records(t, docs[0])
+			}
+			if (err == nil) != (slowErr == nil) || err == nil && differs() {
 				t.Fatalf("the short cut makes a difference: %v, %v", err, slowErr)
 			}
 		}
 		if err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {
 			once := records(t, docs[0])
-			if again, err := read(once); err != nil || len(again) != 1 || !cmp.Equal(again[0].Map.Entities, docs[0].Map.Entities, meaning) {
+			again, err := read(once)
+			if err != nil || len(again) != 1 || !cmp.Equal(again[0].Map.Entities, docs[0].Map.Entities, meaning) {
 				t.Fatalf("%s reads back differently: %v", once, err)
 			}
 		}

@@ -127,7 +127,7 @@ func (r *brushReader) number() float64 {
 	r.pos += length
 	if length > 0 && text[0] == '-' {
 		text = text[1:]
-		length = length - 1
+		length--
 	}
 	isDigit := func(i int) bool { return i < length && text[i]-'0' < 10 }
 	whole := 0
@@ -265,7 +265,8 @@ func (r *brushReader) faceMember(f *level.Face) int {
 
 func (r *brushReader) readTexture() string {
 	if name := r.quoted(); string(name) != r.texture {
-		r.require(len(name) <= limit.MaxToken && utf8.Valid(name) && !slices.ContainsFunc(name, func(c byte) bool { return c < ' ' || c == '\\' }))
+		isSpecial := func(c byte) bool { return c < ' ' || c == '\\' }
+		r.require(len(name) <= limit.MaxToken && utf8.Valid(name) && !slices.ContainsFunc(name, isSpecial))
 		r.texture = string(name)
 	}
 	return r.texture

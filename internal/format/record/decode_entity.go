@@ -82,7 +82,13 @@ func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 		return read, errors.New("this record is no entity")
 	}
 	e := &level.Entity{Line: int(in.Line), Comments: in.Comments, Unknown: unknownFields(in.Unknown)}
-	read = Decoded{Record: EntityRecord(e), File: in.File, Game: in.Game, MapVersion: in.MapVersion, Latin1: in.Encoding.Text == latin1Encoding}
+	read = Decoded{
+		Record:     EntityRecord(e),
+		File:       in.File,
+		Game:       in.Game,
+		MapVersion: in.MapVersion,
+		Latin1:     in.Encoding.Text == latin1Encoding,
+	}
 	read.Closing = mapfile.CommentLines(in.ClosingComments)
 	read.innerComments = in.InnerComments
 	read.HasID = in.ID != nil
@@ -188,7 +194,8 @@ func reorder(pairs []level.Pair, keys []string) []level.Pair {
 		if len(byKey[key]) == 0 {
 			return pairs
 		}
-		ordered[i], byKey[key] = byKey[key][0], byKey[key][1:]
+		ordered[i] = byKey[key][0]
+		byKey[key] = byKey[key][1:]
 	}
 	return ordered
 }
@@ -204,15 +211,19 @@ func (in *faceJSON) face() (level.Face, error) {
 	case in.Points == nil && (in.Plane == nil || in.Matrix == nil):
 		return f, errors.New(`needs "points", or "plane" and "matrix"`)
 	case in.Points == nil:
-		f.Syntax, f.Equation, f.Axes = level.BrushDef3, *in.Plane, *in.Matrix
+		f.Syntax = level.BrushDef3
+		f.Equation = *in.Plane
+		f.Axes = *in.Matrix
 		return f, nil
 	case in.Matrix != nil:
-		f.Syntax, f.Axes = level.BrushDef, *in.Matrix
+		f.Syntax = level.BrushDef
+		f.Axes = *in.Matrix
 		return f, nil
 	case (in.U == nil) != (in.V == nil):
 		return f, errors.New(`needs both "u" and "v", or neither`)
 	case in.U != nil:
-		f.Syntax, f.Axes = level.Valve, [2]geom.Vec{*in.U, *in.V}
+		f.Syntax = level.Valve
+		f.Axes = [2]geom.Vec{*in.U, *in.V}
 	case in.QuArK == 1:
 		f.Syntax = level.QuArK1
 	case in.QuArK == 2:

@@ -72,7 +72,8 @@ func (d *Decoder) sourceEntity(e *level.Entity) (file *level.Node, err error) {
 	for _, c := range in.Connections {
 		e.Connections = append(e.Connections, c.connection())
 	}
-	e.Hidden, e.Unknown = in.Hidden, unknownFields(in.Unknown)
+	e.Hidden = in.Hidden
+	e.Unknown = unknownFields(in.Unknown)
 	e.VMF, err = decodeVMFBlock(in.VMF)
 	if err != nil {
 		return nil, err
@@ -104,7 +105,8 @@ func (d *Decoder) sourceBrush(b *level.Brush) (err error) {
 	if err := d.decodeUnknown(b.Unknown, &in); err != nil {
 		return err
 	}
-	b.Hidden, b.Unknown = in.Hidden, unknownFields(in.Unknown)
+	b.Hidden = in.Hidden
+	b.Unknown = unknownFields(in.Unknown)
 	b.VMF, err = decodeVMFBlock(in.VMF)
 	for k := 0; k < len(b.Faces) && err == nil; k++ {
 		err = d.sourceFace(&b.Faces[k])
@@ -137,13 +139,15 @@ func (in *displacementJSON) displacement() (d *level.Displacement, err error) {
 		g := level.Grid{Name: rows.Name, Rows: make([][]float64, len(rows.Items))}
 		numeric := in.Grids.Kind == Object
 		for i, row := range rows.Items {
-			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, func(v Value) bool { return v.Kind != Number })
+			isNotNumber := func(v Value) bool { return v.Kind != Number }
+			numeric = numeric && len(row.Items) > 0 && !slices.ContainsFunc(row.Items, isNotNumber)
 			for _, number := range row.Items {
 				g.Rows[i] = append(g.Rows[i], number.Number())
 			}
 		}
 		if !numeric || !d.Fits(g) {
-			return nil, fmt.Errorf("the grid %s of a displacement should be rows of numbers, as many as its power calls for", diag.Quote(g.Name))
+			const message = "the grid %s of a displacement should be rows of numbers, as many as its power calls for"
+			return nil, fmt.Errorf(message, diag.Quote(g.Name))
 		}
 		d.Grids = append(d.Grids, g)
 	}

@@ -187,7 +187,8 @@ func isEntity(kind string, props Value) bool {
 
 func checkVersion(version Value) error {
 	if version.Kind == Number && version.Number() > newestVersion {
-		return errorAt(version, "this record is version %s, which needs a newer mappipe", diag.Shorten(version.Text, maxQuotedLength))
+		const message = "this record is version %s, which needs a newer mappipe"
+		return errorAt(version, message, diag.Shorten(version.Text, maxQuotedLength))
 	}
 	return nil
 }

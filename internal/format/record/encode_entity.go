@@ -86,7 +86,8 @@ func (w *Encoder) keys(pairs []level.Pair) {
 	values := map[string][]string{}
 	order := make([]string, len(pairs))
 	for i, pair := range pairs {
-		values[pair.Key], order[i] = append(values[pair.Key], pair.Value), pair.Key
+		values[pair.Key] = append(values[pair.Key], pair.Value)
+		order[i] = pair.Key
 	}
 	prefix := `,"shadowed":{`
 	for _, prop := range props {

@@ -64,7 +64,13 @@ func (s *mapState) ownSize() int { return mapStateSize + len(s.file) }
 
 func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error) error {
 	lines := lineReader{in: in}
-	g := grouper{name: in.Name, grouping: grouping, use: use, decoder: record.NewDecoder(), current: map[string]*mapState{}}
+	g := grouper{
+		name:     in.Name,
+		grouping: grouping,
+		use:      use,
+		decoder:  record.NewDecoder(),
+		current:  map[string]*mapState{},
+	}
 	defer g.spill.close()
 	for {
 		text, line, err := lines.next()
@@ -92,7 +98,8 @@ func (g *grouper) add(raw rawRecord) error {
 			file = g.previous.file
 		}
 	}
-	state, isWorld := g.current[file], read.Entity != nil && read.Entity.IsWorld()
+	state := g.current[file]
+	isWorld := read.Entity != nil && read.Entity.IsWorld()
 	if state == nil || isWorld && state.hasWorld {
 		state = g.begin(file)
 	}
@@ -102,7 +109,8 @@ func (g *grouper) add(raw rawRecord) error {
 		}
 	}
 	if !state.isWaiting {
-		state.isWaiting, g.waiting = true, append(g.waiting, state)
+		state.isWaiting = true
+		g.waiting = append(g.waiting, state)
 	}
 	if err := g.buffer(state, read, raw); err != nil {
 		return err
@@ -114,10 +122,13 @@ func (g *grouper) add(raw rawRecord) error {
 
 func (g *grouper) begin(file string) *mapState {
 	state := &mapState{file: file}
-	g.current[file], g.known, g.knownSize = state, append(g.known, state), g.knownSize+state.ownSize()
+	g.current[file] = state
+	g.known = append(g.known, state)
+	g.knownSize += state.ownSize()
 	for g.knownSize > maxKnown && g.known[0] != state && !g.known[0].isWaiting {
 		old := g.known[0]
-		g.known, g.knownSize = g.known[1:], g.knownSize-old.ownSize()
+		g.known = g.known[1:]
+		g.knownSize -= old.ownSize()
 		if g.current[old.file] == old {
 			delete(g.current, old.file)
 		}
@@ -272,7 +283,8 @@ func (s *mapState) add(read record.Decoded, text []byte) {
 		read.Text = text
 	}
 	s.doc.Records = limit.Append(s.doc.Records, read.Record)
-	e, m := read.Entity, s.doc.Map
+	e := read.Entity
+	m := s.doc.Map
 	if e == nil {
 		return
 	}
@@ -280,10 +292,12 @@ func (s *mapState) add(read record.Decoded, text []byte) {
 		e.ID = s.nextID
 	}
 	s.nextID = max(s.nextID, e.ID+1)
-	m.Entities, m.Text.Close = append(m.Entities, e), cmp.Or(read.Closing, m.Text.Close)
+	m.Entities = append(m.Entities, e)
+	m.Text.Close = cmp.Or(read.Closing, m.Text.Close)
 	m.Latin1 = m.Latin1 || read.Latin1
 	if m.Game == level.Quake {
 		m.Game = read.Game
 	}
-	m.Version, m.VMF = cmp.Or(m.Version, read.MapVersion), cmp.Or(m.VMF, read.VMF)
+	m.Version = cmp.Or(m.Version, read.MapVersion)
+	m.VMF = cmp.Or(m.VMF, read.VMF)
 }

@@ -52,7 +52,9 @@ func TestMixedMapsAreWholeInTurn(t *testing.T) {
 		var text strings.Builder
 		for range 40 {
 			file := []string{``, `"file":"a",`, `"file":"b",`, `"file":"c",`}[random.IntN(4)]
-			kind := []string{`"props":{"classname":"worldspawn"}`, `"props":{}`, `"props":{}`, `"id":7,"props":{}`, `"type":"note"`}[random.IntN(5)]
+			kind := []string{
+				`"props":{"classname":"worldspawn"}`, `"props":{}`, `"props":{}`, `"id":7,"props":{}`, `"type":"note"`,
+			}[random.IntN(5)]
 			// The padded records of the later rounds are larger than may wait in memory.
 			padding := strings.Repeat("x", random.IntN(2)*round*100_000)
 			gap := strings.Repeat("\n", random.IntN(2))

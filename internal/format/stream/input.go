@@ -143,7 +143,8 @@ func RequireEntities(m *level.Map) error {
 	if len(m.Entities) > 0 {
 		return nil
 	}
-	return diag.Errorf(diag.Pos{File: m.File}, "has no entity, so there is nothing to check; a save or an earlier stage may have failed")
+	const message = "has no entity, so there is nothing to check; a save or an earlier stage may have failed"
+	return diag.Errorf(diag.Pos{File: m.File}, message)
 }
 
 // OnlyMap reads an input that must not hold more than one map.
@@ -154,7 +155,8 @@ func (in *Input) OnlyMap() (*level.Map, error) {
 		return nil
 	})
 	if len(maps) > 1 {
-		return nil, diag.Errorf(diag.Pos{File: in.Name}, "holds %d maps, where one is needed; mapgrep @file=NAME picks one", len(maps))
+		const message = "holds %d maps, where one is needed; mapgrep @file=NAME picks one"
+		return nil, diag.Errorf(diag.Pos{File: in.Name}, message, len(maps))
 	}
 	return append(maps, &level.Map{File: in.Name})[0], err
 }

@@ -84,7 +84,11 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 			return out.String()
 		}
 		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-		for _, one := range []string{crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + crlf, utf16(crlf, false), utf16(crlf, true), zipped(t, utf16(crlf, false))} {
+		variants := []string{
+			crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + crlf,
+			utf16(crlf, false), utf16(crlf, true), zipped(t, utf16(crlf, false)),
+		}
+		for _, one := range variants {
 			for _, grouping := range []stream.Grouping{stream.ByMap, stream.ByMapIncremental} {
 				fixture.SameLines(t, all(one, grouping), all(clean, grouping))
 				fixture.SameLines(t, all(one+one, grouping), all(clean+clean, grouping))

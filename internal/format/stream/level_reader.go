@@ -116,7 +116,9 @@ func (t *levelText) readMore(onlySome bool) error {
 		t.buffer.WriteString(t.text)
 	}
 	// A file that is still in its first map most likely holds only that map, so room is made for the whole file.
-	if size := int(t.in.size); !t.hasDropped && size <= min(16*t.buffer.Len(), limit.MaxText) && t.buffer.Len()+want > t.buffer.Cap() {
+	size := int(t.in.size)
+	isFull := t.buffer.Len()+want > t.buffer.Cap()
+	if isFull && !t.hasDropped && size <= min(16*t.buffer.Len(), limit.MaxText) {
 		t.reserve(size + 1)
 	}
 	// Text that does not fit in the buffer waits in blocks, so that the buffer grows only once.

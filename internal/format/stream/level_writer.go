@@ -68,8 +68,9 @@ func (w *LevelWriter) separate(format string, m *level.Map) {
 		w.text.Divide()
 	case !w.hasWarned:
 		w.hasWarned = true
-		w.warn(diag.Errorf(m.Pos(m.Entities[0].Line),
-			"the output has the entities of several maps, which are now one map to whatever reads it; -j and --out-dir keep them apart, and mapcat joins them"))
+		const message = "the output has the entities of several maps, which are now one map to whatever reads it; " +
+			"-j and --out-dir keep them apart, and mapcat joins them"
+		w.warn(diag.Errorf(m.Pos(m.Entities[0].Line), message))
 	}
 }
 

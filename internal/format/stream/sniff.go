@@ -47,6 +47,8 @@ func sniff(start []byte) (format string, sure bool) {
 const maxMagicLength = 32
 
 // otherFormats lists the kinds of file that people mistake for maps, with their magic numbers.
+//
+//nolint:lll // a table
 var otherFormats = []struct {
 	what   string
 	magics []string

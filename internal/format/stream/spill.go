@@ -41,7 +41,8 @@ func (s *spillFile) write(records []rawRecord) (b spillBatch, err error) {
 	if s.pending == 0 {
 		s.size = 0
 	}
-	b, out := spillBatch{s.size, len(records)}, bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
+	b = spillBatch{s.size, len(records)}
+	out := bufio.NewWriter(io.NewOffsetWriter(s.file, s.size))
 	for _, record := range records {
 		header := rawHeader{int64(record.line), int64(len(record.text))}
 		// Flush reports any error from these writes.

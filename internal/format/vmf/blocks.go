@@ -24,7 +24,9 @@ func editableCopy(read *level.Node, name string) level.Node {
 		return block(name)
 	}
 	n := *read
-	n.Name, n.IsBlock, n.Items = cmp.Or(n.Name, name), true, slices.Clone(n.Items)
+	n.Name = cmp.Or(n.Name, name)
+	n.IsBlock = true
+	n.Items = slices.Clone(n.Items)
 	return n
 }
 
@@ -71,15 +73,19 @@ func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children [
 
 // replaceChildren is the first half of [mergeChildren]: it places the children that stay where they were read, and
 // removes them from the list. It also returns the index after the last item of the kind, or -1.
-func replaceChildren(parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool) (items []level.Node, last int) {
+func replaceChildren(
+	parent *level.Node, isKind func(*level.Node) bool, children *[]child, hidden bool,
+) (items []level.Node, last int) {
 	items = make([]level.Node, 0, len(parent.Items))
 	last = -1
 	for i := range parent.Items {
-		n, next := &parent.Items[i], *children
+		n := &parent.Items[i]
+		next := *children
 		switch {
 		case isKind(n):
 			if len(next) > 0 && next[0].source != nil && next[0].source.Line == n.Line && next[0].hidden == hidden {
-				items, *children = append(items, next[0].build()), next[1:]
+				items = append(items, next[0].build())
+				*children = next[1:]
 			}
 			last = len(items)
 		case isBlock(n, "hidden"):
@@ -134,7 +140,8 @@ func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 	for _, item := range n.Items {
 		if next := waiting[item.Name]; !item.IsBlock && len(next) > 0 {
 			w.setValue(&item, pairs[next[0]].Value)
-			waiting[item.Name], placed[next[0]] = next[1:], true
+			waiting[item.Name] = next[1:]
+			placed[next[0]] = true
 		} else if !item.IsBlock && !item.IsComment() {
 			continue
 		}
@@ -220,7 +227,8 @@ func (w *Writer) setFields(n *level.Node, fields ...field) {
 			added = append(added, pair(f.name, decimal.ReplaceList(f.value, f.numbers...)))
 		}
 	}
-	n.Items = slices.Insert(n.Items, slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Is("id") })+1, added...)
+	afterID := slices.IndexFunc(n.Items, func(item level.Node) bool { return item.Is("id") }) + 1
+	n.Items = slices.Insert(n.Items, afterID, added...)
 }
 
 func (w *Writer) side(f *level.Face) level.Node {
@@ -229,10 +237,12 @@ func (w *Writer) side(f *level.Face) level.Node {
 		n.Items = []level.Node{pair("lightmapscale", "16"), pair("smoothing_groups", "0")}
 	}
 	axis := func(k int) field {
-		return field{axisNames[k], "[0 0 0 0] 0", []float64{f.Axes[k][0], f.Axes[k][1], f.Axes[k][2], f.Offset[k], f.Scale[k]}}
+		numbers := []float64{f.Axes[k][0], f.Axes[k][1], f.Axes[k][2], f.Offset[k], f.Scale[k]}
+		return field{axisNames[k], "[0 0 0 0] 0", numbers}
 	}
 	w.ids.sides.assign(&n)
-	w.setFields(&n, field{"plane", "(0 0 0) (0 0 0) (0 0 0)", slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])},
+	plane := slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])
+	w.setFields(&n, field{"plane", "(0 0 0) (0 0 0) (0 0 0)", plane},
 		field{name: "material", value: f.Texture}, axis(0), axis(1), field{"rotation", "0", []float64{f.Rotation}})
 	var displacements []child
 	if d := f.Displacement; d != nil {

@@ -122,9 +122,10 @@ func (p *parser) items(depth int) []level.Node {
 
 func (p *parser) node(depth int) (n level.Node) {
 	start := p.pos
-	p.line = p.line + diag.CountLines(p.src[p.counted:start])
+	p.line += diag.CountLines(p.src[p.counted:start])
 	p.counted = start
-	n.Line, n.Name = p.line, p.name()
+	n.Line = p.line
+	n.Name = p.name()
 	nameEnd := p.pos
 	switch next := p.peek(); {
 	case nameEnd == start:
@@ -152,10 +153,12 @@ func (p *parser) block(n *level.Node, start, depth int) {
 		return
 	}
 	p.pos++
-	n.IsBlock, n.Text.Open = true, p.take()
+	n.IsBlock = true
+	n.Text.Open = p.take()
 	n.Items = p.items(depth + 1)
 	if p.peek() != '}' {
-		p.fail(len(strings.TrimRight(p.src, " \t\r\n")), `the file ends inside the block %s that begins on line %d: a "}" is missing`, diag.Quote(n.Name), n.Line)
+		const message = `the file ends inside the block %s that begins on line %d: a "}" is missing`
+		p.fail(len(strings.TrimRight(p.src, " \t\r\n")), message, diag.Quote(n.Name), n.Line)
 		return
 	}
 	p.pos++

@@ -30,7 +30,8 @@ func Parse(file, text string) (*level.Map, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }) {
+	isFileBlock := func(n level.Node) bool { return slices.ContainsFunc(fileBlocks, n.Is) }
+	if len(m.Entities) == 0 && !slices.ContainsFunc(root.Items, isFileBlock) {
 		return nil, diag.Errorf(m.Pos(1), "this is neither a .map file, nor a VMF with a world or an entity")
 	}
 	return m, nil
@@ -45,7 +46,9 @@ func isSolid(n *level.Node) bool              { return isBlock(n, "solid") }
 func isSide(n *level.Node) bool               { return isBlock(n, "side") }
 
 // claimBlocks calls read for each block of a kind, also within "hidden" blocks, and marks them as being in the model.
-func claimBlocks(parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool)) {
+func claimBlocks(
+	parent *level.Node, isKind func(*level.Node) bool, hidden bool, read func(n *level.Node, hidden bool),
+) {
 	for i := range parent.Items {
 		switch n := &parent.Items[i]; {
 		case isKind(n):
@@ -129,7 +132,8 @@ func (r *reader) brush(n *level.Node, hidden bool) level.Brush {
 		item := &n.Items[i]
 		r.rejectMisplaced(item, "solid", "entity")
 		if isSide(item) && r.count(item, limit.Faces, 1) {
-			item.InModel, b.Faces = true, append(b.Faces, r.face(item))
+			item.InModel = true
+			b.Faces = append(b.Faces, r.face(item))
 		}
 	}
 	return b
@@ -148,7 +152,9 @@ func (r *reader) face(n *level.Node) level.Face {
 	f.ToValve()
 	for k, name := range axisNames {
 		if axis := r.numbers(n, name, 5, "[x y z offset] scale"); axis != nil {
-			f.Axes[k], f.Offset[k], f.Scale[k] = geom.Vec(axis), axis[3], axis[4]
+			f.Axes[k] = geom.Vec(axis)
+			f.Offset[k] = axis[3]
+			f.Scale[k] = axis[4]
 		}
 	}
 	if rotation := r.numbers(n, "rotation", 1, "a number"); rotation != nil {
@@ -161,7 +167,8 @@ func (r *reader) face(n *level.Node) level.Face {
 		item := &n.Items[i]
 		r.rejectMisplaced(item, "side", "solid")
 		if isBlock(item, "dispinfo") {
-			item.InModel, f.Displacement = true, r.displacement(item)
+			item.InModel = true
+			f.Displacement = r.displacement(item)
 		}
 	}
 	return f
@@ -220,7 +227,8 @@ func rowName(row int) string { return "row" + strconv.Itoa(row) }
 
 // grid reads a displacement's block of rows. An unknown block is left to the editor, unless it is a square of numbers.
 func (r *reader) grid(d *level.Displacement, n *level.Node) {
-	g, side := level.Grid{Name: n.Name}, 1<<d.Power+1
+	g := level.Grid{Name: n.Name}
+	side := 1<<d.Power + 1
 	size := level.GridEntrySize(n.Name)
 	for row := range side {
 		pair := n.Last(rowName(row))

@@ -17,17 +17,24 @@ func TestTheModel(t *testing.T) {
 	m := fixture.Map(t, sample(t))
 	world, button := m.Entities[0], m.Entities[1]
 	top := world.Brushes[0].Faces[0]
-	fixture.SameLines(t, fmt.Sprintln(m.Game, world.Line, world.Brushes[1].Hidden, m.Entities[2].Hidden, m.Entities[3].Hidden), "source 15 true true false")
-	fixture.SameLines(t, fmt.Sprintln(top.Points, top.Texture, top.Axes, top.Offset, top.Scale), "[[0 128 0] [256 128 0] [256 0 0]] NATURE/GRASS [[1 0 0] [0 -1 0]] [8 -4] [0.25 0.5]")
-	fixture.SameLines(t, fmt.Sprintln(top.Displacement.Power, top.Displacement.Elevation, top.Displacement.Rows("distances")[1]), "2 2 [3 4 7 12 19]")
-	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[1:3])), "func_button id=4 movedir=0,90,0 angles=0,0,0 origin=72,8,40 @1\ninfo_target id=6 origin=0,0,128")
+	fixture.SameLines(t,
+		fmt.Sprintln(m.Game, world.Line, world.Brushes[1].Hidden, m.Entities[2].Hidden, m.Entities[3].Hidden),
+		"source 15 true true false")
+	fixture.SameLines(t, fmt.Sprintln(top.Points, top.Texture, top.Axes, top.Offset, top.Scale),
+		"[[0 128 0] [256 128 0] [256 0 0]] NATURE/GRASS [[1 0 0] [0 -1 0]] [8 -4] [0.25 0.5]")
+	d := top.Displacement
+	fixture.SameLines(t, fmt.Sprintln(d.Power, d.Elevation, d.Rows("distances")[1]), "2 2 [3 4 7 12 19]")
+	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[1:3])),
+		"func_button id=4 movedir=0,90,0 angles=0,0,0 origin=72,8,40 @1\ninfo_target id=6 origin=0,0,128")
 	c := button.Connections[1]
-	fixture.SameLines(t, strings.Join([]string{c.Output, c.Target, c.Input, c.Parameter, c.Delay, c.Times}, "|"), "OnPressed|lamp|AddOutput|OnUser1 sign:Color:1,0,0:0:1|2.5|1")
+	fixture.SameLines(t, strings.Join([]string{c.Output, c.Target, c.Input, c.Parameter, c.Delay, c.Times}, "|"),
+		"OnPressed|lamp|AddOutput|OnUser1 sign:Color:1,0,0:0:1|2.5|1")
 }
 
 func TestFaultsHaveTheirPlace(t *testing.T) {
 	const side = "world{solid{side{\n\"plane\" \"(0 0 0) (0 1 0) (1 0 0)\"\n"
 	const displacement = side + "dispinfo{\n\"startposition\" \"[0 0 0]\"\n"
+	//nolint:lll // a table
 	for text, want := range map[string]string{
 		"world\n{\n\"a\" \"b\"\n":                       `3:8: the file ends inside the block "world" that begins on line 1`,
 		"world{}\n}":                                    `2:1: this "}" closes nothing`,
@@ -67,7 +74,8 @@ func FuzzParse(f *testing.F) {
 		}
 		written := fixture.Text(t, m)
 		checkBytesAreKept(t, written)
-		if again, err := vmf.Parse("f", written); err != nil || !m.Latin1 && fixture.EntityLines(again) != fixture.EntityLines(m) {
+		again, err := vmf.Parse("f", written)
+		if err != nil || !m.Latin1 && fixture.EntityLines(again) != fixture.EntityLines(m) {
 			t.Fatalf("%q has other keys, or %v", written, err)
 		}
 	})

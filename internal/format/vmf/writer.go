@@ -48,10 +48,14 @@ func (w *Writer) Write(m *level.Map) error {
 	root := m.VMF
 	switch {
 	case w.started:
-		root, w.ids.entities.strict, w.ids.solids.strict, w.ids.sides.strict = &level.Node{}, true, true, true
+		root = &level.Node{}
+		w.ids.entities.strict = true
+		w.ids.solids.strict = true
+		w.ids.sides.strict = true
 		w.text = append(w.text, w.newline...)
 	case root == nil:
-		root = &level.Node{Items: []level.Node{block("versioninfo", pair("editorversion", "400"), pair("formatversion", "100"), pair("prefab", "0"))}}
+		version := block("versioninfo", pair("editorversion", "400"), pair("formatversion", "100"), pair("prefab", "0"))
+		root = &level.Node{Items: []level.Node{version}}
 	}
 	w.print(mergeChildren(root, isEntity, w.entities(m)), 0)
 	if !w.Tidy || hasComment(root.Text.Close) {

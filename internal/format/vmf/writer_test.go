@@ -25,8 +25,13 @@ func checkBytesAreKept(t *testing.T, text string) {
 func TestBytesAreKept(t *testing.T) {
 	text := sample(t)
 	for _, variant := range []string{
-		text, "\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.ToUpper(text),
-		strings.ReplaceAll(text, "Spare", "Caf\xe9"), strings.ReplaceAll(strings.ReplaceAll(text, "// A", "note{}"+"\n//"), "\n\t", " "),
+		text,
+		"\ufeff" + text,
+		strings.ReplaceAll(text, "\n", "\r\n"),
+		strings.ReplaceAll(text, "\n", "\r"),
+		strings.ToUpper(text),
+		strings.ReplaceAll(text, "Spare", "Caf\xe9"),
+		strings.ReplaceAll(strings.ReplaceAll(text, "// A", "note{}"+"\n//"), "\n\t", " "),
 		`"world"{"classname""worldspawn" "path" "C:\" hidden{} connections{"OnX" "a,b"}}//end`,
 	} {
 		checkBytesAreKept(t, variant)
@@ -49,9 +54,13 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 	m.Entities = slices.Delete(m.Entities, 2, 3)
 	hidden := strings.Index(text, "\nhidden") + 1
 	rest := strings.Index(text, "entity\r\n{\r\n\t\"id\" \"7\"")
-	want := strings.NewReplacer("\t\"movedir\" \"0 90 0\"\r\n", "", "\"72 8 40\"\r\n", "\"72 8 40\"\r\n\t\"wait\" \"2\"\r\n").Replace(text[:hidden] + text[rest:])
+	want := strings.NewReplacer(
+		"\t\"movedir\" \"0 90 0\"\r\n", "",
+		"\"72 8 40\"\r\n", "\"72 8 40\"\r\n\t\"wait\" \"2\"\r\n",
+	).Replace(text[:hidden] + text[rest:])
 	at := strings.Index(want, "METAL/BUTTON")
-	if got, want := fixture.Text(t, m), want[:at]+strings.Replace(want[at:], "-4]", "5]", 1); got != want {
+	want = want[:at] + strings.Replace(want[at:], "-4]", "5]", 1)
+	if got := fixture.Text(t, m); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
