@@ -74,15 +74,15 @@ func (f *Face) ToStandard(corners func() []geom.Vec) (stays bool) {
 // fitAxes sets the rotation and scales that give two texture axes in the base plane, and reports whether the fit is
 // exact. Every solution has a twin that is rotated by 180 degrees and has negated scales.
 func (f *Face) fitAxes(u, v complex128) (exact bool) {
-	const none = 1e-9
+	const epsilon = 1e-9
 	// The rotation points along u, and a quarter turn left of v.
 	v *= 1i
 	lead := u
-	if math.Hypot(real(u), imag(u)) < none {
+	if math.Hypot(real(u), imag(u)) < epsilon {
 		lead = v
 	}
 	rotation := geom.Bearing(real(lead), imag(lead))
-	if math.Abs(math.Remainder(rotation-f.Rotation, 180)) > none {
+	if math.Abs(math.Remainder(rotation-f.Rotation, 180)) > epsilon {
 		if f.Scale[0] < 0 {
 			rotation += 180
 		}
@@ -93,11 +93,11 @@ func (f *Face) fitAxes(u, v complex128) (exact bool) {
 	for k, axis := range [...]complex128{u, v} {
 		along := real(axis)*cos + imag(axis)*sin
 		across := imag(axis)*cos - real(axis)*sin
-		if math.Abs(along) < none {
+		if math.Abs(along) < epsilon {
 			along = 1
 			exact = false
 		}
-		exact = exact && math.Abs(across) < none
+		exact = exact && math.Abs(across) < epsilon
 		f.SetScale(k, 1/along)
 	}
 	return exact
@@ -106,7 +106,7 @@ func (f *Face) fitAxes(u, v complex128) (exact bool) {
 // centreOn shifts the texture so that it matches the wanted projection at the middle of the corners. It reports whether
 // the texture then matches at every corner.
 func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
-	slip := func(p geom.Vec, k int) float64 {
+	texelError := func(p geom.Vec, k int) float64 {
 		got := f.Projection(geom.Vec{})
 		return want.UV(p)[k] - got.UV(p)[k]
 	}
@@ -114,8 +114,8 @@ func (f *Face) centreOn(want Projection, corners []geom.Vec) (stays bool) {
 	for k := range f.Offset {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range corners {
-			low = min(low, slip(p, k))
-			high = max(high, slip(p, k))
+			low = min(low, texelError(p, k))
+			high = max(high, texelError(p, k))
 		}
 		if max(-low, high) > maxTexelError {
 			f.Offset[k] = decimal.Round(f.Offset[k] + (low+high)/2)

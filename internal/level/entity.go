@@ -121,13 +121,13 @@ func Props(pairs []Pair) []Pair {
 		return pairs
 	}
 	props := make([]Pair, 0, len(pairs))
-	place := make(map[string]int, len(pairs))
+	position := make(map[string]int, len(pairs))
 	for _, pair := range pairs {
-		if i, seen := place[pair.Key]; seen {
+		if i, seen := position[pair.Key]; seen {
 			props[i].Value = pair.Value
 			continue
 		}
-		place[pair.Key] = len(props)
+		position[pair.Key] = len(props)
 		props = append(props, pair)
 	}
 	return props

@@ -6,7 +6,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func TestWhatShips(t *testing.T) {
+func TestOmittedLayersAreNotExported(t *testing.T) {
 	const layers = `
 		func_group _tb_type=_tb_layer _tb_id=1 _tb_layer_omit_from_export=1 @0
 		func_group _tb_type=_tb_group _tb_id=2 _tb_layer=1
@@ -22,11 +22,11 @@ func TestWhatShips(t *testing.T) {
 	} {
 		m := fixture.Map(t, fixture.Entities(world+layers))
 		before := fixture.EntityLines(m)
-		shipped := m.Exported()
-		fixture.SameLines(t, fixture.EntityLines(shipped), want)
+		exported := m.Exported()
+		fixture.SameLines(t, fixture.EntityLines(exported), want)
 		fixture.SameLines(t, fixture.EntityLines(m), before)
-		if shipped.Exported() != shipped {
-			t.Error("a map that ships whole is copied")
+		if exported.Exported() != exported {
+			t.Error("a map with no omitted layer is copied")
 		}
 	}
 }

@@ -25,19 +25,19 @@ func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
 	ok = true
 	scale = geom.Vec{1, 1, 1}
 	read := func(key string) []float64 {
-		numbers, sound := decimal.ParseList(e.Value(key))
-		ok = ok && sound
+		numbers, valid := decimal.ParseList(e.Value(key))
+		ok = ok && valid
 		return numbers
 	}
-	three := read(ExternalAngles)
-	one := read(ExternalAngle)
+	pitchYawRoll := read(ExternalAngles)
+	yaw := read(ExternalAngle)
 	switch {
-	case len(three) == len(angles):
-		angles = geom.Vec(three)
-	case len(three) > 0 || len(one) > 1:
+	case len(pitchYawRoll) == len(angles):
+		angles = geom.Vec(pitchYawRoll)
+	case len(pitchYawRoll) > 0 || len(yaw) > 1:
 		ok = false
-	case len(one) == 1:
-		angles[1] = one[0]
+	case len(yaw) == 1:
+		angles[1] = yaw[0]
 	}
 	switch factors := read(ExternalScale); len(factors) {
 	case 0:

@@ -135,18 +135,18 @@ func (l Layers) walk(e *Entity, visit func(group *layerNode)) layerNode {
 	if e == nil {
 		return layerNode{}
 	}
-	at := new(l.nodeOf(e))
-	for depth := 0; at != nil && depth < maxNesting; depth++ {
-		if at.isLayer {
-			return *at
+	node := new(l.nodeOf(e))
+	for depth := 0; node != nil && depth < maxNesting; depth++ {
+		if node.isLayer {
+			return *node
 		}
-		if at.isGroup {
-			visit(at)
+		if node.isGroup {
+			visit(node)
 		}
-		if at.isTop {
+		if node.isTop {
 			return layerNode{name: DefaultLayer}
 		}
-		at = at.parent
+		node = node.parent
 	}
 	return layerNode{}
 }

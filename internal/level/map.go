@@ -81,19 +81,19 @@ func (m *Map) WarnOfSecondMap(warn func(error)) {
 	world := m.World()
 	highestID := -1
 	// Only records can repeat an id, so lines are noted only once the ids have stopped rising.
-	var lineOf map[int]int
+	var lineByID map[int]int
 	for i, e := range m.Entities {
 		if world != nil && e != world && e.IsWorld() {
 			warn(diag.Errorf(m.Pos(e.Line), "this is a second worldspawn among these entities, %s", advice))
 			return
 		}
-		if e.ID <= highestID && lineOf == nil {
-			lineOf = map[int]int{}
+		if e.ID <= highestID && lineByID == nil {
+			lineByID = map[int]int{}
 			for _, earlier := range m.Entities[:i] {
-				lineOf[earlier.ID] = earlier.Line
+				lineByID[earlier.ID] = earlier.Line
 			}
 		}
-		if line, isTaken := lineOf[e.ID]; isTaken && line != e.Line && min(line, e.Line) > 0 {
+		if line, isTaken := lineByID[e.ID]; isTaken && line != e.Line && min(line, e.Line) > 0 {
 			warn(diag.Errorf(m.Pos(e.Line), "this is a second entity #%d, as if from another map, %s", e.ID, advice))
 			return
 		}

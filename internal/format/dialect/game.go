@@ -36,15 +36,15 @@ func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
 
 // SetGame changes the game of a map, and warns if that changes what an origin key does.
 func SetGame(m *level.Map, game level.Game, warn func(error)) {
-	recast := *m
-	recast.Game = game
+	updated := *m
+	updated.Game = game
 	changed := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool {
-		return len(e.Brushes) == 0 || m.OriginOffset(e) == recast.OriginOffset(e)
+		return len(e.Brushes) == 0 || m.OriginOffset(e) == updated.OriginOffset(e)
 	})
 	if len(changed) > 0 {
 		const message = "the origin key of %s %s; mapcat --where '@brushes>0' --unset origin removes such keys"
 		effect := "was only a pivot, but Quake moves the brushes by it"
-		if recast.OriginIsPivot(changed[0]) {
+		if updated.OriginIsPivot(changed[0]) {
 			effect = "moved its brushes, but is now only a pivot"
 		}
 		warn(diag.Errorf(m.Pos(changed[0].Line), message, diag.Count(len(changed), "brush entity", "brush entities"), effect))

@@ -30,7 +30,7 @@ var (
 	lostNumbers      = &LossKind{"face with a colour or other extra numbers", "faces with a colour or other extra numbers", "", "the numbers were left out"}
 	lostDisplacement = &LossKind{"displacement", "displacements", "", "the faces were left flat"}
 	lostConnection   = &LossKind{"connection", "connections", "", "they became keys, as in a compiled level"}
-	lostHiding       = &LossKind{"hidden entity or solid", "hidden entities or solids", "mapcat --flatten leaves those out", "they are no longer hidden"}
+	lostHidden       = &LossKind{"hidden entity or solid", "hidden entities or solids", "mapcat --flatten leaves those out", "they are no longer hidden"}
 
 	lostLightmapScale = &LossKind{"side with its own lightmap scale", "sides with their own lightmap scales", "", "the scales were left out"}
 	lostSmoothing     = &LossKind{"side in a smoothing group", "sides in smoothing groups", "", "the groups were left out"}
@@ -38,7 +38,7 @@ var (
 	lostVisgroup      = &LossKind{"visgroup", "visgroups", "", "they were left out"}
 	lostGroup         = &LossKind{"group of Hammer's", "groups of Hammer's", "", "their members were ungrouped"}
 	lostCordon        = &LossKind{"cordon", "cordons", "", "they were left out"}
-	lostRemark        = &LossKind{"comment from Hammer's properties", "comments from Hammer's properties", "", "they were left out"}
+	lostEditorComment = &LossKind{"comment from Hammer's properties", "comments from Hammer's properties", "", "they were left out"}
 	lostOther         = &LossKind{"further block or pair of VMF", "further blocks or pairs of VMF", "", "they were left out"}
 	lostCamera        = &LossKind{"camera of the editor", "cameras of the editor", "", "they were left out"}
 	lostSettings      = &LossKind{"block of the editor's settings", "blocks of the editor's settings", "", "they were left out"}

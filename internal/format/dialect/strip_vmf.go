@@ -19,15 +19,15 @@ func StripVMF(m *level.Map, losses *Losses) {
 	if m.Game != level.Source {
 		return
 	}
-	x := vmfStripper{m: m, losses: losses}
+	s := vmfStripper{m: m, losses: losses}
 	if len(m.Entities) > 0 {
-		x.entity = m.Entities[0]
-		x.stripBlock(m.VMF, 0, x.countFileItem)
+		s.entity = m.Entities[0]
+		s.stripBlock(m.VMF, 0, s.countFileItem)
 	}
 	m.VMF = nil
 	for _, e := range m.Entities {
-		x.entity = e
-		x.stripEntity()
+		s.entity = e
+		s.stripEntity()
 	}
 }
 
@@ -38,46 +38,46 @@ type vmfStripper struct {
 	entity *level.Entity // the entity that is being stripped
 }
 
-func (x *vmfStripper) lose(kind *LossKind, line int) {
-	x.losses.Add(kind, "a .map file", x.m.Pos(line))
+func (s *vmfStripper) lose(kind *LossKind, line int) {
+	s.losses.Add(kind, "a .map file", s.m.Pos(line))
 }
 
-func (x *vmfStripper) stripEntity() {
-	e := x.entity
+func (s *vmfStripper) stripEntity() {
+	e := s.entity
 	if e.Hidden {
-		x.lose(lostHiding, e.Line)
+		s.lose(lostHidden, e.Line)
 	}
 	if e.VMF != nil && e.Value("sides")+e.Value("sides2") != "" {
-		x.lose(lostSideList, e.Line)
+		s.lose(lostSideList, e.Line)
 	}
 	for _, c := range e.Connections {
 		value, _ := c.Value()
 		e.Pairs = append(e.Pairs, level.Pair{Key: c.Output, Value: value})
-		x.lose(lostConnection, c.Line)
+		s.lose(lostConnection, c.Line)
 	}
-	x.stripBlock(e.VMF, e.Line, x.countObjectItem)
+	s.stripBlock(e.VMF, e.Line, s.countObjectItem)
 	e.Hidden = false
 	e.Connections = nil
 	e.VMF = nil
 	e.SetPairs(e.Pairs)
 	for i := range e.Brushes {
-		x.stripBrush(&e.Brushes[i])
+		s.stripBrush(&e.Brushes[i])
 	}
 }
 
-func (x *vmfStripper) stripBrush(b *level.Brush) {
+func (s *vmfStripper) stripBrush(b *level.Brush) {
 	if b.Hidden {
-		x.lose(lostHiding, b.Line)
+		s.lose(lostHidden, b.Line)
 	}
-	x.stripBlock(b.VMF, b.Line, x.countObjectItem)
+	s.stripBlock(b.VMF, b.Line, s.countObjectItem)
 	b.Hidden = false
 	b.VMF = nil
 	for k := range b.Faces {
 		f := &b.Faces[k]
 		if f.Displacement != nil {
-			x.lose(lostDisplacement, b.Line)
+			s.lose(lostDisplacement, b.Line)
 		}
-		x.stripBlock(f.VMF, b.Line, x.countObjectItem)
+		s.stripBlock(f.VMF, b.Line, s.countObjectItem)
 		f.Displacement = nil
 		f.VMF = nil
 	}
@@ -85,17 +85,17 @@ func (x *vmfStripper) stripBrush(b *level.Brush) {
 
 // stripBlock calls count for each item of a block that is not in the model. The block may be nil. Line is used for an
 // item that has no line of its own because it has come through JSON lines.
-func (x *vmfStripper) stripBlock(block *level.Node, line int, count func(item *level.Node, line int)) {
+func (s *vmfStripper) stripBlock(block *level.Node, line int, count func(item *level.Node, line int)) {
 	if block == nil {
 		return
 	}
 	for _, comment := range vmf.Comments(block) {
-		x.entity.Comments = append(x.entity.Comments, "//"+comment.Value)
+		s.entity.Comments = append(s.entity.Comments, "//"+comment.Value)
 	}
 	for i := range block.Items {
 		switch item := &block.Items[i]; {
 		case item.IsComment():
-			x.entity.Comments = append(x.entity.Comments, "//"+item.Value)
+			s.entity.Comments = append(s.entity.Comments, "//"+item.Value)
 		case !item.InModel:
 			count(item, cmp.Or(item.Line, line))
 		}
@@ -103,69 +103,69 @@ func (x *vmfStripper) stripBlock(block *level.Node, line int, count func(item *l
 }
 
 // countFileItem counts the losses for a block at the top level of the file.
-func (x *vmfStripper) countFileItem(item *level.Node, line int) {
+func (s *vmfStripper) countFileItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "versioninfo", "viewsettings", "quickhide":
 		// These blocks only say which editor saved the file, and how its windows were set.
 	case "visgroups":
-		x.loseEach(lostVisgroup, item, "visgroup", line)
+		s.loseEach(lostVisgroup, item, "visgroup", line)
 	case "cameras":
-		x.loseEach(lostCamera, item, "camera", line)
+		s.loseEach(lostCamera, item, "camera", line)
 	case "cordons":
-		x.loseEach(lostCordon, item, "cordon", line)
+		s.loseEach(lostCordon, item, "cordon", line)
 	case "cordon":
 		// Hammer writes a cordon block whether or not the cordon is used.
 		if isSet(item.Last("active"), 0) {
-			x.lose(lostCordon, line)
+			s.lose(lostCordon, line)
 		}
 	default:
 		if len(item.Items) > 0 {
-			x.lose(lostSettings, line)
+			s.lose(lostSettings, line)
 		}
 	}
 }
 
 // loseEach counts a loss for each block with this name in a list, at any depth.
-func (x *vmfStripper) loseEach(kind *LossKind, list *level.Node, name string, line int) {
+func (s *vmfStripper) loseEach(kind *LossKind, list *level.Node, name string, line int) {
 	for i := range list.Items {
 		if item := &list.Items[i]; item.IsBlock && item.Is(name) {
-			x.lose(kind, cmp.Or(item.Line, line))
-			x.loseEach(kind, item, name, line)
+			s.lose(kind, cmp.Or(item.Line, line))
+			s.loseEach(kind, item, name, line)
 		}
 	}
 }
 
 // countObjectItem counts the loss for a pair or a block inside an entity, a solid or a side.
-func (x *vmfStripper) countObjectItem(item *level.Node, line int) {
+func (s *vmfStripper) countObjectItem(item *level.Node, line int) {
 	switch strings.ToLower(item.Name) {
 	case "id", "vertices_plus":
 		// The editor regenerates these items.
 	case "lightmapscale":
 		if isSet(item, defaultLightmapScale) {
-			x.lose(lostLightmapScale, line)
+			s.lose(lostLightmapScale, line)
 		}
 	case "smoothing_groups":
 		if isSet(item, 0) {
-			x.lose(lostSmoothing, line)
+			s.lose(lostSmoothing, line)
 		}
 	case "group":
-		x.lose(lostGroup, line)
+		s.lose(lostGroup, line)
 	case "editor":
 		if slices.ContainsFunc(item.Items, func(n level.Node) bool { return n.Is("comments") && n.Value != "" }) {
-			x.lose(lostRemark, line)
+			s.lose(lostEditorComment, line)
 		}
 	default:
 		if len(item.Items) > 0 || item.Value != "" && item.Value != "0" {
-			x.lose(lostOther, line)
+			s.lose(lostOther, line)
 		}
 	}
 }
 
 // isSet reports whether a pair, which may be nil, has a number other than its default.
-func isSet(pair *level.Node, usual float64) bool {
+func isSet(pair *level.Node, defaultValue float64) bool {
 	if pair == nil {
 		return false
 	}
 	number, _ := decimal.ParsePrefix(pair.Value)
-	return number != usual
+	return number != defaultValue
 }

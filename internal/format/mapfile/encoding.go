@@ -37,16 +37,16 @@ type encodingTracker struct {
 }
 
 // addText notes the encoding of a map's text. The text is not converted, because the game shows its bytes.
-func (x *encodingTracker) addText(m *level.Map, text []byte) {
-	seen := &x.hasUTF8
+func (t *encodingTracker) addText(m *level.Map, text []byte) {
+	seen := &t.hasUTF8
 	if m.Latin1 {
-		seen = &x.hasLatin1
+		seen = &t.hasLatin1
 	}
 	if *seen || level.IsASCII(text) {
 		return
 	}
 	*seen = true
-	if x.hasLatin1 && x.hasUTF8 {
-		x.warn(diag.Errorf(m.Pos(0), "%v", ErrMixedEncodings))
+	if t.hasLatin1 && t.hasUTF8 {
+		t.warn(diag.Errorf(m.Pos(0), "%v", ErrMixedEncodings))
 	}
 }

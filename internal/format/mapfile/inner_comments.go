@@ -22,37 +22,37 @@ type InnerComment struct {
 
 // InnerComments returns the comments between an entity's braces, except for comments that only number its brushes.
 func InnerComments(e *level.Entity) (all []InnerComment) {
-	gather := func(text string, place func() InnerComment) {
+	collect := func(text string, anchor func() InnerComment) {
 		for _, comment := range commentsIn(text) {
-			all = append(all, place())
+			all = append(all, anchor())
 			all[len(all)-1].Text = comment
 		}
 	}
 	atEnd := func() InnerComment { return InnerComment{} }
 	if opening := afterBrace(e.Text.Open); len(e.Pairs) > 0 {
-		gather(opening, func() InnerComment { return InnerComment{Key: &e.Pairs[0].Key} })
+		collect(opening, func() InnerComment { return InnerComment{Key: &e.Pairs[0].Key} })
 	} else {
-		gather(opening, atEnd)
+		collect(opening, atEnd)
 	}
 	for i := range e.Pairs {
-		gather(e.Pairs[i].Text, func() InnerComment { return InnerComment{Key: &e.Pairs[i].Key} })
+		collect(e.Pairs[i].Text, func() InnerComment { return InnerComment{Key: &e.Pairs[i].Key} })
 	}
 	for i := range e.Brushes {
 		b := &e.Brushes[i]
 		atBrush := func() InnerComment { return InnerComment{Brush: new(i)} }
-		gather(cutBrushNumber(b.Text.Open), atBrush)
-		gather(b.Text.Close, atBrush)
+		collect(cutBrushNumber(b.Text.Open), atBrush)
+		collect(b.Text.Close, atBrush)
 		for _, note := range b.Notes {
-			gather(note.Text, atBrush)
+			collect(note.Text, atBrush)
 		}
 		for k := range b.Faces {
-			gather(b.Faces[k].Text, func() InnerComment { return InnerComment{Brush: new(i), Face: new(k)} })
+			collect(b.Faces[k].Text, func() InnerComment { return InnerComment{Brush: new(i), Face: new(k)} })
 		}
 	}
 	for i := range e.Patches {
-		gather(cutBrushNumber(e.Patches[i].Text), func() InnerComment { return InnerComment{Patch: new(i)} })
+		collect(cutBrushNumber(e.Patches[i].Text), func() InnerComment { return InnerComment{Patch: new(i)} })
 	}
-	gather(e.Text.Close, atEnd)
+	collect(e.Text.Close, atEnd)
 	return all
 }
 
@@ -81,7 +81,7 @@ func SetInnerComments(e *level.Entity, comments []InnerComment) {
 		pairOf[e.Pairs[i].Key] = &e.Pairs[i]
 	}
 	isAmong := func(index *int, count int) bool { return index != nil && *index >= 0 && *index < count }
-	gathered := map[*string][]string{}
+	collected := map[*string][]string{}
 	for _, c := range comments {
 		text := &e.Text.Close
 		switch {
@@ -94,9 +94,9 @@ func SetInnerComments(e *level.Entity, comments []InnerComment) {
 		case isAmong(c.Patch, len(e.Patches)):
 			text = &e.Patches[*c.Patch].Text
 		}
-		gathered[text] = append(gathered[text], c.Text)
+		collected[text] = append(collected[text], c.Text)
 	}
-	for text, list := range gathered {
+	for text, list := range collected {
 		*text = CommentLines(list)
 	}
 }

@@ -54,7 +54,7 @@ func TestUntidyText(t *testing.T) {
 	}
 }
 
-func TestFaultsHaveTheirPlace(t *testing.T) {
+func TestErrorsHaveTheirPosition(t *testing.T) {
 	const face = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) wall 0 0 0 1 1\n"
 	for text, want := range map[string]string{
 		"{\n\"a\" \"b\"\n":                  `2:8: the file ends inside the entity that begins on line 1`,

@@ -33,14 +33,14 @@ func RemovePairs(e *level.Entity, picks func(level.Pair) bool) {
 }
 
 // RemoveFaces removes some of a brush's faces, given their indexes in ascending order.
-func RemoveFaces(b *level.Brush, places []int) {
+func RemoveFaces(b *level.Brush, indexes []int) {
 	var trivia keptTrivia
 	kept := b.Faces[:0]
 	target := &b.Text.Open
 	for i, face := range b.Faces {
-		if len(places) > 0 && places[0] == i {
+		if len(indexes) > 0 && indexes[0] == i {
 			trivia.add(target, face.Text)
-			places = places[1:]
+			indexes = indexes[1:]
 			continue
 		}
 		kept = append(kept, face)

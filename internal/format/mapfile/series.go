@@ -86,9 +86,9 @@ func (s *Series) parse(text string) (*level.Map, error) {
 	p := s.parser(m.Decode(text))
 	p.file(m)
 	if p.err != nil {
-		fault := diag.At(s.File, p.src, p.err.offset, "%s", p.err.message)
-		fault.Line += s.lines
-		return nil, fault
+		err := diag.At(s.File, p.src, p.err.offset, "%s", p.err.message)
+		err.Line += s.lines
+		return nil, err
 	}
 	return m, nil
 }

@@ -182,14 +182,14 @@ func (w *Writer) entity(m *level.Map, e *level.Entity) {
 	}
 	pairs := e.Pairs
 	patches := e.Patches
-	parts := 0
-	for brush := 0; (brush < len(e.Brushes) || len(patches) > 0) && w.err == nil; parts++ {
-		pairs = w.pairs(pairs, parts)
+	primitives := 0
+	for brush := 0; (brush < len(e.Brushes) || len(patches) > 0) && w.err == nil; primitives++ {
+		pairs = w.pairs(pairs, primitives)
 		if len(patches) > 0 && (patches[0].After <= brush || brush == len(e.Brushes)) {
-			w.patch(&patches[0], parts)
+			w.patch(&patches[0], primitives)
 			patches = patches[1:]
 		} else {
-			w.brush(&e.Brushes[brush], parts)
+			w.brush(&e.Brushes[brush], primitives)
 			brush++
 		}
 	}
@@ -216,9 +216,9 @@ func (w *Writer) openEntity(m *level.Map, e *level.Entity) {
 const afterAll = 1 << 30
 
 // pairs writes the pairs that belong before the next brush, patch or face, and returns the remaining pairs.
-func (w *Writer) pairs(pairs []level.Pair, partsWritten int) []level.Pair {
+func (w *Writer) pairs(pairs []level.Pair, written int) []level.Pair {
 	above, indent := "", ""
-	for ; len(pairs) > 0 && pairs[0].After <= partsWritten; pairs = pairs[1:] {
+	for ; len(pairs) > 0 && pairs[0].After <= written; pairs = pairs[1:] {
 		if text, ok := updatePairText(pairs[0]); ok {
 			w.writeSource(text)
 			above = text

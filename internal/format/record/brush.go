@@ -25,14 +25,14 @@ type Polygon struct {
 // Brush writes a brush record, or a patch record.
 func (w *Encoder) Brush(b *Brush) error {
 	begin := `{"type":"brush","file":`
-	place := `,"brush":`
+	indexName := `,"brush":`
 	if b.IsPatch {
 		begin = `{"type":"patch","file":`
-		place = `,"patch":`
+		indexName = `,"patch":`
 	}
 	w.text(begin, b.File)
 	w.number(`,"id":`, float64(b.ID))
-	w.number(place, float64(b.Brush))
+	w.number(indexName, float64(b.Brush))
 	if b.Line > 0 {
 		w.number(`,"line":`, float64(b.Line))
 	}

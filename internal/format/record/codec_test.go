@@ -95,7 +95,7 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 	}
 }
 
-func TestSourcesFieldsAreForeignInOtherGames(t *testing.T) {
+func TestSourcesFieldsAreUnknownInOtherGames(t *testing.T) {
 	const text = `{"type":"entity","file":"a","id":0,"props":{},"connections":3,"hidden":"yes"}` + "\n"
 	fixture.SameLines(t, records(t, readOne(t, text)), text)
 	_, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1))
@@ -179,7 +179,7 @@ func FuzzRecords(f *testing.F) {
 				return !strings.Contains(slow, "u0062") && slow != records(t, docs[0])
 			}
 			if (err == nil) != (slowErr == nil) || err == nil && differs() {
-				t.Fatalf("the short cut makes a difference: %v, %v", err, slowErr)
+				t.Fatalf("the fast path makes a difference: %v, %v", err, slowErr)
 			}
 		}
 		if err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {

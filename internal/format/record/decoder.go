@@ -214,12 +214,12 @@ func describeError(err error) (offset int, message string) {
 		}
 		return int(syntax.ByteOffset), message
 	}
-	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		field := diag.Shorten(strings.TrimPrefix(string(meaning.JSONPointer), "/"), maxQuotedLength)
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		field := diag.Shorten(strings.TrimPrefix(string(semantic.JSONPointer), "/"), maxQuotedLength)
 		if errors.Is(err, errNotInteger) {
-			return int(meaning.ByteOffset), fmt.Sprintf("%s %v", field, errNotInteger)
+			return int(semantic.ByteOffset), fmt.Sprintf("%s %v", field, errNotInteger)
 		}
-		return int(meaning.ByteOffset), fmt.Sprintf("%s should be %s", field, describeType(meaning.GoType))
+		return int(semantic.ByteOffset), fmt.Sprintf("%s should be %s", field, describeType(semantic.GoType))
 	}
 	return 0, err.Error()
 }
@@ -248,7 +248,7 @@ func locateError(err error, file string, line int, text []byte) error {
 	// The record may be huge, and a message quotes only the text near the offset.
 	const maxContext = 4096
 	text = text[:min(len(text), offset+maxContext)]
-	placed := diag.At(file, string(text), offset, "%s", message)
-	placed.Line += line - 1
-	return placed
+	located := diag.At(file, string(text), offset, "%s", message)
+	located.Line += line - 1
+	return located
 }

@@ -35,18 +35,18 @@ func Summarize(m *level.Map, r Record) Summary {
 			writeKey(&keys, field.Name, strconv.Itoa(len(field.Items)))
 		}
 	}
-	ref := r.Fields.Get("classname").Text
+	subject := r.Fields.Get("classname").Text
 	if id := r.ID(); id.Kind == Number {
-		ref = "#" + id.Text + " " + ref
+		subject = "#" + id.Text + " " + subject
 	}
-	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), ref, keys.String())
+	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), subject, keys.String())
 }
 
-func summary(place string, line int, ref, keys string) Summary {
+func summary(location string, line int, subject, keys string) Summary {
 	if line > 0 {
-		place += ":" + strconv.Itoa(line)
+		location += ":" + strconv.Itoa(line)
 	}
-	return Summary{diag.Escape(place) + ":", diag.Escape(strings.TrimSpace(ref)), keys}
+	return Summary{diag.Escape(location) + ":", diag.Escape(strings.TrimSpace(subject)), keys}
 }
 
 func writeKey(out *strings.Builder, key, value string) {

@@ -215,11 +215,11 @@ func (g *grouper) emitOrSpill() error {
 		if state.doc == nil {
 			continue
 		}
-		place, err := g.spill.write(state.raw)
+		batch, err := g.spill.write(state.raw)
 		if err != nil {
 			return g.spillError(err)
 		}
-		state.spilled = append(state.spilled, place)
+		state.spilled = append(state.spilled, batch)
 		g.release(state)
 	}
 	g.loaded = nil
@@ -232,8 +232,8 @@ func (g *grouper) reload(state *mapState) error {
 		return nil
 	}
 	var all []rawRecord
-	for _, place := range state.spilled {
-		records, err := g.spill.read(place)
+	for _, batch := range state.spilled {
+		records, err := g.spill.read(batch)
 		if err != nil {
 			return g.spillError(err)
 		}

@@ -14,7 +14,7 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func TestManyMapsPassInTurn(t *testing.T) {
+func TestManyMapsPassIncrementally(t *testing.T) {
 	// The maps together are larger than may wait in memory.
 	const count = 200
 	long := strings.Repeat("x", 100_000)
@@ -44,7 +44,7 @@ func TestManyMapsPassInTurn(t *testing.T) {
 	}
 }
 
-func TestMixedMapsAreWholeInTurn(t *testing.T) {
+func TestInterleavedMapsAreGroupedIncrementally(t *testing.T) {
 	temporary := t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	random := rand.New(rand.NewPCG(1, 2))

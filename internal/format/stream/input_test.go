@@ -57,7 +57,7 @@ func zipped(t *testing.T, text string) string {
 	return out.String()
 }
 
-func TestWrappingsAreToldFromTheContent(t *testing.T) {
+func TestEncodingsAreDetectedFromTheContent(t *testing.T) {
 	ignoreText := cmpopts.IgnoreFields(level.Pair{}, "Text")
 	want := []level.Pair{{Key: "classname", Value: "light"}, {Key: "message", Value: "é"}}
 	for _, text := range []string{

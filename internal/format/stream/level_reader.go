@@ -107,10 +107,10 @@ func (t *levelText) drop(length int) {
 
 // readMore reads the rest of the input, or only enough to double the text.
 func (t *levelText) readMore(onlySome bool) error {
-	const least = 1 << 20
+	const minRead = 1 << 20
 	want := limit.MaxText + 1 - len(t.text)
 	if onlySome {
-		want = min(want, max(len(t.text), least))
+		want = min(want, max(len(t.text), minRead))
 	}
 	if t.buffer.Len() == 0 {
 		t.buffer.WriteString(t.text)

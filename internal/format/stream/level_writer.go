@@ -61,10 +61,10 @@ func (w *LevelWriter) separate(format string, m *level.Map) {
 	previous := w.lastFile
 	w.lastFile = m.File
 	// Maps that were concatenated in one text pass through with no byte added.
-	isAsItCame := previous == m.File && m.Stream == "" && m.Entities[0].IsWorld() && m.Entities[0].Text.Open != ""
+	wasConcatenated := previous == m.File && m.Stream == "" && m.Entities[0].IsWorld() && m.Entities[0].Text.Open != ""
 	switch {
 	case previous == "":
-	case w.ToPipe && format == Map && !isAsItCame:
+	case w.ToPipe && format == Map && !wasConcatenated:
 		w.text.Divide()
 	case !w.hasWarned:
 		w.hasWarned = true

@@ -19,11 +19,11 @@ func block(name string, items ...level.Node) level.Node {
 }
 
 // editableCopy returns a copy of a block whose items can be changed, or a new block if read is nil.
-func editableCopy(read *level.Node, name string) level.Node {
-	if read == nil {
+func editableCopy(source *level.Node, name string) level.Node {
+	if source == nil {
 		return block(name)
 	}
-	n := *read
+	n := *source
 	n.Name = cmp.Or(n.Name, name)
 	n.IsBlock = true
 	n.Items = slices.Clone(n.Items)

@@ -31,7 +31,7 @@ func TestTheModel(t *testing.T) {
 		"OnPressed|lamp|AddOutput|OnUser1 sign:Color:1,0,0:0:1|2.5|1")
 }
 
-func TestFaultsHaveTheirPlace(t *testing.T) {
+func TestErrorsHaveTheirPosition(t *testing.T) {
 	const side = "world{solid{side{\n\"plane\" \"(0 0 0) (0 1 0) (1 0 0)\"\n"
 	const displacement = side + "dispinfo{\n\"startposition\" \"[0 0 0]\"\n"
 	//nolint:lll // a table

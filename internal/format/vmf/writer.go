@@ -135,17 +135,17 @@ func (w *Writer) print(items []level.Node, depth int) {
 			return
 		}
 		n := &items[i]
-		asRead := n.Text.Open != "" && (!w.Tidy || hasComment(n.Text.Open) || hasComment(n.Text.Close))
+		keepsText := n.Text.Open != "" && (!w.Tidy || hasComment(n.Text.Open) || hasComment(n.Text.Close))
 		switch {
 		case n.IsComment():
 			for _, line := range strings.FieldsFunc(n.Value, func(r rune) bool { return r == '\n' || r == '\r' }) {
 				w.line(depth, "//", line)
 			}
-		case asRead && n.IsBlock:
+		case keepsText && n.IsBlock:
 			w.writeSource(n.Text.Open)
 			w.print(n.Items, depth+1)
 			w.writeSource(n.Text.Close)
-		case asRead:
+		case keepsText:
 			w.writeSource(n.Text.Open)
 			w.text = append(w.text, n.Value...)
 			w.writeSource(n.Text.Close)
