@@ -55,9 +55,14 @@ type tab struct {
 	ctx context.Context
 }
 
+// The screens that a tab can emulate. Drawing in software takes most of these tests' time, so only desktop, which is
+// for the tests that look at pixels, has a whole device pixel to each CSS pixel.
 var (
-	desktop = chromedp.EmulateViewport(960, 540)
-	phone   = chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	desktop       = chromedp.EmulateViewport(960, 540)
+	coarseDesktop = chromedp.EmulateViewport(960, 540, lowResolution)
+	phone         = chromedp.EmulateViewport(390, 720, lowResolution, chromedp.EmulateMobile, chromedp.EmulateTouch)
+
+	lowResolution = chromedp.EmulateScale(0.25)
 )
 
 // drawCounterScript runs before the page's own script. It counts the frames that WebGL draws, and the draw calls of

@@ -144,7 +144,7 @@ func flyByTouch(s browserSuite) {
 }
 
 func pickAndFollow(s browserSuite) {
-	p := s.open("demo.html", desktop)
+	p := s.open("demo.html", coarseDesktop)
 	p.do(chromedp.MouseClickXY(screenPosition(p, firstButton)))
 	p.waitForText("#entity h2", "#2 func_button")
 	p.waitForText("#entity .pair", "targetseals")
@@ -163,11 +163,11 @@ func pickAndFollow(s browserSuite) {
 	p.selectBySearch("target=gate", "#5 trigger_counter")
 	p.selectBySearch("targetname=seal", "#5 trigger_counter")
 
-	p = s.open("demo.html#2", desktop)
+	p = s.open("demo.html#2", coarseDesktop)
 	p.waitForText("#entity h2", "#2 func_button")
 
 	// A click on a link's arrow in the view selects the link's target.
-	p = s.open("demo.html", desktop)
+	p = s.open("demo.html", coarseDesktop)
 	p.press("3")
 	p.waitUntilIdle()
 	p.do(chromedp.MouseClickXY(screenPosition(p, firstButton.Add(geom.Vec{0, 340, 160}).Mul(0.5))))
@@ -238,7 +238,7 @@ func scrubRun(s browserSuite) {
 	p.waitForJS(`$("#play").ariaLabel === "Play"`)
 
 	s.shell(run + " --time 60 --fullbright -o late.html")
-	s.open("late.html", desktop).waitForText("#clock", "5.00 / 5.00 s")
+	s.open("late.html", coarseDesktop).waitForText("#clock", "5.00 / 5.00 s")
 }
 
 // hostile is a text that would run a script, or end the page's script, if the page took the text for markup.
@@ -275,7 +275,7 @@ func expectHarmless(p tab) {
 func showHostileFile(s browserSuite) {
 	s.write("hostile.map", hostileMap())
 	s.shell("mapsim -e 'fire relay' -e 'wait 1' --pass hostile.map | mapview -o hostile.html")
-	expectHarmless(s.open("hostile.html#2", desktop))
+	expectHarmless(s.open("hostile.html#2", coarseDesktop))
 }
 
 func measureE1M1(s browserSuite) {

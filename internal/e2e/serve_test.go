@@ -134,7 +134,7 @@ func walkByTouch(s browserSuite) {
 func editAndReload(s browserSuite) {
 	original := fixture.Read(s, filepath.Join(s.dir, "demo.map"))
 	s.write("edited.map", original)
-	p := openTab(s.browser, s.T, s.serve("--at", "0 -100 80", "edited.map")+"#6", desktop)
+	p := openTab(s.browser, s.T, s.serve("--at", "0 -100 80", "edited.map")+"#6", coarseDesktop)
 	p.hold("KeyA", "a flight", func() bool { return p.camera().eye[0] < 0 })
 	p.waitUntilIdle()
 	view := p.camera()
@@ -160,7 +160,7 @@ func editAndReload(s browserSuite) {
 
 func showHostileLive(s browserSuite) {
 	s.write("hostile.map", hostileMap())
-	p := openTab(s.browser, s.T, s.serve("hostile.map")+"#2", desktop)
+	p := openTab(s.browser, s.T, s.serve("hostile.map")+"#2", coarseDesktop)
 	p.click("#entity button", "Fire")
 	p.waitForText("#message", hostile)
 	// Seeking to the message's event keeps the message on the screen.
