@@ -24,6 +24,7 @@ import (
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
+	"mappipe/internal/sim/mapexport"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
@@ -164,7 +165,7 @@ func TestRandomLevelsRunAndDraw(t *testing.T) {
 		if fault, placed := errors.AsType[*diag.Error](err); err != nil && (!placed || fault.Line == 0) {
 			t.Fatalf("%v has no position", err)
 		}
-		fixture.RoundTrip(t, builtin.ExportMap(w))
+		fixture.RoundTrip(t, mapexport.Map(w))
 		drawInEveryMode(t, m, fixture.Records(t, events.String()))
 		packForThePage(t, m, fixture.Records(t, events.String()))
 	})

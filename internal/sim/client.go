@@ -5,39 +5,28 @@ import (
 	"mappipe/internal/level"
 )
 
-// UserCmd is what the player holds down. The speeds are the wished ones, in map
-// units a second; Side is to his right.
+// UserCmd is what the player holds down. The speeds are the wished speeds, in map units a second. Side is to the right.
 type UserCmd struct {
 	Forward, Side, Up float64
 	Jump              bool
 }
 
-// Client holds what only the player has. Times are on the level's clock.
+// Client holds the fields that the engine reads only for the player. Times are on the level's clock.
 type Client struct {
 	Cmd UserCmd
-	// InLevel tells that he has a place in the level, and Finished that he has left it.
+	// InLevel tells that the player has a place in the level, and Finished that the player has left by an exit.
 	InLevel, Finished bool
 
-	// WaterLevel counts how many of his feet, waist and eyes are in liquid.
+	// WaterLevel counts how many of the player's feet, waist and eyes are in liquid.
 	WaterLevel int
-	WaterType  level.Contents // at his feet
-	// In a water jump he is carried by Vault, with no gravity and no control.
+	WaterType  level.Contents // the liquid at the feet
+	// During a WaterJump the player is carried by WaterJumpVelocity, with no gravity and no control.
 	WaterJump         bool
 	WaterJumpVelocity geom.Vec
-	// TeleportTime ends a water jump, or the moment after a teleport in which he
-	// cannot walk backwards.
+	// TeleportTime ends a water jump, or the moment after a teleport in which the player cannot walk backwards.
 	TeleportTime float64
 
-	// The rest is the game's.
-	JumpHeld, InWater        bool
-	FallSpeed                float64
-	AirFinished, DrownDamage float64
-	NextDrown, NextBurn      float64
-	AttackFinished           float64
-	Armor, ArmorType         float64
-	Ammo, PowerupFinished    [4]float64
-
-	oldOrigin   geom.Vec
-	nextUnstick float64     // for a way out, while he is stuck
-	idleMove    [2]geom.Vec // an origin and a velocity with which he gets nowhere
+	oldOrigin   geom.Vec    // where the player was last out of solid
+	nextUnstick float64     // when to search again for a way out of solid
+	idleMove    [2]geom.Vec // an origin and a velocity with which the player gets nowhere
 }

@@ -9,32 +9,56 @@ const (
 // Tick runs one tick. After an error the world does nothing more.
 func (w *World) Tick() error {
 	w.inTick = true
-	err := w.frame(TickLength)
-	if w.Logic != nil {
-		err = w.serve(false)
-	}
-	w.ticks = w.ticks + 1
+	w.frame(TickLength)
+	w.runQueued(false)
+	w.ticks++
 	w.inTick = false
-	if w.Logic != nil {
-		err = w.serve(true)
-	}
-	return err
+	w.runQueued(true)
+	return w.err
 }
 
-// Ticks returns how many have run since the player entered.
+// Ticks returns how many ticks have run since the player entered.
 func (w *World) Ticks() int { return w.ticks }
+
+// CurrentTick returns the number of the tick that is under way, or else of the last tick.
+func (w *World) CurrentTick() int {
+	if w.inTick {
+		return w.ticks + 1
+	}
+	return w.ticks
+}
 
 // TurnCount returns a number above 0 that changes whenever an entity has had its turn, and so its clock may have run.
 func (w *World) TurnCount() int { return w.turns + 1 }
 
+// Batch returns a number that changes whenever a batch ends. See [World.Flush].
+func (w *World) Batch() int { return w.batch }
+
+// endBatch resets what holds only during a batch.
+func (w *World) endBatch() {
+	w.batch++
+	w.emitted = 0
+	w.Now = w.clock
+}
+
+func (w *World) runQueued(tickEnded bool) {
+	if w.err == nil {
+		w.game.RunQueued(tickEnded)
+	}
+	w.endBatch()
+}
+
 // frame gives each entity its turn in slot order. So an effect on a later slot
-// shows in the same frame, and one on an earlier slot in the next.
-func (w *World) frame(length float64) error {
+// shows in the same frame, and an effect on an earlier slot in the next.
+func (w *World) frame(length float64) {
 	w.FrameLength = length
 	w.checks = 0
-	w.epoch = w.epoch + 1
+	w.epoch++
 	if w.IsPlaying() {
 		w.applyUserCmd(w.Player())
+	}
+	if w.err == nil {
+		w.game.StartFrame()
 	}
 	for ref := w.nextActive(Worldspawn); ref < w.slots && w.err == nil; ref = w.nextActive(ref) {
 		e := w.At(ref)
@@ -55,7 +79,7 @@ func (w *World) frame(length float64) error {
 	}
 	w.forceRetouch = max(w.forceRetouch-1, 0)
 	w.clock += length
-	return w.endBatch()
+	w.endBatch()
 }
 
 func (w *World) runEntity(e *Entity) {
@@ -76,7 +100,7 @@ func (w *World) runEntity(e *Entity) {
 }
 
 // isIdle reports whether an entity's turns would be empty until it is next
-// scheduled or put somewhere. Most are, and get none.
+// scheduled or linked. Most entities are idle, and get no turn.
 func (e *Entity) isIdle() bool {
 	switch {
 	case e.Gone:
@@ -86,12 +110,25 @@ func (e *Entity) isIdle() bool {
 	case e.NextThink > 0, e.IsPlayer():
 		return false
 	}
-	return e.OnGround || e.MoveType == MoveNone || e.MoveType == MoveFloat
+	return e.OnGround() || e.MoveType == MoveNone || e.IsFloating()
+}
+
+// IsAtRest reports whether nothing moves or is pending, but for monsters that stand and watch.
+func (w *World) IsAtRest() bool {
+	if w.IsPlaying() && (!w.Player().OnGround() && w.Gravity != 0 || w.Client.WaterLevel > 0) {
+		return false
+	}
+	for ref := w.nextActive(Player); ref < w.slots; ref = w.nextActive(ref) {
+		if e := w.At(ref); !e.isIdle() && (!e.IsMonster() || e.GoalEntity != Worldspawn || e.isFallingMonster()) {
+			return false
+		}
+	}
+	return w.forceRetouch == 0
 }
 
 func (w *World) activate(e *Entity) { w.active.add(e.Ref) }
 
-// nextActive returns the next slot that has something to do, or one that is past the end.
+// nextActive returns the next slot that has something to do, or a slot that is past the end.
 func (w *World) nextActive(after Ref) Ref {
 	if w.forceRetouch > 0 {
 		return after + 1
@@ -99,6 +136,7 @@ func (w *World) nextActive(after Ref) Ref {
 	return w.active.after(after)
 }
 
+// runThink lets an entity that is no pusher think, if that is due within the frame.
 func (w *World) runThink(e *Entity) {
 	if due := float64(e.NextThink); due > 0 && due <= w.clock+w.FrameLength {
 		w.Now = max(due, w.clock)
@@ -109,19 +147,15 @@ func (w *World) runThink(e *Entity) {
 
 func (w *World) callThink(e *Entity) {
 	e.NextThink = 0
-	if e.Think != nil {
-		e.Think(w, e)
-	}
+	w.game.Think(e)
 }
 
-// SetThink makes think the entity's one pending action, due after a while. With
-// no action it only marks the time.
-func (w *World) SetThink(e *Entity, after float64, think Action) {
+// ScheduleThink sets an entity's NextThink to some seconds from now, by the clock that the entity goes by.
+func (w *World) ScheduleThink(e *Entity, after float64) {
 	now := float32(w.Now)
 	if e.MoveType == MovePush {
 		now = e.LocalTime
 	}
 	e.NextThink = now + float32(after)
-	e.Think = think
 	w.activate(e)
 }

@@ -5,10 +5,15 @@ import (
 	"mappipe/internal/level"
 )
 
-// PointContents tells what of the world is at a point: air, or one of solid, sky and the liquids.
+// contentsOrder says which contents count where brushes overlap.
+var contentsOrder = [...]level.Contents{
+	level.ContentsSolid, level.ContentsSky, level.ContentsLava, level.ContentsSlime, level.ContentsWater,
+}
+
+// PointContents returns what the world's model has at a point: solid, sky, a liquid, or 0 for air.
 func (w *World) PointContents(p geom.Vec) level.Contents {
-	found := w.worldModel.solids.KindsIn(geom.PointBox(p)) | w.worldModel.liquids.KindsIn(geom.PointBox(p))
-	for _, contents := range [...]level.Contents{level.ContentsSolid, level.ContentsSky, level.ContentsLava, level.ContentsSlime, level.ContentsWater} {
+	found := w.worldModel.Solids.Contents(p) | w.worldModel.Liquids.Contents(p)
+	for _, contents := range contentsOrder {
 		if found&contents != 0 {
 			return contents
 		}
@@ -18,7 +23,7 @@ func (w *World) PointContents(p geom.Vec) level.Contents {
 
 // PointLiquid returns the liquid at a point, or 0.
 func (w *World) PointLiquid(p geom.Vec) level.Contents {
-	if w.worldModel.liquids.KindsIn(geom.PointBox(p)) == 0 {
+	if w.worldModel.Liquids.Contents(p) == 0 {
 		return 0
 	}
 	return w.PointContents(p) & level.ContentsLiquid
@@ -26,6 +31,6 @@ func (w *World) PointLiquid(p geom.Vec) level.Contents {
 
 // CrossesLiquidSurface reports whether a line passes into or out of liquid.
 func (w *World) CrossesLiquidSurface(from, to geom.Vec) bool {
-	hit := w.worldModel.liquids.Trace(&geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
+	hit := w.worldModel.Liquids.Trace(geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
 	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
 }

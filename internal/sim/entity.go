@@ -17,172 +17,132 @@ const (
 	firstGeneralSlot
 )
 
-// Name is a key that names entities. An empty one still counts as set.
+// Name is the value of a key that names entities. An empty value still counts as set.
 type Name struct {
 	Text string
 	Set  bool
 }
 
-// Action is a callback that concerns one entity.
-type Action func(w *World, self *Entity)
-
-// Reaction is a callback to what another entity did.
-type Reaction func(w *World, self, other *Entity)
-
 // MoveType is how the engine moves an entity.
 type MoveType uint8
 
-// The motions. Those from Walker on are bodies, which pushers push.
+// The move types have the numbers of QuakeC's MOVETYPE constants.
 const (
-	MoveNone       MoveType = iota
-	MovePush                // by its velocity, through everything, on its own clock
-	MoveFly                 // by its velocity, until it hits something
-	MoveFlyMissile          // likewise, and finds monsters larger than they are
-	MoveBounce              // it falls, and bounces until it has come to rest
-	MoveWalk                // as the player's keys and gravity have it
-	MoveStep                // by the steps that it takes; off the ground it falls
-	MoveFloat               // by the steps that it takes, in the air or under water
-	MoveToss                // it falls until it lands
+	MoveNone       MoveType = 0
+	MoveWalk       MoveType = 3  // as the player's keys and gravity have it
+	MoveStep       MoveType = 4  // by the steps that it takes; off the ground it falls, unless it flies or swims
+	MoveFly        MoveType = 5  // by its velocity, until it hits something
+	MoveToss       MoveType = 6  // it falls until it lands
+	MovePush       MoveType = 7  // by its velocity, through everything, on its own clock
+	MoveFlyMissile MoveType = 9  // as MoveFly, but it finds monsters larger than they are
+	MoveBounce     MoveType = 10 // it falls, and bounces until it has come to rest
+)
+
+// These sets have a bit for each move type.
+const (
+	bodyMoveTypes       uint16 = 1<<MoveWalk | 1<<MoveStep | 1<<MoveToss
+	projectileMoveTypes uint16 = 1<<MoveFly | 1<<MoveFlyMissile | 1<<MoveBounce
 )
 
 // Solid is how an entity meets others.
 type Solid uint8
 
-// The kinds of solid.
+// The kinds of solid have the numbers of QuakeC's SOLID constants. Those from SolidBBox on are in the way.
 const (
-	SolidNot     Solid = iota
-	SolidTrigger       // a body touches it by being in its box
-	SolidItem          // a trigger that reaches farther sideways, and that only the player touches
-	SolidBBox          // its box is in the way
-	SolidBSP           // its brushes are in the way
+	SolidNot     Solid = 0
+	SolidTrigger Solid = 1 // a body touches it by being in its box
+	SolidBBox    Solid = 2 // its box is in the way
+	SolidBSP     Solid = 4 // its brush model is in the way
 )
 
-// TouchFilter is whom a trigger may react to. It is not told of the touches of others.
+// Flags is a set of an entity's flags.
+type Flags uint32
+
+// The flags have the values of QuakeC's FL constants.
+const (
+	FlagFly      Flags = 1 // a monster that steps through the air
+	FlagSwim     Flags = 2 // a monster that steps through liquid, and stays in it
+	FlagMonster  Flags = 32
+	FlagItem     Flags = 256 // a trigger that reaches farther sideways, and that only the player touches
+	FlagOnGround Flags = 512
+)
+
+// TouchFilter says whom a trigger may react to. The engine does not tell the game of other touches, which keeps a
+// heap of triggers cheap.
 type TouchFilter uint8
 
-// The heeds.
+// The touch filters, of which the first is the default.
 const (
 	TouchCreatures TouchFilter = iota // bodies, and whatever has health
 	TouchPlayer
 	TouchAnything // other triggers too, in a forced re-touch
 )
 
-// Phase is where a mover is between its two ends.
-type Phase uint8
-
-// The phases. Home is where it starts out: closed, unpressed or down.
-const (
-	Home Phase = iota
-	Leaving
-	Away
-	Returning
-)
-
-// Entity has the fields of every class, each of which uses a few. Distances are
-// in map units and times in seconds.
+// Entity holds the fields that Quake's engine reads, under the names that they have in QuakeC, and what the tools
+// need in order to tell entities apart. All other fields belong to the [Game]. Distances are in map units and times
+// in seconds.
 type Entity struct {
-	// NextThink is when Think is due, or not above 0 for never. A pusher counts
-	// it on its own Clock. Anything else thinks in the tick that would pass the
-	// due time and sees that as [World.Now], so chains of delays do not drift.
-	// Single precision decides ties between ticks as the real game does.
-	NextThink    float32
-	LocalTime    float32
+	// NextThink is when the entity is due to think, or not above 0 for never. A pusher counts it on its own
+	// LocalTime. Anything else thinks in the tick that would pass the due time, and sees that time as [World.Now],
+	// so chains of delays do not drift. Single precision decides ties between ticks as the real game does.
+	// It is set by [World.ScheduleThink], and may be cleared directly.
+	NextThink float32
+	// LocalTime is a pusher's own clock, QuakeC's ltime.
+	LocalTime float32
+	Flags     Flags
+	MoveType  MoveType
+	Solid     Solid
+	// Gone marks an entity that has been removed.
+	Gone       bool
+	TakeDamage bool
+
+	// Once the entity has spawned, Origin and Box change only through [World.Link].
+	Origin   geom.Vec // of a brush entity, the offset from where it was drawn
+	Box      geom.Box // QuakeC's mins and maxs, about the origin
+	Velocity geom.Vec
+	Angles   geom.Vec // pitch, yaw and roll in degrees
+
 	Ref          Ref
-	GroundEntity Ref // what it stands on, if it is OnGround
-	OnGround     bool
-	Gone         bool
-	MoveType     MoveType
-	Solid        Solid
-	// These say how the index of entities knows it.
+	GroundEntity Ref // what it stands on, if it has FlagOnGround
+	Owner        Ref // a projectile passes through its owner
+	GoalEntity   Ref // what a monster walks toward
+
+	ClassName string
+	// TargetName changes only through [World.Rename].
+	TargetName Name
+	Health     float64
+	IdealYaw   float64 // the yaw along which a monster means to walk
+	YawSpeed   float64 // how many degrees a monster turns in one step
+	SpawnFlags uint32
+
+	// The remaining fields are not in Quake.
+
+	// Helper marks an entity that the game has made as it ran, such as a timer. Its events are in its owner's name.
+	Helper bool
+	// Spent marks a corpse, or an item that has been taken. It keeps its name, but is no longer there.
+	Spent bool
+	// Hidden makes the entity neither solid nor touched, whatever its Solid is.
+	Hidden bool
+	// TouchByBrushes marks a trigger that is touched by its brushes, and not by its box.
+	TouchByBrushes bool
+	// Source is the map's entity in whose name this entity acts, and nil for the player.
+	Source *level.Entity
+	// SpawnedAt is the line of the script that has spawned the entity, or nil. Its Source is then in no map.
+	SpawnedAt *diag.Pos
+	// MapOrigin is the origin that the map gave the entity.
+	MapOrigin   geom.Vec
+	TouchFilter TouchFilter
+
+	// These say how the spatial index knows the entity.
 	linked, unindexed bool
 	layer             layer
 	indexVersion      uint32
+	indexBox          geom.Box
 
-	// After spawning, Origin and Box change only through [World.Put].
-	Origin    geom.Vec // of a brush entity, its offset from where it was drawn
-	Box       geom.Box // about the origin
-	Velocity  geom.Vec
-	Angles    geom.Vec // pitch, yaw and roll in degrees
-	MapOrigin geom.Vec // the origin that the map gave it
-
-	// Source is the map's entity in whose name this one acts, and nil for the player.
-	Source *level.Entity
-	// Helper marks what the game made as it ran. It has no events of its own.
-	Helper bool
-	// Spent marks a corpse, or an item that has been taken. It keeps its name, but
-	// is no longer there.
-	Spent bool
-	// TouchFilter is whom it may react to, if it is a trigger.
-	TouchFilter TouchFilter
-	Monster     bool
-	// SpawnedAt is the line of a script that has made it, or nil. Its Source is then in no map.
-	SpawnedAt *diag.Pos
-	// Hidden makes it neither solid nor touched, and Disabled keeps a trigger from being touched.
-	Hidden, Disabled bool
-	// TouchByBrushes marks a trigger that is touched by its brushes, and not by its box.
-	TouchByBrushes bool
-	// ScriptMovable marks what a script can move.
-	ScriptMovable bool
-	Swims         bool // a floater that stays in liquid
-
-	// From the keys.
-	ClassName                      string
-	TargetName, Target, KillTarget Name
-	Message, NextMap               string
-	SpawnFlags                     uint32
-	Delay, Wait, Speed             float64
-	Lip, Height                    float64
-	Width, Length                  float64
-	Damage, Health, Count          float64
-	Sounds, WorldType              float64
-	YawSpeed, FirstThink           float64
-	MoveDir                        geom.Vec // the key "mangle", or else made from the angles
-
-	// Kind is the game's, for what it knows of the class. What it points to never changes.
-	Kind any
-
-	Think    Action
-	Use      Reaction // other is the sender
-	Touch    Reaction
-	Blocked  Reaction // other is the body in a pusher's way
-	Pain     Reaction // other is the attacker; it has not been killed
-	Die      Reaction // without one it cannot be killed
-	OnArrive Action   // at Goal
-
-	Pos1, Pos2       geom.Vec // a mover's origin at its two ends
-	PosBetween       geom.Vec // between the two moves of a secret door
-	FinalDest        geom.Vec // of the move under way
-	Phase            Phase
-	Moving           bool // to Goal
-	TakeDamage       bool
-	LightOff         bool    // a light that is switched off
-	AltTextures      bool    // a wall that shows its other textures
-	Awake            bool    // a monster that has noticed somebody
-	WalkFrame        uint8   // a monster's place in its cycle of steps
-	LightStyle       int32   // of a light that can be switched, from 1
-	Items            uint32  // that the player holds, or a door needs
-	IdealYaw         float64 // the yaw along which a monster means to walk
-	MaxHealth        float64 // to which a shootable thing heals
-	DebounceUntil    float64 // before which it ignores touches
-	Owner, Activator Ref
-	// GoalEntity is what a monster walks toward.
-	GoalEntity Ref
-	// Chain is the next in the latest list that the game has made with it.
-	Chain Ref
-	// TriggerField is the trigger by which the player works it, if it has one.
-	TriggerField Ref
-	// Group lists a master door's members, itself first. It is set once and never changed.
-	Group []Ref
-	// OpenedIn is the [World.Turn] in which a master door's whole group was sent open, if it still is.
-	OpenedIn int
-
-	model        *model
-	indexBox     geom.Box // its box in the index
-	nesting      int      // how many uses of it are under way
-	goneAt       float64  // on the level's clock
-	serial       uint32   // counts the entities as they are made
-	beingRemoved bool
-	unstuckEpoch int // the calm in which it was last found not to be stuck
+	model        *Model
+	goneAt       float64 // on the level's clock
+	serial       uint32  // counts the entities as they are made
+	unstuckEpoch int     // the [World.epoch] in which the entity was last found not to be stuck
 }
 
 // Bounds returns the entity's box where it is now.
@@ -191,14 +151,32 @@ func (e *Entity) Bounds() geom.Box { return e.Box.Moved(e.Origin) }
 // IsPlayer reports whether the entity is the player.
 func (e *Entity) IsPlayer() bool { return e.Ref == Player }
 
-// IsBody reports whether the entity can be pushed.
-func (e *Entity) IsBody() bool { return e.MoveType >= MoveWalk }
+// IsMonster reports whether the entity has FlagMonster.
+func (e *Entity) IsMonster() bool { return e.Flags&FlagMonster != 0 }
+
+// IsBody reports whether pushers push the entity.
+func (e *Entity) IsBody() bool { return bodyMoveTypes>>e.MoveType&1 != 0 }
+
+// IsFloating reports whether the entity is a monster that flies or swims.
+func (e *Entity) IsFloating() bool { return e.MoveType == MoveStep && e.Flags&(FlagFly|FlagSwim) != 0 }
+
+// IsItem reports whether the entity is an item that can be picked up.
+func (e *Entity) IsItem() bool { return e.Solid == SolidTrigger && e.Flags&FlagItem != 0 }
+
+// OnGround reports whether the entity has FlagOnGround.
+func (e *Entity) OnGround() bool { return e.Flags&FlagOnGround != 0 }
 
 // HasSpawnFlag reports whether any of these spawnflags is set.
 func (e *Entity) HasSpawnFlag(flags uint32) bool { return e.SpawnFlags&flags != 0 }
 
-func (e *Entity) isProjectile() bool { return e.MoveType >= MoveFly && e.MoveType <= MoveBounce }
-func (e *Entity) isTrigger() bool    { return e.Solid == SolidTrigger || e.Solid == SolidItem }
+// standOn puts the entity on the ground.
+func (e *Entity) standOn(ground *Entity) {
+	e.Flags |= FlagOnGround
+	e.GroundEntity = ground.Ref
+}
+
+func (e *Entity) isProjectile() bool { return projectileMoveTypes>>e.MoveType&1 != 0 }
+func (e *Entity) isTrigger() bool    { return e.Solid == SolidTrigger }
 
 // String names the entity in a message.
 func (e *Entity) String() string {

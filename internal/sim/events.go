@@ -50,8 +50,7 @@ func (w *World) recordEvent(e *Entity, kind record.EventKind) *record.Event {
 }
 
 func (w *World) appendEvent(event *record.Event) *record.Event {
-	// Those of a logic's loop, or of a chain that is too deep, may yet be taken back.
-	if len(w.events) >= flushThreshold && w.Flush != nil && w.Logic == nil && (w.stack.culprit == nil || w.KeepGoing) {
+	if len(w.events) >= flushThreshold && w.Flush != nil && !w.HoldEvents {
 		w.Stop(w.Flush())
 	}
 	if len(w.events) == cap(w.events) {
@@ -81,10 +80,11 @@ func (w *World) BeginLazyCauseWith(e *Entity, kind record.EventKind, fill func(*
 	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
 }
 
-// Retract takes back the events of the present tick or action, but for its first few.
-func (w *World) Retract(keep int) {
-	w.events = w.events[:min(max(len(w.events)-w.emitted, 0)+keep, len(w.events))]
-}
+// PendingEvents returns how many events have not been taken.
+func (w *World) PendingEvents() int { return len(w.events) }
+
+// TruncateEvents takes back the pending events but for the first few. See [World.HoldEvents].
+func (w *World) TruncateEvents(keep int) { w.events = w.events[:min(keep, len(w.events))] }
 
 // Emitted returns how many events and warnings the present tick or action has had.
 func (w *World) Emitted() int { return w.emitted }
@@ -108,7 +108,7 @@ func (w *World) NewEvent(e *Entity, kind record.EventKind) record.Event {
 func (w *World) StateEvent(e *Entity) record.Event {
 	event := w.NewEvent(e, record.EventState)
 	event.Origin = RoundVec(e.Origin)
-	w.game.State(w, e, &event)
+	w.game.State(e, &event)
 	return event
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"iter"
 	"strings"
 
 	"mappipe/internal/base/decimal"
@@ -11,81 +12,43 @@ import (
 // maxKeyNumber is the most in a key. It keeps all arithmetic finite.
 const maxKeyNumber = 1e9
 
-// readKeys fills in the fields from the source's keys as the real engine does,
-// so that the later of "angle" and "angles" wins.
-func (e *Entity) readKeys(folds bool) {
-	for _, pair := range e.Source.Pairs {
-		key := strings.TrimRight(pair.Key, " ")
-		value := pair.Value
-		if folds {
-			key = strings.ToLower(key)
-		}
-		switch key {
-		case "classname":
-			e.ClassName = value
-		case "origin":
-			e.Origin = vector(value)
-		case "angles":
-			e.Angles = vector(value)
-		case "mangle":
-			e.MoveDir = vector(value)
-		case "angle":
-			e.Angles = geom.Vec{1: number(value)}
-		case "spawnflags":
-			e.SpawnFlags = level.Bits(number(value))
-		case "targetname":
-			e.TargetName = Name{unescape(value), true}
-		case "target":
-			e.Target = Name{unescape(value), true}
-		case "killtarget":
-			e.KillTarget = Name{unescape(value), true}
-		case "message":
-			e.Message = unescape(value)
-		case "map":
-			e.NextMap = unescape(value)
-		default:
-			if field := e.numberField(key); field != nil {
-				*field = number(value)
+// Keys yields an entity's keys and values in file order, with each key as the real engine would look it up.
+func (w *World) Keys(e *Entity) iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		for _, pair := range e.Source.Pairs {
+			if !yield(w.fold(strings.TrimRight(pair.Key, " ")), pair.Value) {
+				return
 			}
 		}
 	}
 }
 
-func (e *Entity) numberField(key string) *float64 {
-	switch key {
-	case "delay":
-		return &e.Delay
-	case "wait":
-		return &e.Wait
-	case "speed":
-		return &e.Speed
-	case "lip":
-		return &e.Lip
-	case "height":
-		return &e.Height
-	case "t_width":
-		return &e.Width
-	case "t_length":
-		return &e.Length
-	case "dmg":
-		return &e.Damage
-	case "health":
-		return &e.Health
-	case "count":
-		return &e.Count
-	case "sounds":
-		return &e.Sounds
-	case "worldtype":
-		return &e.WorldType
-	case "yaw_speed":
-		return &e.YawSpeed
-	case "nextthink":
-		return &e.FirstThink
+// readFields fills in the engine's fields from an entity's keys. The later of "angle" and "angles" wins.
+func (w *World) readFields(e *Entity) {
+	for key, value := range w.Keys(e) {
+		switch key {
+		case "classname":
+			e.ClassName = value
+		case "origin":
+			e.Origin = ParseVector(value)
+		case "angles":
+			e.Angles = ParseVector(value)
+		case "angle":
+			e.Angles = geom.Vec{1: ParseFloat(value)}
+		case "spawnflags":
+			e.SpawnFlags = level.Bits(ParseFloat(value))
+		case "targetname":
+			e.TargetName = Name{ParseString(value), true}
+		case "health":
+			e.Health = ParseFloat(value)
+		case "yaw_speed":
+			e.YawSpeed = ParseFloat(value)
+		}
 	}
-	return nil
 }
 
-func number(text string) float64 {
+// ParseFloat reads a key's value as the real engine does: as much of it as is a number, in single precision.
+func ParseFloat(text string) float64 {
 	x, _ := decimal.ParsePrefix(text)
 	return float64(float32(clampNumber(x)))
 }
@@ -97,18 +60,19 @@ func ClampVec(v geom.Vec) geom.Vec {
 
 func clampNumber(x float64) float64 { return min(max(x, -maxKeyNumber), maxKeyNumber) }
 
-// vector splits at single spaces, so a doubled space makes a component 0.
-func vector(text string) (v geom.Vec) {
+// ParseVector reads a key's value as a vector. It splits at single spaces, so a doubled space makes a component 0.
+func ParseVector(text string) (v geom.Vec) {
 	for k := range v {
 		var word string
 		word, text, _ = strings.Cut(text, " ")
-		v[k] = number(word)
+		v[k] = ParseFloat(word)
 	}
 	return v
 }
 
-// unescape turns \n into a newline. After any other backslash a character is lost.
-func unescape(text string) string {
+// ParseString reads a key's value as a string. It turns \n into a newline, and after any other backslash a
+// character is lost.
+func ParseString(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}

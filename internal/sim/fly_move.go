@@ -45,8 +45,7 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 		// Another body holds it up, but is no ground.
 		met.floor = met.floor || t.isFloor()
 		if t.isFloor() && t.Entity.Solid == SolidBSP {
-			e.OnGround = true
-			e.GroundEntity = t.Entity.Ref
+			e.standOn(t.Entity)
 		}
 		w.impact(e, t.Entity)
 		if e.Gone {

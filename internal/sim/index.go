@@ -42,7 +42,7 @@ func (e *Entity) indexLayer() layer {
 		return layerBoxes
 	case e.Solid == SolidBSP:
 		return layerBrushModels
-	case e.Solid == SolidItem:
+	case e.IsItem():
 		return layerItems
 	case e.Solid == SolidTrigger && e.IsBody():
 		return layerMovingTriggers
@@ -90,10 +90,10 @@ var (
 // AbsBox returns the box by which the entity touches and is touched.
 func (e *Entity) AbsBox() geom.Box {
 	box, margin := &e.Box, &touchMargin
-	if e.Solid == SolidItem {
+	if e.IsItem() {
 		margin = &itemMargin
 	} else if e.Solid == SolidBSP && e.model != nil {
-		box = &e.model.bounds
+		box = &e.model.Bounds
 	}
 	o := &e.Origin
 	return geom.Box{
@@ -110,6 +110,9 @@ func (w *World) Link(e *Entity, origin geom.Vec) {
 	e.Origin, e.linked = origin, e.Solid != SolidNot && !e.isProjectile() || e.IsBody()
 	w.activate(e)
 	w.MarkDirty(e)
+	if e.MoveType != MovePush {
+		w.epoch++
+	}
 	// The player is always on the move, and has no room.
 	if !e.linked || e.Ref < firstGeneralSlot {
 		return

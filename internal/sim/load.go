@@ -16,49 +16,60 @@ const (
 	connectTicks = 58
 )
 
-// Start spawns a map's entities in file order, runs the frames that come before
-// the player, and puts him in. The world is returned even with an error, for
-// its warnings.
-func Start(m *level.Map, game Game, settings Settings) (*World, error) {
-	shaper := &level.BrushBuilder{}
-	w := newWorld(m, game, settings, NewModelCache(shaper))
-	shaper.Warn = w.AddWarning
+// Start spawns a map's entities in file order, runs the frames that come before the player, and puts the player in.
+// The world is returned even with an error, for its warnings.
+func Start(m *level.Map, geometry Geometry, game Game, settings Settings) (*World, error) {
+	w := newWorld(m, geometry, game, settings)
 	if err := w.load(connectTicks); err != nil {
 		return w, err
 	}
 	player := w.Player()
 	player.Gone = false
 	player.ClassName = "player"
+	// The index is built now, so that clones share it.
 	w.names()
 	w.loading = false
-	game.Enter(w, player)
-	return w, w.endBatch()
+	w.game.Connect(player)
+	w.endBatch()
+	return w, w.err
 }
 
-// Load is Start up to the first tick, in which items drop. It shows where
+// Load is [Start] up to the first tick, in which items drop. It shows where
 // everything is when a level begins, and has no player to run on with.
-func Load(m *level.Map, game Game, settings Settings, shapes *ModelCache) (*World, error) {
-	w := newWorld(m, game, settings, shapes)
+func Load(m *level.Map, geometry Geometry, game Game, settings Settings) (*World, error) {
+	w := newWorld(m, geometry, game, settings)
 	return w, w.load(1)
 }
 
-func newWorld(m *level.Map, game Game, settings Settings, shapes *ModelCache) *World {
+func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *World {
+	first := &page{
+		Worldspawn: {Source: &level.Entity{}, Solid: SolidBSP},
+		Player:     {Ref: Player, serial: 1, Gone: true},
+	}
 	w := &World{
-		Map: m.Exported(), Settings: settings, Now: loadTime, game: game, clock: loadTime, loading: true, modelCache: shapes,
-		Globals: Globals{NextSkill: settings.Skill},
-		random:  *rand.NewPCG(uint64(settings.Seed), 0),
-		pages:   []*page{{Worldspawn: {Source: &level.Entity{}, Solid: SolidBSP}, Player: {Ref: Player, serial: 1, Gone: true}}},
-		slots:   firstGeneralSlot, serial: 1,
-		worldModel: &model{}, bySource: map[*level.Entity]Ref{}, styles: map[string]int32{}, seen: map[string]bool{},
+		Map:        m.Exported(),
+		Settings:   settings,
+		Now:        loadTime,
+		clock:      loadTime,
+		loading:    true,
+		random:     *rand.NewPCG(uint64(settings.Seed), 0),
+		pages:      []*page{first},
+		slots:      firstGeneralSlot,
+		serial:     1,
+		geometry:   geometry,
+		worldModel: geometry.WorldModel(),
+		bySource:   map[*level.Entity]Ref{},
 	}
 	w.active.grow(Worldspawn)
 	w.dirty.grow(Worldspawn)
+	w.game = game.Clone(w)
 	return w
 }
 
 // load spawns the entities, and runs the long frames and some ticks.
 func (w *World) load(ticks int) error {
-	w.game.Load(w)
+	w.game.Load()
+	w.takeGeometryWarnings()
 	world := w.Map.World()
 	for _, source := range w.Map.Entities {
 		e := w.At(Worldspawn)
@@ -70,18 +81,20 @@ func (w *World) load(ticks int) error {
 			w.bySource[source] = e.Ref
 		}
 		w.nextID = max(w.nextID, source.ID+1)
-		if err := w.endBatch(); err != nil {
-			return err
+		w.endBatch()
+		if w.err != nil {
+			return w.err
 		}
 	}
-	w.modelCache = nil
+	w.geometry = nil
 	for i := range startFrames + ticks {
 		length := TickLength
 		if i < startFrames {
 			length = startFrame
 		}
-		if err := w.frame(length); err != nil {
-			return err
+		w.frame(length)
+		if w.err != nil {
+			return w.err
 		}
 	}
 	return nil
@@ -89,13 +102,12 @@ func (w *World) load(ticks int) error {
 
 func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
-	e.readKeys(w.Map.Game.FoldsKeys())
-	if len(source.Brushes) > 0 && !w.inWorldModel[source] {
-		e.Origin = ClampVec(w.Map.OriginOffset(source))
-		e.setBrushModel(w.modelCache, w.Map)
+	w.readFields(e)
+	if w.geometry != nil {
+		w.setBrushModel(e)
 	}
 	e.MapOrigin = e.Origin
-	w.game.Spawn(w, e)
+	w.game.Spawn(e)
 	if !e.Gone {
 		w.Link(e, e.Origin)
 	}

@@ -5,91 +5,75 @@ import (
 	"mappipe/internal/level"
 )
 
-// model is the brushes of the world or of one entity, where they were drawn.
-// It never changes, so clones share it.
-type model struct {
-	solids, liquids geom.CollisionModel
-	box, bounds     geom.Box // an entity's own, and that of all its solids
+// Collider is one kind of matter in a [Model], which boxes are swept against. Brushes implement it, and so can the
+// hulls of a compiled level. It never changes, so clones and goroutines share it.
+//
+// The engine sweeps only the three boxes that [Hull] returns, and a collider may pick a hull by the box's width.
+type Collider interface {
+	// Trace returns how far a sweep gets.
+	Trace(s geom.Sweep) geom.Hit
+	// Spans appends the parts of a sweep that lie in matter, in the order in which the sweep enters them.
+	Spans(spans []geom.Span, s geom.Sweep) []geom.Span
+	// Contents returns the contents of all matter that is at a point.
+	Contents(p geom.Vec) level.Contents
+	// SweepsAnyBox reports whether the answers are exact for a box of any size, and not only for the three hulls.
+	SweepsAnyBox() bool
 }
 
-// ModelCache holds the models of one map, so that worlds that are started one after
-// another need to make each only once.
-type ModelCache struct {
-	builder *level.BrushBuilder
-	world   *model
-	models  map[*level.Entity]*model
+// Model is the shape of the world or of one brush entity, where it was drawn. It never changes.
+type Model struct {
+	// Solids also holds clip and sky. Only the world's model has anything in Liquids.
+	Solids, Liquids Collider
+	// Bounds is the box round all its matter, and is empty if it has none.
+	Bounds geom.Box
+	// Box is the size that the game sees, and Origin where the entity starts.
+	Box    geom.Box
+	Origin geom.Vec
 }
 
-// NewModelCache returns Shapes that take their brushes from a shaper.
-func NewModelCache(shaper *level.BrushBuilder) *ModelCache {
-	return &ModelCache{builder: shaper, models: map[*level.Entity]*model{}}
+// Geometry gives a level its models: the work of a map compiler.
+type Geometry interface {
+	// WorldModel returns the level's fixed geometry.
+	WorldModel() *Model
+	// ModelOf returns an entity's own model, or nil for a point entity and for one that is part of the world's.
+	ModelOf(e *level.Entity) *Model
+	// TakeWarnings returns what has been found wrong with the models since it was last called.
+	TakeWarnings() []error
 }
 
-// BuildWorld makes the level's fixed geometry from the brushes of these
-// entities, and reports whether they have any.
-func (w *World) BuildWorld(sources []*level.Entity) bool {
-	w.inWorldModel = map[*level.Entity]bool{}
-	for _, source := range sources {
-		w.inWorldModel[source] = true
+// setBrushModel gives a brush entity its origin, its model and its box.
+func (w *World) setBrushModel(e *Entity) {
+	model := w.geometry.ModelOf(e.Source)
+	w.takeGeometryWarnings()
+	if model == nil {
+		return
 	}
-	if w.modelCache.world == nil {
-		w.modelCache.world = w.modelCache.build(w.Map, sources, true)
-	}
-	w.worldModel = w.modelCache.world
-	return !w.worldModel.bounds.IsEmpty()
-}
-
-func (s *ModelCache) build(m *level.Map, sources []*level.Entity, isWorld bool) *model {
-	var solids, liquids []geom.Convex
-	bounds := geom.EmptyBox()
-	for _, source := range sources {
-		for solid := range s.builder.Solids(m, source) {
-			contents := solid.Brush.Contents(m.Game)
-			if contents == 0 {
-				continue
-			}
-			if !isWorld && contents != level.ContentsClip {
-				// Only the world has liquid and sky.
-				contents = level.ContentsSolid
-			}
-			convex := geom.NewConvex(solid.Polyhedron, solid.Planes, contents)
-			bounds = bounds.Union(convex.Bounds)
-			if contents&level.ContentsLiquid != 0 {
-				liquids = append(liquids, convex)
-			} else {
-				solids = append(solids, convex)
-			}
-		}
-	}
-	return &model{solids: geom.NewCollisionModel(solids), liquids: geom.NewCollisionModel(liquids), bounds: bounds}
-}
-
-// setBrushModel gives a brush entity its model and its box.
-func (e *Entity) setBrushModel(s *ModelCache, m *level.Map) {
-	made := s.models[e.Source]
-	if made == nil {
-		made = s.build(m, []*level.Entity{e.Source}, false)
-		made.box, s.models[e.Source] = s.builder.GameBounds(m, e.Source), made
-	}
-	if !made.bounds.IsEmpty() {
-		e.Box = made.box
-		e.model = made
+	e.Origin = ClampVec(model.Origin)
+	if !model.Bounds.IsEmpty() {
+		e.Box = model.Box
+		e.model = model
 	}
 }
 
-// Solids returns the brushes of the world or of a brush entity, where they were drawn, or nil.
-func (w *World) Solids(e *Entity) *geom.CollisionModel {
+func (w *World) takeGeometryWarnings() {
+	for _, warning := range w.geometry.TakeWarnings() {
+		w.AddWarning(warning)
+	}
+}
+
+// Solids returns the solid matter of the world or of a brush entity, where it was drawn, or nil for a point entity.
+func (w *World) Solids(e *Entity) Collider {
 	switch {
 	case e.Ref == Worldspawn:
-		return &w.worldModel.solids
+		return w.worldModel.Solids
 	case e.model == nil:
 		return nil
 	}
-	return &e.model.solids
+	return e.model.Solids
 }
 
-// Liquids returns the world's.
-func (w *World) Liquids() *geom.CollisionModel { return &w.worldModel.liquids }
+// Liquids returns the world's water, slime and lava.
+func (w *World) Liquids() Collider { return w.worldModel.Liquids }
 
-// Bounds returns those of the world's brushes.
-func (w *World) Bounds() geom.Box { return w.worldModel.bounds }
+// Bounds returns the box round the world's model.
+func (w *World) Bounds() geom.Box { return w.worldModel.Bounds }

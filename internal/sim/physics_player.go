@@ -13,8 +13,6 @@ const (
 	unstickNudge    = 2
 	unstickTime     = 0.1
 	unstickProgress = 4
-	// unstickInterval is the time between searches for a way out of solid.
-	unstickInterval = 1
 )
 
 // WaterProbeHeights are the heights above his origin of the player's feet, waist and eyes.
@@ -24,7 +22,7 @@ func (w *World) physicsPlayer(player *Entity) {
 	if player.MoveType == MoveNone {
 		return
 	}
-	w.game.BeforeMove(w, player)
+	w.game.PlayerPreThink(player)
 	checkVelocity(player)
 	if player.MoveType == MoveWalk {
 		w.checkWater(player)
@@ -36,16 +34,16 @@ func (w *World) physicsPlayer(player *Entity) {
 		w.physicsToss(player)
 	}
 	w.linkAndTouch(player)
-	w.game.AfterMove(w, player)
+	w.game.PlayerPostThink(player)
 }
 
 // walkUnlessIdle moves the player, unless the same move has just left him at rest on the world with nothing else near.
 func (w *World) walkUnlessIdle(player *Entity) {
 	c := &w.Client
 	move := [2]geom.Vec{player.Origin, player.Velocity}
-	isAlone := player.OnGround && move[1][0] == 0 && move[1][1] == 0 && move[1][2] < 0 &&
+	isAlone := player.OnGround() && move[1][0] == 0 && move[1][1] == 0 && move[1][2] < 0 &&
 		!w.anyInBox(1<<layerBrushModels|1<<layerBoxes, player.AbsBox().Grown(geom.Vec{2: -move[1][2] * w.FrameLength}), func(e *Entity) bool { return e != player })
-	if isAlone && move == c.idleMove && w.Logic == nil {
+	if isAlone && move == c.idleMove && w.Vanilla {
 		player.Velocity = geom.Vec{}
 		player.GroundEntity = Worldspawn
 		c.oldOrigin = player.Origin
@@ -54,7 +52,7 @@ func (w *World) walkUnlessIdle(player *Entity) {
 	}
 	w.checkStuck(player)
 	w.playerWalkMove(player)
-	if isAlone && player.OnGround && c.nextUnstick == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
+	if isAlone && player.OnGround() && c.nextUnstick == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
 		c.idleMove = move
 	}
 }
@@ -69,45 +67,12 @@ func (w *World) checkWater(player *Entity) {
 	}
 }
 
-// checkStuck takes the player out of solid: back to where he was last free, or else a little up.
-func (w *World) checkStuck(player *Entity) {
-	c := &w.Client
-	if !w.isInSolid(player) {
-		c.oldOrigin = player.Origin
-		c.nextUnstick = 0
-	} else if w.Now >= c.nextUnstick {
-		var found bool
-		player.Origin, found = w.findFreePosition(player)
-		if !found {
-			c.nextUnstick = w.Now + unstickInterval
-		}
-	}
-}
-
-func (w *World) findFreePosition(player *Entity) (place geom.Vec, found bool) {
-	if !w.trace(player, player.Box, w.Client.oldOrigin, geom.Vec{}, TraceNormal|stopIfAllSolid).StartSolid {
-		return w.Client.oldOrigin, true
-	}
-	return w.findFreeNear(player, player.Box, player.Origin, TraceNormal)
-}
-
-// findFreeNear returns the first free place a little beside or above the given one.
-func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, against TraceType) (place geom.Vec, found bool) {
-	for i := range 9 * StepHeight {
-		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
-		if !w.trace(e, box, place, geom.Vec{}, against|stopIfAllSolid).StartSolid {
-			return place, true
-		}
-	}
-	return from, false
-}
-
 // playerWalkMove slides the player. If he meets a wall it tries the move again a step
 // higher, and keeps that result if it ends on a floor.
 func (w *World) playerWalkMove(player *Entity) {
 	start, intended := player.Origin, player.Velocity
-	canStep := (player.OnGround || w.Client.WaterLevel > 0) && !w.Client.WaterJump
-	player.OnGround = false
+	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !w.Client.WaterJump
+	player.Flags &^= FlagOnGround
 	if !w.flyMove(player, w.FrameLength).wall || !canStep {
 		return
 	}

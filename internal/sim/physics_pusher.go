@@ -2,7 +2,6 @@ package sim
 
 import (
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/record"
 )
 
 // physicsPusher moves a pusher and runs its clock, but only up to its due time:
@@ -29,7 +28,7 @@ func (w *World) physicsPusher(e *Entity) {
 	if due <= e.LocalTime && e.NextThink == due {
 		from := e.Origin
 		w.callThink(e)
-		if w.Logic != nil {
+		if !w.Vanilla {
 			w.epoch++
 		} else if e.Origin != from && e.model != nil {
 			// It has jumped to its goal, or to its path.
@@ -75,7 +74,9 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 		}
 		moved = append(moved, pushedBody{body, body.Origin})
 		// It has to land again, but the player finds his ground afresh in every move.
-		body.OnGround = body.OnGround && body.MoveType == MoveWalk
+		if body.MoveType != MoveWalk {
+			body.Flags &^= FlagOnGround
+		}
 		solid := pusher.Solid
 		pusher.Solid = SolidNot
 		w.pushEntity(body, step)
@@ -96,7 +97,8 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 			for _, m := range moved {
 				w.Link(m.body, m.from)
 			}
-			w.block(pusher, body)
+			w.linkAndTouch(body)
+			w.game.Blocked(pusher, body)
 			w.epoch++
 			return false
 		}
@@ -107,7 +109,7 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.
 func (w *World) isPushed(body, pusher *Entity) bool {
 	switch reach := body.AbsBox(); {
-	case body.OnGround && body.GroundEntity == pusher.Ref:
+	case body.OnGround() && body.GroundEntity == pusher.Ref:
 		return true
 	case !reach.Touches(pusher.AbsBox()):
 		return false
@@ -120,14 +122,4 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 		body.unstuckEpoch = w.epoch
 	}
 	return false
-}
-
-func (w *World) block(pusher, body *Entity) {
-	w.linkAndTouch(body)
-	if pusher.Blocked != nil && !pusher.Gone {
-		w.BeginLazyCause(pusher, record.EventBlock, body)
-		pusher.Blocked(w, pusher, body)
-		w.EndCause()
-	}
-	w.notice(pusher, Blocked)
 }

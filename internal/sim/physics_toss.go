@@ -12,8 +12,7 @@ func (w *World) DropToFloor(e *Entity) bool {
 	if t.Fraction == 1 || t.AllSolid {
 		return false
 	}
-	e.OnGround = true
-	e.GroundEntity = t.Entity.Ref
+	e.standOn(t.Entity)
 	w.Link(e, t.End)
 	return true
 }
@@ -21,13 +20,13 @@ func (w *World) DropToFloor(e *Entity) bool {
 // Launch takes an entity off the ground with a velocity.
 func (w *World) Launch(e *Entity, velocity geom.Vec) {
 	e.Velocity = velocity
-	e.OnGround = false
+	e.Flags &^= FlagOnGround
 	w.activate(e)
 }
 
 // physicsStep moves a monster that is in the air. One that stands never checks its floor again.
 func (w *World) physicsStep(e *Entity) {
-	if !e.OnGround {
+	if e.isFallingMonster() {
 		w.addGravity(e)
 		checkVelocity(e)
 		w.flyMove(e, w.FrameLength)
@@ -44,7 +43,7 @@ func bounceVelocity(velocity, normal geom.Vec) geom.Vec {
 
 // physicsToss moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
 func (w *World) physicsToss(e *Entity) {
-	if e.OnGround || e.Gone {
+	if e.OnGround() || e.Gone {
 		return
 	}
 	checkVelocity(e)
@@ -56,9 +55,12 @@ func (w *World) physicsToss(e *Entity) {
 		e.Velocity = bounceVelocity(e.Velocity, t.Normal)
 	case t.isFloor():
 		e.Velocity = geom.Vec{}
-		e.OnGround = true
-		e.GroundEntity = t.Entity.Ref
+		e.standOn(t.Entity)
 	case t.Fraction < 1:
 		e.Velocity = clipVelocity(e.Velocity, t.Normal)
 	}
+}
+
+func (e *Entity) isFallingMonster() bool {
+	return e.MoveType == MoveStep && !e.OnGround() && !e.IsFloating()
 }

@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
@@ -25,7 +26,12 @@ func must(t rapid.TB, err error) {
 
 func start(t rapid.TB, m *level.Map) *sim.World {
 	t.Helper()
-	w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
+	return startWith(t, m, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
+}
+
+func startWith(t rapid.TB, m *level.Map, settings sim.Settings) *sim.World {
+	t.Helper()
+	w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), settings)
 	must(t, err)
 	return w
 }
@@ -113,10 +119,11 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 }
 
 func TestKeysAreReadAsTheEngineReadsThem(t *testing.T) {
-	m := fixture.Map(t, `{"classname" "info_notnull" "origin" "1  2 3" "angles" "10 20 30" "angle " "45deg" "message" "a\nb\tc" "wait" "1e300" "target" ""}`)
+	m := fixture.Map(t, `{"classname" "info_notnull" "origin" "1  2 3" "angles" "10 20 30" "angle " "45deg"
+		"targetname" "a\nb\tc" "health" "1e300"}`)
 	e, _ := start(t, m).EntityOf(m.Entities[0])
-	got := []any{e.Origin, e.Angles, e.Message, e.Wait, e.Target.Set}
-	want := []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9, true}
+	got := []any{e.Origin, e.Angles, e.TargetName.Text, e.Health}
+	want := []any{geom.Vec{1, 0, 2}, geom.Vec{0, 45, 0}, "a\nb\\c", 1e9}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -176,8 +183,7 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 
 func TestTheSeedDecidesAllChance(t *testing.T) {
 	patrol := func(seed int64) []record.Event {
-		w, err := sim.Start(fixture.Demo(t), builtin.New(nil), sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
-		must(t, err)
+		w := startWith(t, fixture.Demo(t), sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
 		return wait(t, w, 60*sim.TicksPerSecond)
 	}
 	if first := patrol(1); !cmp.Equal(first, patrol(1)) || cmp.Equal(first, patrol(2)) {
@@ -189,8 +195,7 @@ func TestRealMapsIdle(t *testing.T) {
 	for _, path := range append(fixture.Corpus(t, "id1/*.map"), fixture.Corpus(t, "librequake/*.map")...) {
 		m := fixture.Map(t, fixture.Read(t, path))
 		for skill := range 4 {
-			w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
-			must(t, err)
+			w := startWith(t, m, sim.Settings{Skill: skill, Gravity: sim.DefaultGravity})
 			if _, warnings := w.TakeEvents(); len(warnings) > 0 {
 				t.Errorf("%s: %v", path, warnings)
 			}
@@ -210,8 +215,9 @@ func BenchmarkTick(b *testing.B) {
 }
 
 func BenchmarkIdleRealMap(b *testing.B) {
-	w, err := sim.Start(fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])), builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
-	for must(b, err); b.Loop(); {
+	m := fixture.Map(b, fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0]))
+	w := startWith(b, m, sim.Settings{Skill: 1, Gravity: sim.DefaultGravity, NoTarget: true})
+	for b.Loop() {
 		wait(b, w, sim.TicksPerSecond)
 	}
 }

@@ -38,20 +38,13 @@ func (w *World) After(ref Ref) iter.Seq[*Entity] {
 	}
 }
 
-// IsFirstOf reports whether this is the first time that it is asked about a
-// class. It is for use while entities spawn.
-func (w *World) IsFirstOf(class string) bool {
-	seen := w.seen[class]
-	w.seen[class] = true
-	return !seen
-}
-
 // SpawnHelper makes a blank entity, such as a timer, that acts in its owner's name.
-// One that is solid or moves has to be [World.Put] somewhere.
+// A helper that is solid or moves has to be placed with [World.Link].
 func (w *World) SpawnHelper(owner *Entity) *Entity {
 	e := w.allocate()
-	if most := len(w.Map.Entities) + maxExtraEntities; int(e.Ref) > len(w.Map.Entities)+most {
-		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: over the limit of %d delays and shots are under way%s", owner, most, w.lastUsed())
+	if limit := len(w.Map.Entities) + maxExtraEntities; int(e.Ref) > len(w.Map.Entities)+limit {
+		w.Fail(owner, "%s is in a loop that multiplies or never lets time pass: "+
+			"over the limit of %d delays and shots are under way%s", owner, limit, w.game.Backtrace())
 	}
 	e.Source = owner.Source
 	e.Helper = true
@@ -90,30 +83,22 @@ func (w *World) isReusable(e *Entity) bool {
 	return w.FrameLength == 0 || rested > slotReuseDelay || rested > 0 && e.goneAt < startingTime
 }
 
-// Remove takes an entity out of the level, with no event.
+// Remove takes an entity out of the level, with no event. Its slot is reused after a while.
 func (w *World) Remove(e *Entity) {
-	if e.Gone || e.beingRemoved {
+	if !e.Gone && e.Ref >= firstGeneralSlot {
+		w.recentlyFreed = append(w.recentlyFreed, e.Ref)
+	}
+	w.RemoveKeepingSlot(e)
+}
+
+// RemoveKeepingSlot is [World.Remove] for an entity to which the game still refers. Its slot is never reused.
+func (w *World) RemoveKeepingSlot(e *Entity) {
+	if e.Gone {
 		return
 	}
-	e.beingRemoved = true
-	w.notice(e, Removed)
 	e.Gone = true
 	e.goneAt = w.clock
 	e.NextThink = 0
 	e.Solid = SolidNot
 	e.TakeDamage = false
-	// A pusher keeps its slot, as its group, its field and its riders still refer to
-	// it. So does an entity whose callback has yet to return.
-	isHeld := e.MoveType == MovePush && (e.SpawnedAt == nil || e.TriggerField != Worldspawn)
-	if e.Ref >= firstGeneralSlot && !isHeld && e.nesting == 0 {
-		w.recentlyFreed = append(w.recentlyFreed, e.Ref)
-	}
-}
-
-// endBatch ends a tick or an action.
-func (w *World) endBatch() error {
-	w.uses = 0
-	w.emitted = 0
-	w.Now = w.clock
-	return w.err
 }

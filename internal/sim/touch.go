@@ -2,34 +2,18 @@ package sim
 
 import (
 	"mappipe/internal/base/geom"
-	"mappipe/internal/format/record"
 )
 
 // touch lets an entity react to another.
 func (w *World) touch(e, other *Entity) {
 	w.epoch++
-	if w.Logic != nil && other.IsPlayer() && e.isTouchable() {
-		if owner := w.At(e.Owner); !e.Helper {
-			w.notice(e, Touched)
-		} else if owner.TriggerField == e.Ref {
-			w.notice(owner, Touched)
-		}
-	}
-	switch {
-	case e.Touch == nil || !e.isTouchable():
-	case e.Helper && w.At(e.Owner).TriggerField != e.Ref:
-		// To touch a spike is not to touch its shooter.
-		e.Touch(w, e, other)
-	default:
-		w.BeginLazyCause(e, record.EventTouch, other)
-		e.Touch(w, e, other)
-		w.EndCause()
+	if e.IsTouchable() {
+		w.game.Touch(e, other)
 	}
 }
 
-func (e *Entity) isTouchable() bool {
-	return !e.Gone && e.Solid != SolidNot && !e.Hidden && (!e.Disabled || !e.isTrigger())
-}
+// IsTouchable reports whether the entity is there to be touched.
+func (e *Entity) IsTouchable() bool { return !e.Gone && e.Solid != SolidNot && !e.Hidden }
 
 // touchesTrigger reports whether a body reaches a trigger.
 func (e *Entity) touchesTrigger(trigger *Entity) bool {

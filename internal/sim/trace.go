@@ -97,7 +97,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against T
 	asHull := Hull(box, way)
 	asBox := geom.Sweep{Box: box, Delta: way}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
-	t.add(w.worldModel.solids.Trace(&asHull), w.At(Worldspawn))
+	t.add(w.worldModel.Solids.Trace(asHull), w.At(Worldspawn))
 
 	isBrief, among, search := against&stopIfAllSolid != 0, layers(1<<layerBrushModels|1<<layerBoxes), asHull.Bounds().Union(asBox.Bounds())
 	try := func(e *Entity) bool {
@@ -107,7 +107,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against T
 			t.add(e.traceModel(asHull), e)
 		case e.Solid == SolidBBox && e.Box.Min != e.Box.Max:
 			block := geom.Convex{Bounds: e.Bounds()}
-			if against == traceMissile && e.Monster {
+			if against == traceMissile && e.IsMonster() {
 				block.Bounds = block.Bounds.Grown(missileMargin)
 			}
 			t.add(block.Trace(&asBox), e)
@@ -136,7 +136,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against T
 // traceModel traces a sweep against an entity's brushes, where they are now.
 func (e *Entity) traceModel(s geom.Sweep) geom.Hit {
 	s.Box = s.Box.Moved(e.Origin.Mul(-1))
-	return e.model.solids.Trace(&s)
+	return e.model.Solids.Trace(s)
 }
 
 // add takes in how the trace ends against one more entity. Of two that tie, the lower slot counts.

@@ -55,7 +55,7 @@ func (w *World) accelerate(player *Entity, direction geom.Vec, speed, limit floa
 }
 
 func (w *World) airMove(player *Entity, keys UserCmd) {
-	if player.OnGround {
+	if player.OnGround() {
 		w.applyFriction(player)
 	}
 	if w.Now < w.Client.TeleportTime {
@@ -69,7 +69,7 @@ func (w *World) airMove(player *Entity, keys UserCmd) {
 	forward[2] = 0
 	direction, speed := wishDirection(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)))
 	most := speed
-	if !player.OnGround {
+	if !player.OnGround() {
 		most = min(speed, maxAirSpeed)
 	}
 	w.accelerate(player, direction, speed, most-player.Velocity.Dot(direction))

@@ -6,7 +6,7 @@ import (
 )
 
 // canStep reports whether a monster has anything to step on or in.
-func (e *Entity) canStep() bool { return e.OnGround || e.MoveType == MoveFloat }
+func (e *Entity) canStep() bool { return e.OnGround() || e.IsFloating() }
 
 // WalkMove takes a monster along a way at once, or not at all, and has it touch the
 // triggers there.
@@ -26,9 +26,9 @@ func (w *World) WalkMove(e *Entity, way geom.Vec) bool {
 // tryStep returns where a step would end. A walker is set down there, up to a
 // step higher or lower, and the way between is not tested.
 func (w *World) tryStep(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok bool) {
-	if e.MoveType == MoveFloat {
+	if e.IsFloating() {
 		t := w.traceEntity(e, way)
-		return t.End, e.GroundEntity, t.Fraction == 1 && (!e.Swims || w.PointContents(t.End) != 0)
+		return t.End, e.GroundEntity, t.Fraction == 1 && (e.Flags&FlagSwim == 0 || w.PointContents(t.End) != 0)
 	}
 	place = e.Origin.Add(way)
 	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
@@ -50,7 +50,7 @@ func (w *World) checkBottom(e *Entity, box geom.Box) bool {
 	corners := [...]geom.Vec{box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z}}
 	flat := true
 	for _, corner := range corners {
-		flat = flat && w.worldModel.solids.KindsIn(geom.PointBox(corner.Sub(geom.Vec{2: 1})))&level.ContentsSolid != 0
+		flat = flat && w.worldModel.Solids.Contents(corner.Sub(geom.Vec{2: 1}))&level.ContentsSolid != 0
 	}
 	if flat {
 		return true

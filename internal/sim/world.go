@@ -1,193 +1,154 @@
-// Package sim is the engine: a clock, one array of entities, the physics that
-// moves them, and the ways in which an entity comes to act (it thinks, or is
-// used, touched, blocked or hurt). It knows no classname. What each class does
-// is up to a [Game].
+// Package sim is the engine: a clock, one array of entities, the physics that moves them, and the services that
+// a game calls. It knows no classname. What each class does is up to a [Game], as it is up to QuakeC in Quake.
 //
-// A map and some [Settings] go in, and events come out. All state is plain
-// data: entities refer to each other by [Ref], and their callbacks are plain
-// functions, never closures. So [World.Clone] is little more than a copy of the
-// array, and worlds share nothing that changes.
+// A map, its [Geometry] and some [Settings] go in, and events come out. All state is plain data, and entities
+// refer to each other by [Ref]. So [World.Clone] is little more than a copy of the array, and two worlds share
+// nothing that changes.
 //
-// A slot is used again once its entity is gone, so beyond one tick or action keep an [Ident].
+// A slot is reused once its entity is gone, so code that keeps an entity beyond one tick or command keeps a [Handle].
 package sim
 
 import (
 	"iter"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
+	"mappipe/internal/base/geom"
 	"mappipe/internal/base/pqueue"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 )
 
-// Game gives entities their behaviour, as Quake's game code does for its
-// engine. It keeps all its state in the world.
-type Game interface {
-	// Load comes first, and builds the level's geometry with [World.BuildWorld].
-	Load(w *World)
-	// Spawn readies an entity whose keys have been read, or removes it.
-	Spawn(w *World, e *Entity)
-	// Enter puts the player into the level.
-	Enter(w *World, player *Entity)
-	// BeforeMove and AfterMove come round the player's physics in each frame.
-	BeforeMove(w *World, player *Entity)
-	AfterMove(w *World, player *Entity)
-	// Damage hurts an entity, if it can be hurt.
-	Damage(w *World, victim, attacker *Entity, amount float64)
-	// Shoot fires one of the player's weapons if it is ready, or says that there is no such weapon. The first has no class.
-	Shoot(w *World, player *Entity, class string, yaw, pitch float64) error
-	// Give hands the player an item, or says why it cannot.
-	Give(w *World, class string) error
-	// Reach lists the entities that the target of a connection stands for.
-	Reach(w *World, target string) []Ref
-	// Input sends an entity one of Source's inputs, and Output makes it fire one of its outputs.
-	Input(w *World, e *Entity, name, value string)
-	Output(w *World, e *Entity, name, value string)
-	// State adds what is special about an entity to its state event.
-	State(w *World, e *Entity, event *record.Event)
-}
-
-// DefaultGravity is that of nearly every level, in map units a second squared.
+// DefaultGravity is the gravity of nearly every level, in map units a second squared.
 const DefaultGravity = 800
 
 // Settings are the choices made before a level starts.
 type Settings struct {
 	Skill      int // 0 to 3
 	Deathmatch bool
-	Runes      uint32 // that the player brings, a bit for each episode
+	Runes      uint32 // the runes that the player brings, a bit for each episode
 	Engine     Engine
 	Gravity    float64
 	// KeepsGravity tells that the user has chosen the gravity, so that the game may not set its own.
 	KeepsGravity bool
 	Seed         int64
 	God          bool // the player loses no health
-	NoTarget     bool // monsters take no notice of him
+	NoTarget     bool // monsters take no notice of the player
 	NoPatrol     bool // monsters do not walk their paths
 	KeepGoing    bool // what would crash the real game is only a warning
 }
 
-// Globals is the game's state that belongs to no one entity.
-type Globals struct {
-	// Activator gets the credit for what is being fired. It is never cleared.
-	Activator      Ref
-	Secrets, Kills int // so far
-	NextSkill      int // on which the next level would be played
-	// Fragment tells that the map is only some entities, with nothing to stand on.
-	Fragment bool
-	// Dynamic tells that the level may come to have entities and names that its map lacks.
-	Dynamic bool
-	// SightEntity is the monster that last noticed the player, and SightEntityTime when it did.
-	SightEntity     Ref
-	SightEntityTime float64
-}
-
 // World is a running level.
 type World struct {
-	Map *level.Map // as it ships; shared, and never changed
+	Map *level.Map // the level as it ships; clones share it, and it never changes
 	Settings
-	Globals
 	Client Client
-	Logic  Logic // or nil
 
-	// Flush, if set, is called when a tick or an action has had many events, so that they can be taken early.
+	// Vanilla is the game's promise that only id's own rules act in the level, with no script, connection or mod.
+	// The engine then takes short cuts, and the solver may prove from the wiring that there is no way out.
+	Vanilla bool
+	// Dynamic tells that the level may come to have entities and names that its map lacks.
+	Dynamic bool
+
+	// Flush, if set, is called when a batch has had many events, so that the caller can take them early.
+	// A batch is a command, the spawning of one entity, a frame, or what the game runs after a frame.
 	Flush func() error
+	// HoldEvents keeps Flush from being called, since the game may yet take events back.
+	HoldEvents bool
 
 	// Now is the time as a callback sees it. See [Entity.NextThink].
 	Now float64
-	// FrameLength is that of the latest frame, and 0 while entities spawn.
+	// FrameLength is the length of the latest frame in seconds, and 0 while the map's entities spawn.
 	FrameLength float64
 
-	game         Game
-	clock        float64 // at the start of the frame
-	ticks        int     // since the player entered
-	inTick       bool
-	serial       uint32 // of the latest entity
-	nextID       int    // for one that is spawned
-	turns        int    // that entities have had
-	epoch        int    // changes whenever more may have happened than that pushers have moved
-	forceRetouch int    // frames of a forced re-touch that are left
+	game   Game
+	clock  float64 // the time at the start of the frame
+	ticks  int     // how many ticks have run since the player entered
+	inTick bool
+	serial uint32 // the serial number of the latest entity
+	nextID int    // the id for the next entity that is spawned from keys
+	turns  int    // how many turns entities have had
+	batch  int    // how many batches have ended
+	// epoch is incremented to invalidate the cached "not stuck" results in [Entity.unstuckEpoch].
+	epoch        int
+	forceRetouch int // how many frames of a forced re-touch are left
 	random       rand.PCG
-	// loading holds until the player has entered: there is nobody to see events.
+	// loading holds until the player has entered. Events are dropped meanwhile, as nobody could see them.
 	loading bool
 
 	pages         []*page
-	slots         Ref               // how many there are
-	free          pqueue.Queue[Ref] // the lowest first
-	recentlyFreed []Ref             // until they are free, as they went
-	active        refSet            // those that may have something to do
-	dirty         refSet            // see [World.Stir]
+	slots         Ref               // how many slots are in use or have been
+	free          pqueue.Queue[Ref] // the slots that can be reused, the lowest first
+	recentlyFreed []Ref             // the slots that cannot be reused yet, in the order of their removal
+	active        refSet            // the entities that may have something to do in a frame
+	dirty         refSet            // see [World.MarkDirty]
 	index         [layerCount]index
-	lit           []bool           // for each light style
-	styles        map[string]int32 // shared with clones, unless it owns them
-	ownsStyles    bool
 	byName        NameIndex
 
-	modelCache *ModelCache // while the entities spawn
+	geometry Geometry // nil once the map's entities have spawned
 
-	// None of these changes once it is built, so clones share them.
-	worldModel   *model
-	inWorldModel map[*level.Entity]bool
-	bySource     map[*level.Entity]Ref
-	seen         map[string]bool
+	// These two do not change once the level has loaded, so clones share them.
+	worldModel *Model
+	bySource   map[*level.Entity]Ref
 
-	// These hold only during a tick or an action.
-	using         []Ref // the receivers of the uses under way, outermost first
-	uses          int
-	checks        int                 // see maxChecks
-	emitted       int                 // events and warnings
-	latest        [maxNamedInLoop]Ref // receivers, in a ring
-	stack         stack
+	// These hold only during a batch.
+	checks        int     // see maxChecks
+	emitted       int     // how many events and warnings there have been
 	causes        []cause // outermost first
-	emittedCauses int     // how many of them have been emitted
+	emittedCauses int     // how many of the causes have been emitted
 
 	events   []record.Event
 	warnings []error
 	err      error
 }
 
-// Clone returns a copy that runs on by itself. Events and warnings that have
-// not been taken, and Spill, stay with the original.
+// Clone returns a copy of the world and its game, which runs on by itself. Flush, and the events and warnings that
+// have not been taken, stay with the original.
 func (w *World) Clone() *World {
 	c := *w
 	c.pages = make([]*page, len(w.pages))
 	for i, p := range w.pages {
 		c.pages[i] = (*page)(slices.Clone(p[:]))
 	}
-	c.free, c.recentlyFreed, c.lit = w.free.Clone(), slices.Clone(w.recentlyFreed), slices.Clone(w.lit)
-	c.active, c.dirty = w.active.clone(), w.dirty.clone()
+	c.free = w.free.Clone()
+	c.recentlyFreed = slices.Clone(w.recentlyFreed)
+	c.active = w.active.clone()
+	c.dirty = w.dirty.clone()
 	for i, x := range w.index {
 		c.index[i] = index{trees: x.trees, unindexed: slices.Clone(x.unindexed)}
 	}
+	c.byName = w.byName.Clone()
 	c.Flush = nil
-	c.using = nil
 	c.causes = nil
 	c.events = nil
 	c.warnings = nil
-	if w.ownsStyles {
-		c.styles = maps.Clone(w.styles)
-	}
-	c.byName = w.byName.Clone()
-	if w.Logic != nil {
-		c.Logic = w.Logic.Clone()
-	}
+	c.game = w.game.Clone(&c)
 	return &c
 }
 
 // Random returns the next of the run's random numbers, from 0 up to 1.
 func (w *World) Random() float64 { return float64(w.random.Uint64()>>11) / (1 << 53) }
 
-// RandomBetween returns a random number from least up to most.
-func (w *World) RandomBetween(least, most float64) float64 {
-	return least + float64((most-least)*w.Random())
-}
+// RandomBetween returns a random number from low up to high.
+func (w *World) RandomBetween(low, high float64) float64 { return low + float64((high-low)*w.Random()) }
 
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
 
 // IsPlaying reports whether the player is alive and in the level.
 func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().MoveType == MoveWalk }
+
+// IsLoading reports whether the player has yet to enter. Until then the world has no clones.
+func (w *World) IsLoading() bool { return w.loading }
+
+// FeetToOrigin returns how far the player's origin is above a place that the map marks for the player.
+// Quake's maps mark the origin itself, and Source's the feet.
+func (w *World) FeetToOrigin() geom.Vec {
+	if w.Map.Game == level.Source {
+		return geom.Vec{2: -w.Player().Box.Min[2]}
+	}
+	return geom.Vec{}
+}
 
 // EntityOf returns the entity that was spawned from one of the map's, or nil if it is
 // gone or spent. Lived tells whether it was there once the level had loaded.
@@ -207,7 +168,7 @@ func (w *World) EntityOf(source *level.Entity) (e *Entity, lived bool) {
 	return e, true
 }
 
-// SpawnedEntities yields what a script has spawned, and is still there.
+// SpawnedEntities yields the entities that [World.SpawnFromKeys] has made, and that are still there.
 func (w *World) SpawnedEntities() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		if !w.Dynamic {

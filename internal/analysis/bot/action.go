@@ -4,7 +4,6 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // performAction touches or shoots the task's target from its use point.
@@ -50,19 +49,22 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	steerer := steering{maxSpeed: walkSpeed}
 	target := r.World.Resolve(b.task.Target)
 	if target != nil {
-		owner, field := r.World.At(target.Owner), r.World.At(target.TriggerField)
-		until := max(target.DebounceUntil, owner.DebounceUntil, field.DebounceUntil)
+		until := 0.0
+		for _, ref := range [...]sim.Ref{target.Ref, target.Owner, r.mover(target).TriggerField} {
+			until = max(until, r.reactions(r.World.At(ref)).DebounceUntil)
+		}
 		timeout += ticks(min(until-r.World.Now, 3) + 0.1)
 		timeout = max(timeout, ticks(0.6))
 	}
 	if jumps {
-		timeout += ticks(b.Graph.AirTime(quake.JumpSpeed, 0))
+		timeout += ticks(b.Graph.AirTime(b.Graph.JumpSpeed, 0))
 	}
 	for tick := 0; tick < timeout && !r.isDone; tick++ {
 		keys, isThere := steerer.steer(r, aim)
 		yaw := steerer.yaw
 		target = r.World.Resolve(b.task.Target)
-		isDirectional := target != nil && target.MoveDir.Vec2().LenSqr() > 0 && target.Solid == sim.SolidTrigger
+		isDirectional := target != nil && target.Solid == sim.SolidTrigger && !target.IsItem() &&
+			r.reactions(target).Facing.Vec2().LenSqr() > 0
 		if isDirectional && (isThere || tick > timeout/2) {
 			// A trigger with an angle fires only for a player who faces along that angle.
 			yaw = target.Angles[1]

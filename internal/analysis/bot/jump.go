@@ -4,7 +4,6 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // jumpStyle is a way to try a jump. Distances are in map units along the jump, from the node that it starts at.
@@ -74,7 +73,7 @@ func (b *Bot) jump(cur cursor) (cursor, bool) {
 // minJumpSpeed returns the slowest horizontal speed at which a step's jump gets across.
 func (b *Bot) minJumpSpeed(step int, style jumpStyle) float64 {
 	delta := b.node(step + 1).Origin.Sub(b.node(step).Origin)
-	up := float64(quake.JumpSpeed)
+	up := b.Graph.JumpSpeed
 	if b.task.Steps[step].Kind == nav.RunOff {
 		up = 0
 	}
@@ -109,11 +108,12 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 		floorEnds := floor.Fraction == 1 || floor.Normal[2] <= sim.FloorNormal
 		isAtTakeOff := gone >= style.takeOff || floorEnds && gone > -graph.Spacing/2
 		switch isStuck := stuck.isStuck(nav.HorizontalDistance(goal, player.Origin), 5); {
-		case !player.OnGround && (gone > 0 || isStuck) && tick > 0:
+		case !player.OnGround() && (gone > 0 || isStuck) && tick > 0:
 			return true
 		case kind == nav.RunOff && isStuck, stuck.idleTicks > 30:
 			return false
-		case kind != nav.RunOff && player.OnGround && (isAtTakeOff || isStuck) && !r.World.Client.JumpHeld:
+		case kind != nav.RunOff && player.OnGround() && (isAtTakeOff || isStuck) &&
+			!r.World.Inspect().PlayerInfo().JumpHeld:
 			keys.Jump = true
 			if style.isVertical {
 				return b.jumpStraightUp(r, to)
@@ -191,7 +191,7 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 	if step.Kind == nav.Fall {
 		timeout += ticks(step.Wait + 8)
 	}
-	for range b.maxFallTicks() + ticks(b.Graph.AirTime(quake.JumpSpeed, 0)) + timeout {
+	for range b.maxFallTicks() + ticks(b.Graph.AirTime(b.Graph.JumpSpeed, 0)) + timeout {
 		player := r.player()
 		for next < last && player.Velocity[2] <= 0 && player.Origin[2] < b.node(next).Origin[2]+sim.StepHeight &&
 			nav.HorizontalDistance(player.Origin, b.node(next).Origin) < 2*b.Graph.Spacing {
@@ -199,7 +199,7 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 		}
 		to := b.node(next)
 		goal := b.Graph.CurrentOrigin(r.World, to)
-		if to.Gate != nav.NoGate && r.World.At(b.Graph.Gates[to.Gate].Ref).Moving {
+		if to.Gate != nav.NoGate && r.mover(r.World.At(b.Graph.Gates[to.Gate].Ref)).Moving {
 			goal = goal.Add(r.World.At(b.Graph.Gates[to.Gate].Ref).Velocity.Mul(0.1))
 		}
 		delta := b.node(cur.step + 1).Origin.Sub(from.Origin).Vec2()

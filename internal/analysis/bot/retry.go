@@ -67,7 +67,8 @@ func (b *Bot) slowGateTicks(cur cursor) (delay int) {
 		return 0
 	}
 	for _, pre := range b.Graph.Preconditions(b.task.Steps[cur.step].Preconditions) {
-		if e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Handle); e != nil && e.Moving && e.Velocity.Len() > 0 {
+		e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Handle)
+		if e != nil && cur.mover(e).Moving && e.Velocity.Len() > 0 {
 			delay = max(delay, ticks(min(little/e.Velocity.Len(), maxDelay)))
 		}
 	}
@@ -85,7 +86,7 @@ func (b *Bot) isSafe(cur cursor) bool {
 func (b *Bot) isUnderFire(r *Run) bool {
 	const near = 160
 	for e := range r.World.After(sim.Player) {
-		if e.Helper && e.Damage > 0 && e.Origin.Sub(r.player().Origin).Len() < near {
+		if e.Helper && r.reactions(e).Damage > 0 && e.Origin.Sub(r.player().Origin).Len() < near {
 			return true
 		}
 	}
@@ -119,11 +120,11 @@ func (b *Bot) dependsOnTiming(cur cursor) bool {
 			preconditions = append(preconditions, b.Graph.Preconditions(step.Preconditions)...)
 		}
 	} else if target := cur.World.Resolve(b.task.Target); target != nil &&
-		(target.GoalEntity != sim.Worldspawn || target.Moving) {
+		(target.GoalEntity != sim.Worldspawn || cur.mover(target).Moving) {
 		return true
 	}
 	return slices.ContainsFunc(preconditions, func(pre nav.Precondition) bool {
 		e := cur.World.Resolve(b.Graph.Gates[pre.Gate].Handle)
-		return e != nil && (e.NextThink > e.LocalTime || e.TriggerField != sim.Worldspawn)
+		return e != nil && (e.NextThink > e.LocalTime || cur.mover(e).TriggerField != sim.Worldspawn)
 	})
 }

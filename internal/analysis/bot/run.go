@@ -195,12 +195,12 @@ func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLe
 
 // isSupported reports whether the player stands or swims.
 func (r *Run) isSupported() bool {
-	return (r.player().OnGround || r.isSwimming()) && !r.World.Client.WaterJump
+	return (r.player().OnGround() || r.isSwimming()) && !r.World.Client.WaterJump
 }
 
 // ground returns the entity that the player stands on, or else the world.
 func (r *Run) ground() sim.Ref {
-	if r.player().OnGround {
+	if r.player().OnGround() {
 		return r.player().GroundEntity
 	}
 	return sim.Worldspawn
@@ -254,3 +254,9 @@ func (b *Bot) handleEvents(r *Run) bool {
 	r.isDone = r.isDone || b.task.IsDone(r.World, events)
 	return r.World.IsPlaying() && (!r.isDone || !b.task.IsLast) && !b.IsCancelled()
 }
+
+// mover describes how an entity moves.
+func (r *Run) mover(e *sim.Entity) sim.MoverInfo { return r.World.Inspect().Mover(e) }
+
+// reactions describes what an entity reacts to.
+func (r *Run) reactions(e *sim.Entity) sim.Reactions { return r.World.Inspect().Reactions(e) }

@@ -7,7 +7,6 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // clearMonsters shoots the monsters that stand on the path ahead, and a monster that is the
@@ -19,7 +18,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 		return r
 	}
 	target := r.World.Resolve(b.task.Target)
-	if b.task.Shoots && target != nil && target.Monster && target.Origin.Sub(r.player().Origin).Len() < inRange {
+	if b.task.Shoots && target != nil && target.IsMonster() && target.Origin.Sub(r.player().Origin).Len() < inRange {
 		if cleared := b.kill(r, b.task.Target); cleared != nil {
 			return cleared
 		}
@@ -29,7 +28,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 		box := r.player().Box.Moved(b.node(step).Origin)
 		for _, ref := range r.World.EntitiesInBox(box) {
 			e := r.World.At(ref)
-			if !e.Monster || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn ||
+			if !e.IsMonster() || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn ||
 				!e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
@@ -51,12 +50,14 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 	}
 	r := cur.clone()
 	timeout := max(task.Wait, task.SettleTime)
-	if target := r.World.Resolve(task.Target); target != nil && (target.GoalEntity != sim.Worldspawn || target.Moving) {
+	target := r.World.Resolve(task.Target)
+	if target != nil && (target.GoalEntity != sim.Worldspawn || r.mover(target).Moving) {
 		timeout = max(timeout, patrol)
 	}
 	ok := b.approach(r, b.node(cur.step), geom.Vec{})
 	for ok && !r.isDone && r.World.Resolve(task.Target) != nil {
-		if _, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(task.Target)); struck != nil && struck.TakeDamage {
+		_, _, struck := aim(r.World, &b.Graph.Weapon, r.World.Resolve(task.Target))
+		if struck != nil && struck.TakeDamage {
 			if done := b.killThrough(r, task.Target); done != nil {
 				return cursor{done, cur.step}, done.isDone
 			}
@@ -72,15 +73,15 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 
 // aim returns the angles of a straight shot that would hit the target. If there is no such
 // shot, struck is a monster that is in the way, or nil.
-func aim(w *sim.World, weapon *quake.Weapon, target *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
+func aim(w *sim.World, weapon *sim.Weapon, target *sim.Entity) (yaw, pitch float64, struck *sim.Entity) {
 	player := w.Player()
 	for _, point := range nav.AimPoints(target.Bounds(), player.Origin) {
 		yaw, pitch = nav.ShotAngles(weapon, player.Origin, point)
 		direction, _, _ := geom.Axes(yaw, pitch)
 		muzzle := weapon.Muzzle(player.Origin, direction)
-		if e := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(quake.ShotRange)), sim.TraceNormal).Entity; e == target {
+		if e := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(weapon.Range)), sim.TraceNormal).Entity; e == target {
 			return yaw, pitch, e
-		} else if e != nil && e.Monster && struck == nil {
+		} else if e != nil && e.IsMonster() && struck == nil {
 			struck = e
 		}
 	}
@@ -88,7 +89,7 @@ func aim(w *sim.World, weapon *quake.Weapon, target *sim.Entity) (yaw, pitch flo
 }
 
 // grenadePitch returns the pitch at which a grenade passes nearest to a point, on a low arc.
-func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best float64) {
+func grenadePitch(w *sim.World, weapon *sim.Weapon, point geom.Vec) (best float64) {
 	delta := point.Sub(w.Player().Origin)
 	minMiss := math.Inf(1)
 	for pitch := 90.0; pitch >= -30; pitch-- {
@@ -106,7 +107,7 @@ func grenadePitch(w *sim.World, weapon *quake.Weapon, point geom.Vec) (best floa
 // killThrough kills the monsters that are in the line of fire, and then an entity. It returns nil if that fails.
 func (b *Bot) killThrough(r *Run, handle sim.Handle) *Run {
 	for r != nil && !r.isDone && r.World.Resolve(handle) != nil {
-		_, _, struck := aim(r.World, &quake.Shotgun, r.World.Resolve(handle))
+		_, _, struck := aim(r.World, &b.Graph.Weapon, r.World.Resolve(handle))
 		if struck == nil {
 			return nil
 		}
@@ -125,15 +126,15 @@ func (b *Bot) kill(from *Run, handle sim.Handle) *Run {
 	if target == nil || !target.TakeDamage {
 		return nil
 	}
-	if _, _, struck := aim(from.World, &quake.Shotgun, target); struck != target {
+	if _, _, struck := aim(from.World, &b.Graph.Weapon, target); struck != target {
 		return nil
 	}
-	for _, weapon := range quake.Weapons(from.World) {
+	for _, weapon := range from.World.Inspect().Weapons() {
 		if r := from.clone(); b.comeToRest(r) && b.fireUntilDead(r, &weapon, handle) && r.healthLost == from.healthLost {
 			return r
 		} else if r.healthLost > from.healthLost {
 			r = from.clone()
-			if b.backOff(r, target.Origin) && b.fireUntilDead(r, &weapon, handle) {
+			if b.backOff(r, target.Origin, weapon.BlastRange) && b.fireUntilDead(r, &weapon, handle) {
 				return r
 			}
 		}
@@ -142,26 +143,26 @@ func (b *Bot) kill(from *Run, handle sim.Handle) *Run {
 }
 
 // backOff moves the player out of range of a blast at a point, as far as the floor goes.
-func (b *Bot) backOff(r *Run, blast geom.Vec) bool {
+func (b *Bot) backOff(r *Run, blast geom.Vec, blastRange float64) bool {
 	const margin = 48
 	here := b.Graph.PlayerNode(r.World)
 	if here == 0 || !b.comeToRest(r) {
 		return false
 	}
 	away := b.Graph.Node(here).Origin.Sub(blast).Vec2()
-	if away.Len() < 1 || away.Len() > quake.BlastRange+margin {
+	if away.Len() < 1 || away.Len() > blastRange+margin {
 		return true
 	}
-	return b.approach(r, b.Graph.Node(here), away.Normalize().Mul(quake.BlastRange+margin-away.Len()).Vec3(0))
+	return b.approach(r, b.Graph.Node(here), away.Normalize().Mul(blastRange+margin-away.Len()).Vec3(0))
 }
 
 // fireUntilDead shoots an entity for as long as that damages it. It reports whether the task
 // is done or, for an entity that is only in the way, whether the entity is no longer solid.
-func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, handle sim.Handle) bool {
+func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
 	const maxShots, linger = 200, 3 // linger is the seconds that a corpse may stay solid
 	isTaskTarget := handle == b.task.Target && b.task.Shoots
 	for range maxShots {
-		for r.World.Now < r.World.Client.AttackFinished {
+		for r.World.Now < r.World.Inspect().PlayerInfo().AttackFinished {
 			if !b.standStill(r) {
 				return false
 			}
@@ -197,7 +198,7 @@ func (b *Bot) fireUntilDead(r *Run, weapon *quake.Weapon, handle sim.Handle) boo
 
 // fire shoots once at an entity, and waits until the shot has landed. It reports whether a
 // shot was fired and the try can go on.
-func (b *Bot) fire(r *Run, weapon *quake.Weapon, handle sim.Handle) bool {
+func (b *Bot) fire(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
 	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(handle))
 	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
 		// The player turns to face the target as a person would, though a shot does not need that.
@@ -225,7 +226,7 @@ func (b *Bot) fire(r *Run, weapon *quake.Weapon, handle sim.Handle) bool {
 
 func hasMissile(w *sim.World) bool {
 	for e := range w.After(sim.Player) {
-		if e.Helper && e.Owner == sim.Player && e.Damage > 0 {
+		if e.Helper && e.Owner == sim.Player && w.Inspect().Reactions(e).Damage > 0 {
 			return true
 		}
 	}

@@ -52,7 +52,7 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 	brake := float64(groundBrake)
 	if r.isSwimming() {
 		brake = waterBrake
-	} else if !player.OnGround {
+	} else if !player.OnGround() {
 		brake = airBrake
 	}
 	if math.Abs(aside) > creepSpeed {

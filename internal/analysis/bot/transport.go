@@ -142,8 +142,9 @@ func (b *Bot) ride(cur cursor) (cursor, bool) {
 			e := r.World.At(g.Ref)
 			// If the last pose is the end of the gate's move, the player waits until the gate has stopped.
 			isThere := g.PoseIn(r.World, 0) == to.Pose
-			isPassing := e.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1
-			if isThere && (!e.Moving || isPassing && b.canStepOff(r, end) || e.Origin.Sub(e.FinalDest).Len() < 4) {
+			mover := r.mover(e)
+			isPassing := mover.FinalDest.Sub(g.Poses[to.Pose]).Len() > 1
+			if isThere && (!mover.Moving || isPassing && b.canStepOff(r, end) || e.Origin.Sub(mover.FinalDest).Len() < 4) {
 				if r.ground() == g.Ref && g.Poses[to.Pose].Sub(g.Poses[from.Pose]).Len() > 2*sim.StepHeight {
 					r.addNote(NoteRide, g.Ref)
 				}

@@ -23,7 +23,8 @@ func (b *Bot) isGateArriving(r *Run, node *nav.Node, after float64) bool {
 	}
 	g := &b.Graph.Gates[node.Gate]
 	e := r.World.At(g.Ref)
-	return e.Moving && r.ground() != g.Ref && e.FinalDest.Sub(g.Poses[node.Pose]).Len() < 1 &&
+	mover := r.mover(e)
+	return mover.Moving && r.ground() != g.Ref && mover.FinalDest.Sub(g.Poses[node.Pose]).Len() < 1 &&
 		float64(e.NextThink-e.LocalTime) > after+0.05
 }
 

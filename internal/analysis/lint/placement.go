@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 )
 
 // placement holds the faults that show once the game has dropped the level's monsters and items to the floor, for each
@@ -50,14 +51,19 @@ const (
 
 func (pl *placement) fill(p *pass) {
 	loaded, points := pl.choose(p)
-	shapes := sim.NewModelCache(p.Builder)
+	entities := make([]*level.Entity, len(loaded))
+	for i, node := range loaded {
+		entities[i] = node.Entity
+	}
+	m := p.Map.With(entities)
+	geometry := brushmodel.WithBuilder(m, p.Builder)
 	var w *sim.World
 	var last []*wiring.Node
 	for mode := range classes.AllModes.Each() {
 		// Skills that have the same entities put them in the same places.
 		present := wiring.InMode(loaded, mode)
 		if w == nil || mode == classes.Deathmatch || !slices.Equal(present, last) {
-			w = load(p.Map, p.options.Game, loaded, mode, shapes)
+			w = load(m, geometry, p.options.Game, mode)
 			last = present
 		}
 		if w == nil {
@@ -77,19 +83,15 @@ func (pl *placement) fill(p *pass) {
 	}
 }
 
-// load loads some nodes into the simulator. It returns nil if the level fails to load, which another rule reports.
-func load(m *level.Map, game sim.Game, nodes []*wiring.Node, mode classes.Modes, shapes *sim.ModelCache) *sim.World {
-	entities := make([]*level.Entity, len(nodes))
-	for i, node := range nodes {
-		entities[i] = node.Entity
-	}
+// load loads a map into the simulator. It returns nil if the level fails to load, which another rule reports.
+func load(m *level.Map, geometry sim.Geometry, game sim.Game, mode classes.Modes) *sim.World {
 	settings := sim.Settings{
 		Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
 		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true,
 		// Only part of the level is loaded, so no entity may be removed because its target is missing.
 		Engine: sim.Original, KeepGoing: true,
 	}
-	w, err := sim.Load(m.With(entities), game, settings, shapes)
+	w, err := sim.Load(m, geometry, game, settings)
 	if err != nil {
 		return nil
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim"
 )
 
 // AimPoints returns the points of a box at which a player at an origin may aim, the likeliest to hit first.
@@ -30,7 +30,7 @@ func AimPoints(box geom.Box, from geom.Vec) []geom.Vec {
 }
 
 // ShotAngles returns the yaw and the pitch of a straight shot from an origin, rounded to hundredths of a degree.
-func ShotAngles(weapon *quake.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
+func ShotAngles(weapon *sim.Weapon, from, aim geom.Vec) (yaw, pitch float64) {
 	round := func(degrees float64) float64 { return math.Round(degrees*100)/100 + 0 } // adding 0 turns -0 into 0
 	delta := aim.Sub(weapon.Muzzle(from, geom.Vec{}))
 	yaw = round(geom.Bearing(delta[0], delta[1]))

@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
 )
 
 const (
@@ -122,10 +123,10 @@ func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 
 // solidSpans sweeps a box down through a collision model, which is moved by offset, at the x
 // and y of a point. It appends the spans of origins at which the box is in solid, from the top.
-func (g *Graph) solidSpans(found []span, solids *geom.CollisionModel, box geom.Box, at, offset geom.Vec) []span {
+func (g *Graph) solidSpans(found []span, solids sim.Collider, box geom.Box, at, offset geom.Vec) []span {
 	top, height := g.bounds.Max[2], g.bounds.Size()[2]
 	at[2] = top
-	g.scratch = solids.Spans(g.scratch[:0], &geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
+	g.scratch = solids.Spans(g.scratch[:0], geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
 	start := len(found)
 	for _, s := range g.scratch {
 		next := span{top - s.Leave*height, top - s.Enter*height, s.Normal[2]}

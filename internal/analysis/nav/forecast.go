@@ -74,7 +74,7 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 			isOver = isOver || now >= f.horizon
 		}
 		isOver = isOver || ctx.Err() != nil || len(f.Events) > maxEvents ||
-			w.IsAtRest() && (w.Logic == nil || !w.Logic.HasWork(w))
+			w.IsAtRest() && !w.Script().ScriptHasWork()
 	}
 	for i := range g.Gates {
 		f.schedules[i].finish(w, &g.Gates[i], f.horizon)
@@ -87,9 +87,10 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 func pendingDelay(w *sim.World) (longest float32) {
 	const short, effects = 5, 30 // seconds
 	for e := range w.After(sim.Player) {
-		if left := e.NextThink - float32(w.Now); e.Helper && (e.Target.Set || e.KillTarget.Set) && left > short {
+		target, killTarget := w.Inspect().Targets(e)
+		if left := e.NextThink - float32(w.Now); e.Helper && (target.Set || killTarget.Set) && left > short {
 			longest = max(longest, left+effects)
-		} else if left := e.NextThink - e.LocalTime; e.Moving && left > effects {
+		} else if left := e.NextThink - e.LocalTime; left > effects && w.Inspect().Mover(e).Moving {
 			longest = max(longest, left+effects)
 		}
 	}
@@ -99,19 +100,23 @@ func pendingDelay(w *sim.World) (longest float32) {
 // finish works out, from the level at the end of a forecast, whether the gate loops and whether it is automatic.
 func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 	e := w.Resolve(g.Handle)
+	if e == nil {
+		return
+	}
 	last := s.changes[len(s.changes)-1]
-	if e != nil && len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
+	if len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
 		for _, change := range s.changes {
 			s.loopPoses |= 1 << change.pose
 		}
 	}
 	// Neither a plat that waits to be released (its phase is leaving) nor a mover that stays
 	// open (its wait is negative) is automatic.
-	if e != nil && e.TriggerField != sim.Worldspawn && !w.At(e.TriggerField).Gone &&
-		(e.Phase == sim.Home || e.Phase == sim.Away && e.Wait >= 0) {
+	mover := w.Inspect().Mover(e)
+	if mover.TriggerField != sim.Worldspawn && !w.At(mover.TriggerField).Gone &&
+		(mover.Phase == sim.Home || mover.Phase == sim.Away && !mover.StaysAway) {
 		s.isAutomatic = true
-		s.triggerField = TouchZone(w.At(e.TriggerField))
-		s.awayOrigin = e.Pos2
+		s.triggerField = TouchZone(w.At(mover.TriggerField))
+		s.awayOrigin = mover.Pos2
 	}
 }
 

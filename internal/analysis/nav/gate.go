@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 )
 
 // NoGate is the gate index that stands for no gate.
@@ -57,7 +58,7 @@ type Gate struct {
 	NeedsUse bool
 
 	destination, exitVelocity geom.Vec // what a teleporter gives the player
-	model                     *geom.CollisionModel
+	model                     sim.Collider
 	// isBox marks a gate that is not a brush entity, and so is no ground to stand on.
 	isBox bool
 }
@@ -76,13 +77,13 @@ func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
 	e := w.Resolve(g.Handle)
 	switch {
 	case e == nil, e.Hidden,
-		g.Kind != GateSolid && e.Disabled,
+		g.Kind != GateSolid && w.Inspect().Reactions(e).Disabled,
 		g.Kind == GateSolid && e.Solid < sim.SolidBBox,
 		g.NeedsUse && e.NextThink <= 0:
 		return PoseGone
 	case len(g.Poses) == 1:
 		return 0
-	case e.Moving && after > 0:
+	case after > 0 && w.Inspect().Mover(e).Moving:
 		return g.nearestPose(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.LocalTime)))))
 	}
 	return g.nearestPose(e.Origin)
@@ -107,22 +108,22 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 		if trial == nil || !trial.IsPlaying() && w.IsPlaying() && ctx.Err() == nil {
 			trial = w.Clone()
 			trial.KeepGoing = true
-			trial.Logic = nil
+			trial.Inspect().DropScripts()
 		}
 		g := Gate{Ref: e.Ref, Handle: e.Handle(), Poses: []geom.Vec{{}}, Next: []PoseSet{0}}
 		switch {
-		case e.Helper, e.Monster:
+		case e.Helper, e.IsMonster():
 			continue
 		case e.Solid == sim.SolidBSP && w.Solids(e) != nil:
 			g.model = w.Solids(e)
 			g.Zone = ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
-			g.setPoses(e, moves[e.Ref])
+			g.setPoses(e.Origin, w.Inspect().Mover(e), moves[e.Ref])
 		case e.Solid == sim.SolidBBox && e.Box.Min != e.Box.Max:
-			g.model = new(geom.NewCollisionModel([]geom.Convex{{Bounds: e.Bounds()}}))
+			g.model = brushmodel.NewCollider([]geom.Convex{{Bounds: e.Bounds()}})
 			g.Zone = ExpandByPlayer(e.Bounds())
 			g.isBox = true
-		case e.Solid != sim.SolidTrigger || e.Touch == nil || classes.FamilyOf(e.Source) == classes.Exits ||
-			!g.probeTrigger(trial):
+		case e.Solid != sim.SolidTrigger, e.IsItem(), !w.Inspect().Reactions(e).ToTouch,
+			classes.FamilyOf(e.Source) == classes.Exits, !g.probeTrigger(trial):
 			continue
 		default:
 			g.Zone = TouchZone(e)
@@ -138,16 +139,16 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 	const huge, sentinel = 1e9, 0.125
 	e := w.At(g.Ref)
 	isTeleporter := classes.FamilyOf(e.Source) == classes.Teleporters
-	e.KillTarget = sim.Name{}
-	e.Disabled = false
+	game := w.Inspect()
+	game.Isolate(e, sim.NoKillTarget|sim.Enable)
 	switch {
 	case isTeleporter:
-		// The delay keeps entities that share the destination's name from being used.
-		e.Delay = huge
-	case e.Use != nil:
+		// Entities that share the destination's name are not to be used.
+		game.Isolate(e, sim.NeverFire)
+	case game.Reactions(e).ToUse:
 		return false
 	default:
-		e.Target = sim.Name{}
+		game.Isolate(e, sim.NoTarget)
 	}
 	for _, needsUse := range [...]bool{false, true} {
 		g.NeedsUse = needsUse
@@ -180,12 +181,12 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 }
 
 // setPoses gives a mover its poses: the ends of its moves, and as many between as there is room for.
-func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
-	if e.Pos1 != e.Pos2 && len(moves) == 0 {
-		moves = []segment{{e.Pos1, e.Pos2}}
+func (g *Gate) setPoses(origin geom.Vec, mover sim.MoverInfo, moves []segment) {
+	if mover.Pos1 != mover.Pos2 && len(moves) == 0 {
+		moves = []segment{{mover.Pos1, mover.Pos2}}
 	}
-	g.Poses = []geom.Vec{e.Origin}
-	if e.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
+	g.Poses = []geom.Vec{origin}
+	if mover.Moving && len(moves) > 1 && slices.ContainsFunc(moves[1:], moves[0].isEndOf) {
 		// The first move is the tail of a later one, and its poses would fall between the later move's.
 		g.Poses[0] = moves[1].from
 		moves = moves[1:]
@@ -213,7 +214,7 @@ func (g *Gate) setPoses(e *sim.Entity, moves []segment) {
 		for part := 1.0; part <= parts; part++ {
 			pose := add(m.from.Add(m.to.Sub(m.from).Mul(part / parts)))
 			g.Next[last] |= 1 << pose
-			if e.Pos1 != e.Pos2 {
+			if mover.Pos1 != mover.Pos2 {
 				g.Next[pose] |= 1 << last
 			}
 			last = pose

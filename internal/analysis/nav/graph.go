@@ -17,7 +17,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // NodeID is the index of a node in its graph. 0 stands for no node.
@@ -29,6 +28,12 @@ const DefaultMaxNodes = 750_000
 // Graph is the navigation graph of a level.
 type Graph struct {
 	Gates []Gate
+	// JumpSpeed is what a jump adds to the player's upward speed.
+	JumpSpeed float64
+	// BreathTime is how many seconds the player can stay under water.
+	BreathTime float32
+	// Weapon is the weapon that the player starts with. It has no range if there is none.
+	Weapon sim.Weapon
 	// Spacing is the distance between columns, in map units.
 	Spacing float64
 	// MaxNodes is the Size beyond which the graph stops growing.
@@ -39,7 +44,7 @@ type Graph struct {
 	Overcrowded *geom.Vec
 
 	world       *sim.World
-	worldModel  *geom.CollisionModel
+	worldModel  sim.Collider
 	bounds      geom.Box // everywhere that the player can be
 	gateOf      map[sim.Ref]int32
 	gateTree    *geom.BVH // each gate's Range
@@ -63,6 +68,8 @@ type Graph struct {
 func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *Graph {
 	g := &Graph{
 		Gates:           gates,
+		JumpSpeed:       w.Inspect().PlayerInfo().JumpSpeed,
+		BreathTime:      float32(w.Inspect().PlayerInfo().BreathTime),
 		Spacing:         spacing,
 		MaxNodes:        DefaultMaxNodes,
 		IsCancelled:     func() bool { return false },
@@ -78,6 +85,9 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 		preconditionIDs: map[string]PreconditionsID{"": 0},
 		flights:         map[flightKey][]Edge{},
 	}
+	if weapons := w.Inspect().Weapons(); len(weapons) > 0 {
+		g.Weapon = weapons[0]
+	}
 	ranges := make([]geom.Box, len(gates))
 	for i := range gates {
 		ranges[i] = gates[i].Range()
@@ -90,7 +100,7 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	const margin = 64
 	g.gateTree = geom.NewBVH(ranges)
 	g.bounds = g.bounds.Grown(geom.Vec{margin, margin, margin})
-	apex := quake.JumpSpeed*quake.JumpSpeed/(2*g.gravity()) - quake.JumpSpeed*sim.TickLength/2
+	apex := g.JumpSpeed*g.JumpSpeed/(2*g.gravity()) - g.JumpSpeed/sim.TicksPerSecond/2
 	g.jumpHeight = min(apex, g.bounds.Size()[2])
 	return g
 }
@@ -147,7 +157,7 @@ func playerSweep(from, to geom.Vec) geom.Sweep {
 // trace sweeps the player's box through the static world, ignoring gates.
 func (g *Graph) trace(from, to geom.Vec) (end geom.Vec, hit geom.Hit) {
 	s := playerSweep(from, to)
-	hit = g.worldModel.Trace(&s)
+	hit = g.worldModel.Trace(s)
 	return from.Add(s.Delta.Mul(hit.Fraction)), hit
 }
 
@@ -168,7 +178,7 @@ func (g *Graph) PlayerNode(w *sim.World) (best NodeID) {
 	player := w.Player()
 	minDistance := math.Inf(1)
 	ground := NoGate
-	if player.OnGround {
+	if player.OnGround() {
 		ground = g.GateOf(player.GroundEntity)
 	}
 	extent := geom.Vec{sideways * g.Spacing, sideways * g.Spacing, vertical}

@@ -5,7 +5,6 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 const (
@@ -75,7 +74,7 @@ func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 				}
 				across := math.Sqrt(dx*dx + dy*dy)
 				if across > 1.2*g.Spacing &&
-					across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(quake.JumpSpeed, rise)+g.Spacing) &&
+					across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(g.JumpSpeed, rise)+g.Spacing) &&
 					a.hasLedgeToward(dx, dy) && (b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
 					jumps = append(jumps, jumpCandidate{to: id})
 				}
@@ -125,9 +124,9 @@ func (g *Graph) jumpEdge(a *Node, to NodeID) Edge {
 	if !g.mayClearWalls(a, b) {
 		return Edge{}
 	}
-	edge, roof := g.traceArc(a, to, quake.JumpSpeed, math.Inf(1))
+	edge, roof := g.traceArc(a, to, g.JumpSpeed, math.Inf(1))
 	if edge.To == 0 && roof > max(a.Origin[2]+1, b.Origin[2]) {
-		edge, _ = g.traceArc(a, to, quake.JumpSpeed, roof-a.Origin[2]-1)
+		edge, _ = g.traceArc(a, to, g.JumpSpeed, roof-a.Origin[2]-1)
 	}
 	if edge.To == 0 && b.Origin[2] < a.Origin[2] {
 		edge, _ = g.traceArc(a, to, 0, 0)

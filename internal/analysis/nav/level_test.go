@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 )
@@ -31,7 +32,7 @@ func newHall(t *testing.T, brushes string, entities ...string) hall {
 		fixture.Box("rock", -16, -80, -528, 1040, -64, 528) + fixture.Box("rock", -16, 64, -528, 1040, 80, 528)
 	m := fixture.Map(t, fixture.Entity("worldspawn", shell, brushes),
 		fixture.Entity("info_player_start origin=64,0,24"), strings.Join(entities, ""))
-	w, err := sim.Start(m, builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
+	w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,14 +32,14 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 			e.Hidden = true
 		}
 		// An entity that the probe would remove early may last longer in real play.
-		e.KillTarget = sim.Name{}
+		w.Inspect().Isolate(e, sim.NoKillTarget)
 	}
 	for _, ref := range movers {
 		if w.UseOne(ref) != nil {
 			break
 		}
 	}
-	if w.Logic != nil {
+	if !w.Vanilla {
 		touchAll(w)
 	}
 	moves := map[sim.Ref][]segment{}
@@ -52,11 +52,12 @@ func probeMovers(ctx context.Context, w *sim.World) map[sim.Ref][]segment {
 			continue
 		}
 		for i, ref := range movers {
-			if e := w.At(ref); e.Moving && e.FinalDest != stood[i] {
-				if m := (segment{stood[i], e.FinalDest}); len(moves[ref]) < maxMoves && !slices.Contains(moves[ref], m) {
+			if mover := w.Inspect().Mover(w.At(ref)); mover.Moving && mover.FinalDest != stood[i] {
+				m := segment{stood[i], mover.FinalDest}
+				if len(moves[ref]) < maxMoves && !slices.Contains(moves[ref], m) {
 					moves[ref] = append(moves[ref], m)
 				}
-				stood[i] = e.FinalDest
+				stood[i] = mover.FinalDest
 			}
 		}
 	}
@@ -89,8 +90,9 @@ func cloneWithoutPlayer(w *sim.World) *sim.World {
 	player.Solid = sim.SolidNot
 	player.TakeDamage = false
 	for e := range w.After(sim.Player) {
-		isTrap := !e.Helper && e.NextThink > 0 && e.DebounceUntil == 0 && classes.FamilyOf(e.Source) == classes.Traps
-		if isTrap || e.Monster && e.TakeDamage && e.Solid == sim.SolidBBox {
+		isTrap := !e.Helper && e.NextThink > 0 && classes.FamilyOf(e.Source) == classes.Traps &&
+			w.Inspect().Reactions(e).DebounceUntil == 0
+		if isTrap || e.IsMonster() && e.TakeDamage && e.Solid == sim.SolidBBox {
 			e.NextThink = 0
 			e.GoalEntity = sim.Worldspawn
 		}

@@ -134,7 +134,7 @@ func (g *Graph) requireClearSweep(required *preconditionSet, s geom.Sweep, excep
 			}
 			moved := s
 			moved.Box = s.Box.Moved(origin.Mul(-1))
-			if hit := gate.model.Trace(&moved); hit.Fraction < 1 || hit.StartSolid {
+			if hit := gate.model.Trace(moved); hit.Fraction < 1 || hit.StartSolid {
 				required.require(int32(item), ^(1 << pose))
 			}
 		}

@@ -157,13 +157,13 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 	}
 	w := g.world.Clone()
 	w.God = true
-	w.Logic = nil
+	w.Inspect().DropScripts()
 	for e := range w.After(sim.Player) {
 		if gate := g.GateOf(e.Ref); gate == NoGate || g.Gates[gate].Kind != GatePush {
 			w.Remove(e)
 		} else {
 			// A push that works only once has to survive many flights.
-			e.SpawnFlags = 0
+			w.Inspect().Isolate(e, sim.Repeat)
 		}
 	}
 	g.pushOnly = w
@@ -194,7 +194,7 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 		w.TakeEvents()
 		at := w.Player().Origin
 		isPushed := f.GateAt(at, GatePush) != NoGate
-		hasLanded := !isPushed && (w.Player().OnGround || w.Client.WaterLevel >= sim.SwimLevel)
+		hasLanded := !isPushed && (w.Player().OnGround() || w.Client.WaterLevel >= sim.SwimLevel)
 		f.edge.Time = float32(float64(tick+stride) * sim.TickLength)
 		wasPushed = wasPushed || isPushed
 		if f.visitSegment(from, at, hasLanded) || hasLanded {

@@ -3,7 +3,6 @@ package nav
 import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // UsePoint is a node from which the player can touch or shoot an entity.
@@ -49,7 +48,7 @@ func (g *Graph) BumpPoints(gateID int32, origin geom.Vec) (points []UsePoint) {
 	inner := zone.Inset(g.Spacing/2 + 2)
 	findContact := func(from, to geom.Vec) (geom.Vec, bool) {
 		s := playerSweep(from.Sub(origin), to.Sub(origin))
-		hit := gate.model.Trace(&s)
+		hit := gate.model.Trace(s)
 		return from.Add(s.Delta.Mul(hit.Fraction)), hit.Fraction < 1
 	}
 	for id := range g.NodesIn(g.approachBox(zone)) {
@@ -112,9 +111,9 @@ func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) 
 	const near, likeliest = 512, 3
 	n := g.Node(id)
 	target := geom.Convex{Bounds: box}
-	muzzle := quake.Shotgun.Muzzle(n.Origin, geom.Vec{})
+	muzzle := g.Weapon.Muzzle(n.Origin, geom.Vec{})
 	aims := AimPoints(box, n.Origin)
-	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > quake.ShotRange-g.Spacing {
+	if distance := box.Nearest(muzzle).Sub(muzzle).Len(); distance > g.Weapon.Range-g.Spacing {
 		return UsePoint{}, false
 	} else if distance > near {
 		aims = aims[:likeliest]
@@ -125,10 +124,10 @@ func (g *Graph) ShotPoint(id NodeID, box geom.Box, gate int32, origin geom.Vec) 
 		if gate != NoGate {
 			moved := shot
 			moved.Box = shot.Box.Moved(origin.Mul(-1))
-			hit = g.Gates[gate].model.Trace(&moved)
+			hit = g.Gates[gate].model.Trace(moved)
 		}
 		shot.Delta = shot.Delta.Mul(hit.Fraction)
-		if hit.Fraction == 1 || g.worldModel.Trace(&shot).Fraction < 1 {
+		if hit.Fraction == 1 || g.worldModel.Trace(shot).Fraction < 1 {
 			continue
 		}
 		required := append(make(preconditionSet, 0, 8), g.Preconditions(n.Preconditions)...)

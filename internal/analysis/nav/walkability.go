@@ -16,7 +16,7 @@ func (g *Graph) hasWaterJumpWall(a, b *Node) bool {
 			probe := sim.Hull(geom.BoxAround(at), b.Origin.Sub(a.Origin).Vec2().Normalize().Mul(reach).Vec3(0))
 			var required preconditionSet
 			g.requireClearSweep(&required, probe, NoGate)
-			if g.worldModel.Trace(&probe).Fraction < 1 || len(required) > 0 {
+			if g.worldModel.Trace(probe).Fraction < 1 || len(required) > 0 {
 				return true
 			}
 		}

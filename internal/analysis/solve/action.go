@@ -51,17 +51,18 @@ func (p *problem) findActions() {
 			continue
 		}
 		act := &action{entity: entity, handle: e.Handle()}
+		field := p.start.Inspect().Mover(e).TriggerField
 		switch family := classes.FamilyOf(entity.Entity); {
 		case e.TakeDamage:
 			act.kind = actionShoot
-		case e.TriggerField != sim.Worldspawn && p.start.At(e.TriggerField).Owner != e.Ref:
+		case field != sim.Worldspawn && p.start.At(field).Owner != e.Ref:
 			continue
-		case e.TriggerField != sim.Worldspawn:
+		case field != sim.Worldspawn:
 			act.kind = actionApproach
 			group := entity.Group(p.mode)
 			hasWires := func(door *wiring.Node) bool { return len(door.Wires) > 0 }
 			act.isAutomatic = entity.Role == classes.Plat || group != nil && !slices.ContainsFunc(group.Doors, hasWires)
-		case e.Touch == nil || entity.Role == classes.PathCorner ||
+		case !p.start.Inspect().Reactions(e).ToTouch || entity.Role == classes.PathCorner ||
 			entity.PlayerActionIn(p.mode) == "" && family != classes.Exits:
 			continue
 		case e.Solid == sim.SolidBSP:
@@ -84,16 +85,22 @@ func (a *action) target(w *sim.World) *sim.Entity {
 	if e == nil || e.Spent || e.Hidden {
 		return nil
 	}
+	game := w.Inspect()
 	can := true
 	switch a.kind {
 	case actionTouch, actionTelefrag:
-		can = e.Touch != nil && !e.Disabled
+		reactions := game.Reactions(e)
+		can = reactions.ToTouch && !reactions.Disabled
 	case actionBump:
-		can = e.Touch != nil && e.Phase != sim.Leaving && e.Phase != sim.Away && e.Items&^w.Player().Items == 0
+		reactions := game.Reactions(e)
+		phase := game.Mover(e).Phase
+		isLocked := reactions.KeysNeeded&^game.PlayerInfo().Items != 0
+		can = reactions.ToTouch && phase != sim.Leaving && phase != sim.Away && !isLocked
 	case actionShoot:
 		can = e.TakeDamage
 	case actionApproach:
-		can = e.Phase == sim.Home && !w.At(e.TriggerField).Gone
+		mover := game.Mover(e)
+		can = mover.Phase == sim.Home && !w.At(mover.TriggerField).Gone
 	}
 	if !can {
 		return nil
@@ -108,7 +115,7 @@ func (a *action) zone(w *sim.World, e *sim.Entity) geom.Box {
 	case actionTouch, actionTelefrag:
 		return nav.TouchZone(e)
 	case actionApproach:
-		return nav.TouchZone(w.At(e.TriggerField))
+		return nav.TouchZone(w.At(w.Inspect().Mover(e).TriggerField))
 	case actionVisit:
 		return nav.ExpandByPlayer(e.Bounds().Grown(geom.Vec{near, near, near}))
 	}
@@ -124,27 +131,36 @@ func (a *action) isReady(w *sim.World, expected geom.Box) bool {
 		return a.kind == actionApproach || e != nil && e.Bounds().Centre().Sub(expected.Centre()).Len() < near
 	}
 	victim := w.Resolve(a.victim)
-	destination := w.FirstByName(e.Target.Text)
+	destination := destinationOf(w, e)
 	return victim != nil && destination != nil &&
 		victim.Bounds().Inset(near).Contains(destination.Origin.Add(destination.Velocity.Mul(lead)))
 }
 
+// destinationOf returns the entity to which a teleporter leads, or nil.
+func destinationOf(w *sim.World, teleporter *sim.Entity) *sim.Entity {
+	target, _ := w.Inspect().Targets(teleporter)
+	return w.FirstByName(target.Text)
+}
+
 // isDone reports whether the action is done after a tick that has had some events.
 func (a *action) isDone(w *sim.World, events []record.Event) bool {
+	game := w.Inspect()
 	e := w.Resolve(a.handle)
 	if slices.ContainsFunc(events, func(event record.Event) bool {
 		return event.ID == record.EntityRef(a.entity.ID) && a.isDoneBy(event.Event)
 	}) {
 		// A door that stays locked has only shown its message.
-		return a.kind != actionBump || e == nil || e.Items == 0 || e.Phase != sim.Home
+		return a.kind != actionBump || e == nil || game.Reactions(e).KeysNeeded == 0 || game.Mover(e).Phase != sim.Home
 	}
 	if e != nil && a.kind == actionApproach {
-		return e.Phase != sim.Home && a.zone(w, e).Contains(w.Player().Origin)
+		return game.Mover(e).Phase != sim.Home && a.zone(w, e).Contains(w.Player().Origin)
 	}
 	// An item that the player refuses, or a trigger whose effects come later, makes no event.
-	return e != nil &&
-		(a.kind == actionVisit || a.kind == actionTouch && (e.MoveDir.Vec2().LenSqr() == 0 || e.NextThink > 0)) &&
-		!e.TouchByBrushes && a.zone(w, e).Contains(w.Player().Origin)
+	if e == nil || e.TouchByBrushes || !a.zone(w, e).Contains(w.Player().Origin) {
+		return false
+	}
+	needsFacing := game.Reactions(e).Facing.Vec2().LenSqr() != 0
+	return a.kind == actionVisit || a.kind == actionTouch && (!needsFacing || e.NextThink > 0)
 }
 
 // isDoneBy reports whether a kind of event about the action's entity shows that the action is done.

@@ -46,7 +46,7 @@ func (s *search) placementOf(st *state, act *action) *placement {
 		return nil
 	}
 	key := placementKey{act, e.Origin}
-	if e.Monster {
+	if e.IsMonster() {
 		key.origin = geom.Vec{math.Round(e.Origin[0] / grid), math.Round(e.Origin[1] / grid), math.Round(e.Origin[2] / grid)}
 	}
 	if placed := s.placements[key]; placed != nil {
@@ -80,7 +80,7 @@ func (s *search) placementOf(st *state, act *action) *placement {
 // isTooTough reports whether an action is to kill a monster for which the player needs a better weapon.
 func (s *search) isTooTough(st *state, act *action) bool {
 	e := st.run.World.Resolve(act.handle)
-	return act.kind == actionShoot && e != nil && e.Monster && st.toughness(e) > diesToBestWeapon
+	return act.kind == actionShoot && e != nil && e.IsMonster() && st.toughness(e) > diesToBestWeapon
 }
 
 // shotPoint returns the use point for a shot from a node, or nil.

@@ -149,11 +149,11 @@ func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
 		return causes
 	}
 	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
-	if e.OnGround && e.GroundEntity != sim.Worldspawn {
+	if e.OnGround() && e.GroundEntity != sim.Worldspawn {
 		causes = append(causes, p.entityOf(e.GroundEntity))
 	}
 	for _, ref := range p.start.EntitiesInBox(e.AbsBox()) {
-		if other := p.entityOf(ref); e.Monster && other != nil && other.Role == classes.Teleporter {
+		if other := p.entityOf(ref); e.IsMonster() && other != nil && other.Role == classes.Teleporter {
 			causes = append(causes, other)
 		}
 	}

@@ -200,20 +200,22 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 	if now == nil {
 		return the(entity) + " has been removed"
 	}
-	if group := entity.Group(d.mode); group != nil && group.KeyDoor != nil && now.Phase == sim.Home {
+	mover := d.state.run.World.Inspect().Mover(now)
+	if group := entity.Group(d.mode); group != nil && group.KeyDoor != nil && mover.Phase == sim.Home {
 		return d.whyLocked(group.KeyDoor, asked)
 	}
 	entities := d.upstream(append(d.senders(entity, isKill, classes.AllModes), entity), classes.AllModes)
-	if !entity.Relays && !entity.WaitsForUse && now.TriggerField == sim.Worldspawn && !now.TakeDamage {
+	if !entity.Relays && !entity.WaitsForUse && mover.TriggerField == sim.Worldspawn && !now.TakeDamage {
 		entities = d.upstream(d.senders(entity, isKill, classes.AllModes), classes.AllModes)
 	}
 	subject := the(entity)
+	game := d.state.forecast.End.Inspect()
 	counted := ""
 	for _, other := range entities {
 		e, _ := d.state.forecast.End.EntityOf(other.Entity)
-		if e != nil && other.Role == classes.Counter && other != entity && e.Count > 0 {
+		if e != nil && other.Role == classes.Counter && other != entity && game.Reactions(e).UsesLeft > 0 {
 			counted = fmt.Sprintf(" waits for %s, which has had %v of its %d uses",
-				the(other), float64(other.UsesNeeded)-e.Count, other.UsesNeeded)
+				the(other), float64(other.UsesNeeded)-game.Reactions(e).UsesLeft, other.UsesNeeded)
 			break
 		}
 	}

@@ -71,7 +71,7 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 		if act.entity.Role != classes.Teleporter {
 			continue
 		}
-		destination := p.start.FirstByName(p.start.Resolve(act.handle).Target.Text)
+		destination := destinationOf(p.start, p.start.Resolve(act.handle))
 		if destination != nil && destination.MoveType == sim.MovePush {
 			act.kind = actionTelefrag
 			act.victim = victim.Handle()

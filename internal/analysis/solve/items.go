@@ -6,7 +6,6 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // itemKind is what an item is good for.
@@ -29,13 +28,13 @@ func (p *problem) probeItem(class string) itemKind {
 	w.Player().Health--
 	before := *w.Player()
 	if w.Give(class) == nil {
-		_, immuneFor := quake.LiquidDamage(w, level.ContentsSlime, 1)
+		_, immuneFor := w.Inspect().LiquidDamage(level.ContentsSlime, 1)
 		switch {
 		case immuneFor > 0:
 			found = itemProtection
-		case w.Player().Health > before.Health, w.Client.Armor > 0:
+		case w.Player().Health > before.Health, w.Inspect().PlayerInfo().Armor > 0:
 			found = itemHealth
-		case maxShotDamage(w) > maxShotDamage(p.start), hasLauncherAmmo(w):
+		case maxShotDamage(w) > maxShotDamage(p.start), w.Inspect().PlayerInfo().HasMissiles:
 			found = itemWeapon
 		}
 	}
@@ -46,7 +45,7 @@ func (p *problem) probeItem(class string) itemKind {
 // effectiveHealth returns how much damage it takes to kill the player, counting armour.
 func effectiveHealth(w *sim.World) float64 {
 	health := w.Player().Health
-	c := &w.Client
+	c := w.Inspect().PlayerInfo()
 	return health + min(c.Armor, health*c.ArmorType/(1-c.ArmorType))
 }
 
@@ -59,17 +58,14 @@ func wouldHeal(w *sim.World, item sim.Handle, lost float32) bool {
 	return e != nil && w.Touch(e.Ref) == nil && effectiveHealth(w) > before
 }
 
-// hasLauncherAmmo gives the player every weapon, and reports whether there is ammunition for any that fires a missile.
-func hasLauncherAmmo(w *sim.World) bool {
-	w.Player().Items = ^uint32(0)
-	return slices.ContainsFunc(quake.Weapons(w), func(weapon quake.Weapon) bool { return weapon.Speed > 0 })
-}
-
 // maxShotDamage returns the damage that a shot of the player's best weapon does to a dummy target.
 func maxShotDamage(w *sim.World) float64 {
 	const huge = 1e6
 	w = w.Clone()
-	weapons := quake.Weapons(w)
+	weapons := w.Inspect().Weapons()
+	if len(weapons) == 0 {
+		return 0
+	}
 	dummy := w.At(sim.Worldspawn)
 	dummy.Health = huge
 	dummy.TakeDamage = true
@@ -99,8 +95,11 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		return found
 	}
 	found := invulnerable
-	weapons := quake.Weapons(st.run.World)
-	for i, weapon := range slices.Backward([]quake.Weapon{weapons[0], weapons[len(weapons)-1]}) {
+	weapons := st.run.World.Inspect().Weapons()
+	if len(weapons) == 0 {
+		return found
+	}
+	for i, weapon := range slices.Backward([]sim.Weapon{weapons[0], weapons[len(weapons)-1]}) {
 		w := st.run.World.Clone()
 		health := w.At(monster.Ref).Health
 		// If the monster's death crashes the level, the bot will find that out.

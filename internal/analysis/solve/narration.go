@@ -206,7 +206,7 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 func (p *problem) verbFor(entity *wiring.Node) string {
 	e, _ := p.start.EntityOf(entity.Entity)
 	if entity.Role == classes.Door && e != nil &&
-		(e.Pos1 != e.MapOrigin || e.Box.Size()[2] < p.start.Player().Box.Size()[2]) {
+		(p.start.Inspect().Mover(e).Pos1 != e.MapOrigin || e.Box.Size()[2] < p.start.Player().Box.Size()[2]) {
 		return "moves"
 	}
 	return effectVerbs[entity.Role]
@@ -227,7 +227,7 @@ func (p *problem) isGate(entity *wiring.Node) bool {
 // that brings in monsters does not.
 func (p *problem) affectsRoute(entity *wiring.Node) bool {
 	e, _ := p.start.EntityOf(entity.Entity)
-	isMonster := func(ref sim.Ref) bool { return p.start.At(ref).Monster }
+	isMonster := func(ref sim.Ref) bool { return p.start.At(ref).IsMonster() }
 	return entity.Role != classes.Teleporter ||
 		e != nil && !slices.ContainsFunc(p.start.EntitiesInBox(e.AbsBox()), isMonster)
 }

@@ -84,7 +84,7 @@ func (s *search) markObstacles(st *state) {
 	}
 	for e := range st.forecast.End.After(sim.Player) {
 		now := w.Resolve(e.Handle())
-		if e.Monster && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
+		if e.IsMonster() && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
 			guard(e.Handle(), e.Bounds())
 		}
 	}

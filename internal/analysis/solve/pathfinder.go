@@ -7,7 +7,6 @@ import (
 
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/pqueue"
-	"mappipe/internal/sim/quake"
 )
 
 // label is what the pathfinder knows about a node.
@@ -121,7 +120,8 @@ func (pf *pathfinder) dropRelaxations() {
 func (pf *pathfinder) begin(id nav.NodeID) {
 	w, l := pf.state.run.World, pf.label(id)
 	l.cost = 0
-	l.underwater = float32(max(quake.BreathTime-(w.Client.AirFinished-w.Now), 0))
+	player := w.Inspect().PlayerInfo()
+	l.underwater = float32(max(player.BreathTime-(player.AirFinished-w.Now), 0))
 	pf.push(0, queueEntry{node: id})
 }
 

@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 )
 
 // maxLevelEntities is as many entities as modern Quake engines hold. The search copies them all for each try.
@@ -44,7 +45,7 @@ type problem struct {
 }
 
 func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll bool) (*problem, error) {
-	w, err := sim.Start(g.Map, options.Game, options.Settings)
+	w, err := sim.Start(g.Map, brushmodel.New(g.Map), options.Game, options.Settings)
 	_, warnings := w.TakeEvents()
 	for _, warning := range warnings {
 		options.Warn(warning)
@@ -78,7 +79,7 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 	p.findActions()
 	for _, act := range p.actions {
 		if e := w.Resolve(act.handle); act.kind == actionBump {
-			p.keyBits |= e.Items
+			p.keyBits |= w.Inspect().Reactions(e).KeysNeeded
 		} else if isExit(act.entity) {
 			p.exits = append(p.exits, act)
 		}

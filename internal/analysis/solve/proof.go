@@ -27,7 +27,7 @@ type upperBound struct {
 // isOriginal reports whether the level holds only what the original game has.
 func (p *problem) isOriginal() bool {
 	isFromMod := func(entity *wiring.Node) bool { return !entity.Original }
-	return p.start.Logic == nil && p.graph.Classes.IsOriginal() &&
+	return p.start.Vanilla && p.graph.Classes.IsOriginal() &&
 		!slices.ContainsFunc(wiring.InMode(p.graph.Nodes, p.mode), isFromMod)
 }
 
@@ -36,14 +36,20 @@ func (p *problem) isFullyWired() bool {
 	// An empty target matches every entity that has no name.
 	hasEmptyTarget := func(entity *wiring.Node) bool {
 		e, _ := p.start.EntityOf(entity.Entity)
-		return e != nil && (e.Target == sim.Name{Set: true} || e.KillTarget == sim.Name{Set: true})
+		if e == nil {
+			return false
+		}
+		target, killTarget := p.start.Inspect().Targets(e)
+		return target == sim.Name{Set: true} || killTarget == sim.Name{Set: true}
 	}
 	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, hasEmptyTarget)
 }
 
 // newUpperBound grows a bound until no more actions can be added. It returns nil if nothing can be proved.
 func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upperBound {
-	if !p.isFullyWired() || ctx.Err() != nil {
+	// The flood fill sweeps a box that is smaller than the player's.
+	canFill := p.start.Solids(p.start.At(sim.Worldspawn)).SweepsAnyBox()
+	if !canFill || !p.isFullyWired() || ctx.Err() != nil {
 		return nil
 	}
 	b := &upperBound{problem: p, navGraph: navGraph, reached: map[*action]bool{}}
@@ -118,7 +124,7 @@ func (b *upperBound) mayChange(gate int32) bool {
 	entity := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
 	reacts := len(g.Poses) > 1 || e.Solid == sim.SolidBBox || entity.Role == classes.Train
-	return e.Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
+	return b.start.Inspect().Mover(e).Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
 		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
 
@@ -129,7 +135,8 @@ func (b *upperBound) mayDo(act *action) bool {
 	case act.kind == actionShoot:
 		// Shots and spikes get to places that the player does not.
 		return true
-	case act.kind == actionBump && e.Items != 0 && !b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):
+	case act.kind == actionBump && b.start.Inspect().Reactions(e).KeysNeeded != 0 &&
+		!b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):
 		return false
 	}
 	zone := act.zone(b.start, e)

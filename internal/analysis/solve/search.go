@@ -162,7 +162,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	if parent != nil {
 		earlier = parent.run
 	}
-	isNew := parent == nil || act == nil || act.itemKind != itemUseless || run.World.Logic != nil
+	isNew := parent == nil || act == nil || act.itemKind != itemUseless || !run.World.Vanilla
 	reach := func(g *goal) {
 		if g != nil && g.run == nil {
 			g.run = run

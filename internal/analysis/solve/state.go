@@ -86,7 +86,7 @@ func (st *state) hasVisited(hash uint64) bool {
 func (s *search) hashOf(st *state) uint64 {
 	end, sum := st.forecast.End, fnv.New64a()
 	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
-	add(uint64(st.run.World.Player().Items & s.keyBits))
+	add(uint64(st.run.World.Inspect().PlayerInfo().Items & s.keyBits))
 	for i := range s.gates {
 		add(uint64(st.forecast.FinalPoses(int32(i))))
 	}
@@ -98,7 +98,7 @@ func (s *search) hashOf(st *state) uint64 {
 	for e := range end.After(sim.Player) {
 		entity := s.bySource[e.Source]
 		if entity != nil && !e.Helper && (entity.Role == classes.Counter || entity.Role == classes.Boss) {
-			add(math.Float64bits(e.Count + e.Health))
+			add(math.Float64bits(end.Inspect().Reactions(e).UsesLeft + e.Health))
 		}
 	}
 	return sum.Sum64()

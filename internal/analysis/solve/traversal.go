@@ -3,7 +3,6 @@ package solve
 import (
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/quake"
 )
 
 // The costs of an edge beyond its time, in seconds of running.
@@ -122,7 +121,7 @@ func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, 
 	if edge.Kind != nav.Walk && edge.Kind != nav.Swim && edge.Kind != nav.Ride {
 		inside = 0.2
 	}
-	burn, immuneFor := quake.LiquidDamage(w, b.Liquid, int(b.WaterLevel))
+	burn, immuneFor := w.Inspect().LiquidDamage(b.Liquid, int(b.WaterLevel))
 	if pf.isHurtActive(b.HurtGate) {
 		// A trigger_hurt strikes as the player gets in, and then once a second.
 		strikes := float32(1)
@@ -134,7 +133,7 @@ func (pf *pathfinder) estimateDamage(t *traversal, from *label, a, b *nav.Node, 
 	}
 	if int(b.WaterLevel) == len(sim.WaterProbeHeights) {
 		t.underwater = from.underwater + inside
-		if t.underwater > quake.BreathTime {
+		if t.underwater > pf.graph.BreathTime {
 			burn += drowningDamage
 		}
 	}
@@ -156,7 +155,7 @@ func (pf *pathfinder) followEdge(from nav.NodeID, edge *nav.Edge) {
 	isRelaxed := false
 	t, blocker := pf.traverse(from, edge, func(int32) { isRelaxed = true })
 	if blocker != nav.NoGate {
-		if pf.layer == 0 && (t.cannotWait || t.underwater > quake.BreathTime) {
+		if pf.layer == 0 && (t.cannotWait || t.underwater > pf.graph.BreathTime) {
 			pf.deadEnd = deadEnd{from, pf.label(from).time + t.wait}
 		}
 		pf.deferred[blocker] = append(pf.deferred[blocker], deferredEdge{from, *edge})

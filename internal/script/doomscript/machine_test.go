@@ -18,6 +18,7 @@ import (
 	"mappipe/internal/script/doomscript/compile"
 	"mappipe/internal/script/doomscript/scan"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/testutil/fixture"
@@ -242,8 +243,9 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		w, err := sim.Start(fixture.Map(t, fixture.Entity("worldspawn")), builtin.New(program), sim.Settings{})
-		for err == nil && w.Ticks() < 400 && w.Logic.Steps() < 1e6 {
+		m := fixture.Map(t, fixture.Entity("worldspawn"))
+		w, err := sim.Start(m, brushmodel.New(m), builtin.New(program), sim.Settings{})
+		for err == nil && w.Ticks() < 400 && w.Script().ScriptSteps() < 1e6 {
 			err = w.Tick()
 		}
 		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {

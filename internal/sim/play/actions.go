@@ -44,7 +44,7 @@ func (s *Session) output(c *Command) error { return s.World.Output(s.targets(c),
 
 func (s *Session) targets(c *Command) (refs []sim.Ref) {
 	if c.who == nil {
-		return s.World.Reach(c.name)
+		return s.World.FindTargets(c.name)
 	}
 	here, _ := s.splitByPresence(c.who)
 	for _, e := range here {

@@ -51,7 +51,7 @@ func (s *Session) Check(commands []Command) error {
 // checkNames warns of a name that a command fires and nothing has. The game would be silent, but it is nearly always a slip.
 func (s *Session) checkNames(c *Command) error {
 	isUnnamed := c.verb.name == "fire" && s.World.FirstByName(c.name) == nil ||
-		c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.Reach(c.name)) == 0
+		c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.FindTargets(c.name)) == 0
 	if isUnnamed && !s.World.Dynamic {
 		if _, isInMap := slices.BinarySearch(s.valuesOf("targetname"), c.name); !isInMap {
 			s.warn(c.errorf("%s", s.describeMissing("targetname", c.name)))

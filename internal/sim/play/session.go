@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
+	"mappipe/internal/sim/brushmodel"
 )
 
 // Output is where a run reports, as it goes.
@@ -69,7 +70,7 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 		s.byID[record.EntityRef(e.ID)] = e
 	}
 	var err error
-	s.World, err = sim.Start(m, game, settings)
+	s.World, err = sim.Start(m, brushmodel.New(m), game, settings)
 	if err == nil {
 		if obstacle := s.World.PlayerTrappedIn(); obstacle != nil {
 			s.World.Warn(obstacle, "the player starts stuck in %s", obstacle)
@@ -114,10 +115,10 @@ const (
 // RunUntilScriptEnds lets time pass for as long as a thread of the level's script may yet run, up to a limit.
 func (s *Session) RunUntilScriptEnds() error {
 	w := s.World
-	for s.recent.open = false; w.Logic != nil && w.Logic.HasWork(w); {
-		if w.Ticks() >= maxUnattendedSeconds*sim.TicksPerSecond || w.Logic.Steps() >= maxScriptSteps {
+	for s.recent.open = false; w.Script().ScriptHasWork(); {
+		if w.Ticks() >= maxUnattendedSeconds*sim.TicksPerSecond || w.Script().ScriptSteps() >= maxScriptSteps {
 			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
-				sim.Seconds(w.Ticks()), diag.ListAtMost(w.Logic.Threads(), 4)))
+				sim.Seconds(w.Ticks()), diag.ListAtMost(w.Script().ScriptThreads(), 4)))
 			break
 		}
 		if err := s.report(w.Tick()); err != nil {

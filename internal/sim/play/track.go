@@ -70,7 +70,7 @@ func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error
 }
 
 func isStepping(e *sim.Entity) bool {
-	return e.GoalEntity != sim.Worldspawn && (e.OnGround || e.MoveType == sim.MoveFloat)
+	return e.GoalEntity != sim.Worldspawn && (e.OnGround() || e.IsFloating())
 }
 
 // isAccurate reports whether a reader would be right about an entity now. He must
@@ -95,7 +95,7 @@ func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity
 	if k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.RoundVec(velocity)
 	}
-	if e.IsPlayer() || e.Monster {
+	if e.IsPlayer() || e.IsMonster() {
 		event.Yaw = new(sim.Round(e.Angles[1]))
 	}
 	if e.IsPlayer() {

@@ -3,7 +3,6 @@ package quake
 import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/script/doomscript"
 	"mappipe/internal/sim"
 )
 
@@ -23,11 +22,15 @@ const (
 	shubHealth  = 40000
 )
 
-// Chthon is invisible and not solid until he is used. No weapon hurts him.
-func spawnChthon(_ *sim.World, e *sim.Entity) { e.Monster, e.Health, e.Use = true, 0, raiseChthon }
+// spawnChthon leaves Chthon invisible and not solid until it is used. No weapon hurts Chthon.
+func spawnChthon(_ *World, e *Entity) {
+	e.Flags |= sim.FlagMonster
+	e.Health = 0
+	e.Use = raiseChthon
+}
 
 // A second use starts him afresh.
-func raiseChthon(w *sim.World, e, _ *sim.Entity) {
+func raiseChthon(w *World, e, _ *Entity) {
 	initMonsterBody(e, chthonLives)
 	if w.Skill == 0 {
 		e.Health = 1
@@ -37,11 +40,11 @@ func raiseChthon(w *sim.World, e, _ *sim.Entity) {
 	w.Emit(e, record.EventWake).By = w.At(w.Activator).Who()
 }
 
-func spawnLightning(_ *sim.World, e *sim.Entity) { e.Use = useLightning }
+func spawnLightning(_ *World, e *Entity) { e.Use = useLightning }
 
 // electrodes returns the first two entities that are marked as the lightning's, if
 // both are doors.
-func electrodes(w *sim.World) (pair []*sim.Entity) {
+func electrodes(w *World) (pair []*Entity) {
 	for e := range w.SearchAfter(sim.Player) {
 		if classes.IsLightningRod("func_door", "target", e.Target.Text) && !e.Helper {
 			pair = append(pair, e)
@@ -57,7 +60,7 @@ func electrodes(w *sim.World) (pair []*sim.Entity) {
 }
 
 // The bolt needs both rods at rest at the same end, and hurts only if they are open.
-func useLightning(w *sim.World, e, _ *sim.Entity) {
+func useLightning(w *World, e, _ *Entity) {
 	pair := electrodes(w)
 	until := float64(float32(w.Now) + boltTime)
 	if e.DebounceUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
@@ -79,12 +82,12 @@ func useLightning(w *sim.World, e, _ *sim.Entity) {
 		chthon.Owner = e.Ref
 		w.SetThink(chthon, sinkTime, sinkChthon)
 	}
-	signal(w, chthon, doomscript.SignalDamage)
+	w.Notify(chthon, SignalDamaged)
 }
 
 // lightningThink keeps the bolt up for its time, and then closes the rods.
 // Rounding makes that ten flickers or eleven.
-func lightningThink(w *sim.World, e *sim.Entity) {
+func lightningThink(w *World, e *Entity) {
 	if w.Now < e.DebounceUntil {
 		w.SetThink(e, boltFlicker, lightningThink)
 		return
@@ -96,29 +99,29 @@ func lightningThink(w *sim.World, e *sim.Entity) {
 	w.EndCause()
 }
 
-func sinkChthon(w *sim.World, e *sim.Entity) {
+func sinkChthon(w *World, e *Entity) {
 	w.BeginCause(e, record.EventKill).By = w.At(e.Owner).Who()
 	w.Kills++
-	useTargets(w, e)
+	UseTargets(w, e)
 	w.EndCause()
 	w.Remove(e)
 }
 
 // Shub-Niggurath ignores uses. What kills her is a telefrag.
-func spawnShub(_ *sim.World, e *sim.Entity) {
+func spawnShub(_ *World, e *Entity) {
 	initMonsterBody(e, shubHealth)
 	e.TakeDamage = true
 	e.Die = killShub
 }
 
 // Her death is not counted. It ends the game.
-func killShub(w *sim.World, e, killer *sim.Entity) {
+func killShub(w *World, e, killer *Entity) {
 	monsterDeathUse(w, e, killer)
 	if firstOf(w, "info_intermission") == nil {
 		w.Crash(e, "dies in a level with no info_intermission")
 	}
 	if train := firstOf(w, "misc_teleporttrain"); train != nil {
-		remove(w, train)
+		RemoveWithEvent(w, train)
 	} else {
 		w.Crash(e, "dies in a level with no misc_teleporttrain")
 	}

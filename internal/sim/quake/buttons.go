@@ -9,9 +9,9 @@ import (
 
 var buttons = family{"func_button": spawnButton}
 
-func spawnButton(_ *sim.World, e *sim.Entity) {
+func spawnButton(_ *World, e *Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, classes.ButtonLip)
-	initPusher(e, nil)
+	InitPusher(e, nil)
 	setEnds(e)
 	initShootable(e, buttonShot)
 	e.Use = useButton
@@ -20,38 +20,38 @@ func spawnButton(_ *sim.World, e *sim.Entity) {
 	}
 }
 
-func useButton(w *sim.World, e, _ *sim.Entity) { pressButton(w, e, w.Activator) }
+func useButton(w *World, e, _ *Entity) { PressButton(w, e, w.Activator) }
 
-func touchButton(w *sim.World, e, other *sim.Entity) {
+func touchButton(w *World, e, other *Entity) {
 	if other.IsPlayer() {
-		pressButton(w, e, other.Ref)
+		PressButton(w, e, other.Ref)
 	}
 }
 
-func buttonShot(w *sim.World, e, attacker *sim.Entity) {
+func buttonShot(w *World, e, attacker *Entity) {
 	e.Health = e.MaxHealth
 	e.TakeDamage = false
-	pressButton(w, e, attacker.Ref)
+	PressButton(w, e, attacker.Ref)
 }
 
-// pressButton is ignored on the way in and while in, but not on the way out.
-func pressButton(w *sim.World, e *sim.Entity, presser sim.Ref) {
+// PressButton is ignored on the way in and while in, but not on the way out.
+func PressButton(w *World, e *Entity, presser sim.Ref) {
 	e.Activator = presser
-	if !isOpening(e) {
+	if !IsOpening(e) {
 		e.Phase = sim.Leaving
-		fireOutput(w, e, "OnPressed", w.At(presser), noValue)
+		w.Notify(e, SignalPressed)
 		calcMove(w, e, e.Pos2, buttonPressed)
 	}
 }
 
-func buttonPressed(w *sim.World, e *sim.Entity) {
+func buttonPressed(w *World, e *Entity) {
 	e.Phase = sim.Away
 	w.SetThink(e, e.Wait, releaseButton)
 	w.Activator = e.Activator
-	useTargets(w, e)
+	UseTargets(w, e)
 }
 
-func releaseButton(w *sim.World, e *sim.Entity) {
+func releaseButton(w *World, e *Entity) {
 	resetHealth(e)
 	e.Phase = sim.Returning
 	calcMove(w, e, e.Pos1, arriveHome)

@@ -16,13 +16,13 @@ const minMoveTime = 0.1
 // crushInterval is the time between the hurts of a train or secret door that is blocked.
 const crushInterval = 0.5
 
-// initPusher makes a brush entity solid, and says what it does about a body in its way.
-func initPusher(e *sim.Entity, blocked sim.Reaction) {
+// InitPusher makes a brush entity solid, and says what it does about a body in its way.
+func InitPusher(e *Entity, blocked Reaction) {
 	e.MoveType, e.Solid, e.Blocked, e.Damage = sim.MovePush, sim.SolidBSP, blocked, cmp.Or(e.Damage, 2)
 }
 
 // spawnTriggerField makes the trigger by which a door or plat is worked, and returns its slot.
-func spawnTriggerField(w *sim.World, mover *sim.Entity, box geom.Box, heeds sim.TouchFilter, touch sim.Reaction) sim.Ref {
+func spawnTriggerField(w *World, mover *Entity, box geom.Box, heeds sim.TouchFilter, touch Reaction) sim.Ref {
 	field := w.SpawnHelper(mover)
 	field.Box = box
 	field.Solid = sim.SolidTrigger
@@ -32,17 +32,17 @@ func spawnTriggerField(w *sim.World, mover *sim.Entity, box geom.Box, heeds sim.
 	return field.Ref
 }
 
-// crush keeps pressing, and hurts now and then.
-func crush(w *sim.World, e, victim *sim.Entity) {
-	if debounce(w, e, crushInterval) {
-		damageBy(w, victim, e, e.Damage)
+// Crush keeps pressing, and hurts now and then.
+func Crush(w *World, e, victim *Entity) {
+	if Debounce(w, e, crushInterval) {
+		DamageBy(w, victim, e, e.Damage)
 	}
 }
 
 // calcMove starts a straight move at the entity's speed, in place of whatever it
 // was doing or waiting for. Then is called when it is exactly at the goal.
-func calcMove(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
-	if !beginMove(w, e, goal, then) {
+func calcMove(w *World, e *Entity, goal geom.Vec, then Action) {
+	if !BeginMove(w, e, goal, then) {
 		return
 	}
 	way := goal.Sub(e.Origin)
@@ -50,12 +50,12 @@ func calcMove(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) {
 	if time >= minMoveTime {
 		e.Velocity = way.Mul(1 / time)
 	}
-	w.SetThink(e, max(time, minMoveTime), calcMoveDone)
-	announceStart(w, e)
+	w.SetThink(e, max(time, minMoveTime), CalcMoveDone)
+	NotifyMoveStarted(w, e)
 }
 
-// beginMove begins any move, and reports whether the entity is there to make it.
-func beginMove(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) bool {
+// BeginMove begins any move, and reports whether the entity is there to make it.
+func BeginMove(w *World, e *Entity, goal geom.Vec, then Action) bool {
 	if !e.Gone {
 		w.Emit(e, record.EventMove).To = sim.RoundVec(goal)
 		e.FinalDest = goal
@@ -66,27 +66,38 @@ func beginMove(w *sim.World, e *sim.Entity, goal geom.Vec, then sim.Action) bool
 	return !e.Gone
 }
 
-func calcMoveDone(w *sim.World, e *sim.Entity) {
+// NotifyMoveStarted tells the extensions that a door, button or plat has set out.
+func NotifyMoveStarted(w *World, e *Entity) {
+	switch e.Phase {
+	case sim.Leaving:
+		w.Notify(e, SignalLeaving)
+	case sim.Returning:
+		w.Notify(e, SignalReturning)
+	}
+}
+
+// CalcMoveDone ends a move exactly at its FinalDest.
+func CalcMoveDone(w *World, e *Entity) {
 	e.Velocity = geom.Vec{}
 	e.Moving = false
 	w.Link(e, e.FinalDest)
 	w.BeginCause(e, record.EventStop).Origin = sim.RoundVec(e.Origin)
-	resumeWaitingThreads(w, e)
+	w.Notify(e, SignalStopped)
 	was := e.Phase
 	e.OnArrive(w, e)
 	switch was {
 	case sim.Leaving:
-		announceEnd(w, e, sim.Away)
+		w.Notify(e, SignalArrivedAway)
 	case sim.Returning:
-		announceEnd(w, e, sim.Home)
+		w.Notify(e, SignalArrivedHome)
 	}
 	w.EndCause()
 }
 
-func arriveHome(_ *sim.World, e *sim.Entity) { e.Phase = sim.Home }
+func arriveHome(_ *World, e *Entity) { e.Phase = sim.Home }
 
-// moveDir turns angles into a direction. A yaw of -1 is up, and -2 is down.
-func moveDir(angles geom.Vec) geom.Vec {
+// MoveDir turns angles into a direction. A yaw of -1 is up, and -2 is down.
+func MoveDir(angles geom.Vec) geom.Vec {
 	switch angles {
 	case geom.Vec{1: -1}:
 		return geom.Vec{2: 1}
@@ -99,10 +110,10 @@ func moveDir(angles geom.Vec) geom.Vec {
 
 // sizeAlong is the entity's size along a direction. The sum comes before the
 // absolute value, so at 135° the x and y terms cancel.
-func sizeAlong(e *sim.Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e.Box.Size())) }
+func sizeAlong(e *Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e.Box.Size())) }
 
 // setEnds readies a door or button to move along its angle by its own size, less its lip.
-func setEnds(e *sim.Entity) {
-	along := moveDir(e.Angles)
+func setEnds(e *Entity) {
+	along := MoveDir(e.Angles)
 	e.Pos1, e.Pos2 = e.Origin, e.Origin.Add(along.Mul(sizeAlong(e, along)-e.Lip))
 }

@@ -6,7 +6,6 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
-	"mappipe/internal/script/doomscript"
 	"mappipe/internal/sim"
 )
 
@@ -17,17 +16,18 @@ const (
 )
 
 // Damage hurts an entity, if it can be hurt, and does not shove it.
-func (Quake) Damage(w *sim.World, victim, attacker *sim.Entity, amount float64) {
-	damage(w, victim, attacker, nil, amount)
+func (g *Game) Damage(victim *sim.Entity, amount float64) {
+	w := g.BeginCommand()
+	Damage(w, w.Wrap(victim), w.Player(), nil, amount)
 }
 
-// damageBy is damage by something that shoves the player away from itself.
-func damageBy(w *sim.World, victim, attacker *sim.Entity, amount float64) {
-	damage(w, victim, attacker, attacker, amount)
+// DamageBy is damage by something that shoves the player away from itself.
+func DamageBy(w *World, victim, attacker *Entity, amount float64) {
+	Damage(w, victim, attacker, attacker, amount)
 }
 
-// damage takes health from a victim. What shoves him may be nil.
-func damage(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) {
+// Damage takes health from a victim. What shoves him may be nil.
+func Damage(w *World, victim, attacker, shover *Entity, amount float64) {
 	if !victim.TakeDamage {
 		return
 	}
@@ -52,7 +52,7 @@ func damage(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) 
 	event := w.BeginCause(victim, record.EventDamage)
 	event.By = attacker.Who()
 	event.Amount = amount
-	signal(w, victim, doomscript.SignalDamage)
+	w.Notify(victim, SignalDamaged)
 	switch {
 	case victim.Gone || !victim.TakeDamage:
 		// The signal's handler has seen to it.
@@ -66,14 +66,14 @@ func damage(w *sim.World, victim, attacker, shover *sim.Entity, amount float64) 
 	w.EndCause()
 }
 
-func knockBack(player, from *sim.Entity, amount float64) {
+func knockBack(player, from *Entity, amount float64) {
 	if away := player.Origin.Sub(from.Bounds().Centre()); away.Len() > 0 {
 		player.Velocity = player.Velocity.Add(away.Normalize().Mul(knockbackFactor * amount))
 	}
 }
 
 // absorbWithArmor wears the player's armour down, and returns how much damage it has taken.
-func absorbWithArmor(c *sim.Client, amount float64) float64 {
+func absorbWithArmor(c *client, amount float64) float64 {
 	// In double precision 0.3 of 10 would round up to 4.
 	taken := math.Ceil(float64(float32(c.ArmorType) * float32(amount)))
 	if taken >= c.Armor {
@@ -93,8 +93,8 @@ const (
 // from the last slot to the first. All blasts share the one chain that lists
 // their victims. So when a victim explodes in its turn, the first blast goes
 // on down the second one's list, and may miss what was only on its own.
-func radiusDamage(w *sim.World, bomb, attacker *sim.Entity, strength float64, spared *sim.Entity) {
-	distance := func(e *sim.Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
+func radiusDamage(w *World, bomb, attacker *Entity, strength float64, spared *Entity) {
+	distance := func(e *Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
 	reach := strength + radiusMargin
 	next := sim.Worldspawn
 	near := w.EntitiesInBox(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach}))
@@ -112,23 +112,23 @@ func radiusDamage(w *sim.World, bomb, attacker *sim.Entity, strength float64, sp
 			amount /= 2
 		}
 		if victim != spared && victim.TakeDamage && amount > 0 && canDamage(w, victim, bomb) {
-			damage(w, victim, attacker, bomb, amount)
+			Damage(w, victim, attacker, bomb, amount)
 		}
 	}
 }
 
 // splashDamage returns how much of an explosion's damage a victim takes.
-func splashDamage(victim *sim.Entity, amount float64) float64 {
+func splashDamage(victim *Entity, amount float64) float64 {
 	if victim.ClassName == "monster_shambler" {
 		return amount / 2
 	}
 	return amount
 }
 
-func canDamage(w *sim.World, victim, bomb *sim.Entity) bool {
+func canDamage(w *World, victim, bomb *Entity) bool {
 	if victim.MoveType == sim.MovePush {
 		t := w.TraceLine(bomb, bomb.Origin, victim.Bounds().Centre(), sim.TraceNoMonsters)
-		return t.Fraction == 1 || t.Entity == victim
+		return t.Fraction == 1 || t.Entity == victim.Entity
 	}
 	return slices.ContainsFunc([]geom.Vec{{}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}, func(aside geom.Vec) bool {
 		return w.TraceLine(bomb, bomb.Origin, victim.Origin.Add(aside.Mul(canDamageOffset)), sim.TraceNoMonsters).Fraction == 1
@@ -136,14 +136,14 @@ func canDamage(w *sim.World, victim, bomb *sim.Entity) bool {
 }
 
 // initShootable lets damage set off a door, button or trigger that has health.
-func initShootable(e *sim.Entity, die sim.Reaction) {
+func initShootable(e *Entity, die Reaction) {
 	e.MaxHealth = e.Health
 	e.Die = die
 	resetHealth(e)
 }
 
 // resetHealth lets a shootable thing be shot again.
-func resetHealth(e *sim.Entity) {
+func resetHealth(e *Entity) {
 	if e.MaxHealth != 0 {
 		e.Health = e.MaxHealth
 		e.TakeDamage = true

@@ -16,7 +16,7 @@ const fieldInterval = 1
 
 // linkDoors is a door's first think. The first door forms all the groups, and
 // each master then makes its own field, unless something else is to open it.
-func linkDoors(w *sim.World, master *sim.Entity) {
+func linkDoors(w *World, master *Entity) {
 	if master.Owner == sim.Worldspawn {
 		formGroups(w)
 	}
@@ -34,8 +34,8 @@ func linkDoors(w *sim.World, master *sim.Entity) {
 }
 
 // formGroups gives each door its master, which takes over the name, message and health of its members.
-func formGroups(w *sim.World) {
-	var all []*sim.Entity
+func formGroups(w *World) {
+	var all []*Entity
 	var leaves []classes.DoorLeaf
 	for e := range w.After(sim.Player) {
 		if secret := e.ClassName == "func_door_secret"; secret || e.ClassName == "func_door" {
@@ -64,8 +64,8 @@ func formGroups(w *sim.World) {
 	}
 }
 
-func touchDoorField(w *sim.World, field, other *sim.Entity) {
-	if other.Health > 0 && debounce(w, field, fieldInterval) {
+func touchDoorField(w *World, field, other *Entity) {
+	if other.Health > 0 && Debounce(w, field, fieldInterval) {
 		w.Activator = other.Ref
 		useDoor(w, w.At(field.Owner), other)
 	}

@@ -10,18 +10,18 @@ import (
 
 var doors = family{"func_door": spawnDoor}
 
-const doorStartsOpen = 1 // spawnflag
+const DoorStartsOpen = 1 // spawnflag
 
 const (
 	linkDelay            = 0.1 // so that all doors have spawned
 	touchMessageInterval = 2
 )
 
-func spawnDoor(w *sim.World, e *sim.Entity) {
+func spawnDoor(w *World, e *Entity) {
 	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, classes.DoorLip)
-	initPusher(e, blockDoor)
+	InitPusher(e, blockDoor)
 	setEnds(e)
-	if e.HasSpawnFlag(doorStartsOpen) {
+	if e.HasSpawnFlag(DoorStartsOpen) {
 		e.Pos1, e.Pos2 = e.Pos2, e.Pos1
 		e.Origin = e.Pos1
 	}
@@ -46,11 +46,11 @@ func spawnDoor(w *sim.World, e *sim.Entity) {
 }
 
 // useDoor works the door's whole group.
-func useDoor(w *sim.World, door, _ *sim.Entity) {
+func useDoor(w *World, door, _ *Entity) {
 	master := w.At(door.Owner)
 	// The message is a notice that the door is locked, which it no longer is.
 	door.Message = ""
-	closing := master.HasSpawnFlag(classes.DoorToggle) && isOpening(master)
+	closing := master.HasSpawnFlag(classes.DoorToggle) && IsOpening(master)
 	if !closing && master.OpenedIn == w.TurnCount() {
 		// All the doors of a group may have the name that is fired, and it is enough to open them once.
 		return
@@ -66,17 +66,17 @@ func useDoor(w *sim.World, door, _ *sim.Entity) {
 			openDoor(w, member)
 		}
 	}
-	if !slices.ContainsFunc(master.Group, func(ref sim.Ref) bool { return !w.At(ref).Gone && !isOpening(w.At(ref)) }) {
+	if !slices.ContainsFunc(master.Group, func(ref sim.Ref) bool { return !w.At(ref).Gone && !IsOpening(w.At(ref)) }) {
 		master.OpenedIn = w.TurnCount()
 	}
 }
 
-// sendDoors sends a door's group one way, but for those that are there or on the way.
-func sendDoors(w *sim.World, door *sim.Entity, open bool) {
+// SendDoors sends a door's group one way, but for those that are there or on the way.
+func SendDoors(w *World, door *Entity, open bool) {
 	w.CountChecks(door, len(w.At(door.Owner).Group))
 	for _, ref := range w.At(door.Owner).Group {
 		switch member := w.At(ref); {
-		case member.Gone, isOpening(member) == open:
+		case member.Gone, IsOpening(member) == open:
 		case open:
 			member.Message = ""
 			openDoor(w, member)
@@ -86,28 +86,28 @@ func sendDoors(w *sim.World, door *sim.Entity, open bool) {
 	}
 }
 
-// isOpening reports whether a door or button is at its far end, or on the way there.
-func isOpening(e *sim.Entity) bool { return e.Phase == sim.Leaving || e.Phase == sim.Away }
+// IsOpening reports whether a door or button is at its far end, or on the way there.
+func IsOpening(e *Entity) bool { return e.Phase == sim.Leaving || e.Phase == sim.Away }
 
-func openDoor(w *sim.World, door *sim.Entity) {
+func openDoor(w *World, door *Entity) {
 	switch door.Phase {
 	case sim.Away:
 		w.SetThink(door, door.Wait, closeDoor)
 	case sim.Home, sim.Returning:
 		door.Phase = sim.Leaving
 		calcMove(w, door, door.Pos2, doorOpened)
-		useTargets(w, door)
+		UseTargets(w, door)
 	}
 }
 
-func doorOpened(w *sim.World, door *sim.Entity) {
+func doorOpened(w *World, door *Entity) {
 	door.Phase = sim.Away
 	if !door.HasSpawnFlag(classes.DoorToggle) {
 		w.SetThink(door, door.Wait, closeDoor)
 	}
 }
 
-func closeDoor(w *sim.World, door *sim.Entity) {
+func closeDoor(w *World, door *Entity) {
 	resetHealth(door)
 	door.Phase, w.At(door.Owner).OpenedIn = sim.Returning, 0
 	calcMove(w, door, door.Pos1, arriveHome)
@@ -115,8 +115,8 @@ func closeDoor(w *sim.World, door *sim.Entity) {
 
 // blockDoor hurts in every frame. Only the blocked member of a group turns
 // round, and one that would never come back keeps pressing.
-func blockDoor(w *sim.World, door, victim *sim.Entity) {
-	damageBy(w, victim, door, door.Damage)
+func blockDoor(w *World, door, victim *Entity) {
+	DamageBy(w, victim, door, door.Damage)
 	switch {
 	case door.Wait < 0:
 	case door.Phase == sim.Returning:
@@ -126,7 +126,7 @@ func blockDoor(w *sim.World, door, victim *sim.Entity) {
 	}
 }
 
-func doorShot(w *sim.World, door, attacker *sim.Entity) {
+func doorShot(w *World, door, attacker *Entity) {
 	master := w.At(door.Owner)
 	master.Health = master.MaxHealth
 	master.TakeDamage = false
@@ -134,16 +134,16 @@ func doorShot(w *sim.World, door, attacker *sim.Entity) {
 }
 
 // touchDoor shows the group's message, and tries the player's key.
-func touchDoor(w *sim.World, door, other *sim.Entity) {
+func touchDoor(w *World, door, other *Entity) {
 	master := w.At(door.Owner)
-	if !other.IsPlayer() || !debounce(w, master, touchMessageInterval) {
+	if !other.IsPlayer() || !Debounce(w, master, touchMessageInterval) {
 		return
 	}
-	centerPrint(w, door, master.Message)
+	CenterPrint(w, door, master.Message)
 	switch {
 	case door.Items == 0:
 	case other.Items&door.Items == 0:
-		centerPrint(w, door, "You need the "+keyName(w, door.Items))
+		CenterPrint(w, door, "You need the "+keyName(w, door.Items))
 	default:
 		other.Items &^= door.Items
 		door.Touch = nil
@@ -157,7 +157,7 @@ func touchDoor(w *sim.World, door, other *sim.Entity) {
 }
 
 // keyName is what a locked door calls its key, which depends on the level's theme.
-func keyName(w *sim.World, key uint32) string {
+func keyName(w *World, key uint32) string {
 	metal := "silver"
 	if key == goldKey {
 		metal = "gold"

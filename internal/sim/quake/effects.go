@@ -12,22 +12,22 @@ import (
 // trigger's three jobs, so that one name can drive any number of them.
 var effects = family{"func_sound": spawnSound, "func_message": spawnMessage}
 
-func spawnSound(_ *sim.World, e *sim.Entity) { e.Use = useSound }
+func spawnSound(_ *World, e *Entity) { e.Use = useSound }
 
-func useSound(w *sim.World, e, _ *sim.Entity) {
-	playSound(w, e, cmp.Or(keyValue(w, e, "noise"), triggerSounds[e.Sounds]))
+func useSound(w *World, e, _ *Entity) {
+	PlaySound(w, e, cmp.Or(KeyValue(w, e, "noise"), triggerSounds[e.Sounds]))
 }
 
-func spawnMessage(_ *sim.World, e *sim.Entity) { e.Use = useMessage }
+func spawnMessage(_ *World, e *Entity) { e.Use = useMessage }
 
 // In Source many chains have no activator, and there it shows as a game_text does.
-func useMessage(w *sim.World, e, _ *sim.Entity) {
+func useMessage(w *World, e, _ *Entity) {
 	if w.Activator == sim.Player || w.Map.Game == level.Source && !w.Deathmatch {
-		centerPrint(w, e, e.Message)
+		CenterPrint(w, e, e.Message)
 	}
 }
 
-func playSound(w *sim.World, e *sim.Entity, sound string) {
+func PlaySound(w *World, e *Entity, sound string) {
 	if sound != "" {
 		w.Emit(e, record.EventSound).Sound = sound
 	}

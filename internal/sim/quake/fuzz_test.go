@@ -14,8 +14,10 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
+	"mappipe/internal/sim/mapexport"
 	"mappipe/internal/sim/play"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/playtest"
 )
 
 const everything = `wait 0.5
@@ -68,20 +70,20 @@ func FuzzLevel(f *testing.F) {
 			}
 		}
 		if err == nil {
-			builtin.ExportMap(w)
+			mapexport.Map(w)
 		}
 	})
 }
 
 func levelOf(t *testing.T, lines string) *level.Map {
-	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), point("info_player_start origin=0,0,24"))
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
 	for line := range strings.Lines(lines) {
 		keys, corners, _ := strings.Cut(line, "@")
 		e := &level.Entity{ID: len(m.Entities), Line: 1}
 		var c [6]float64
 		n, _ := fmt.Sscan(corners, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5])
 		if n == len(c) && !slices.ContainsFunc(c[:], isHuge) {
-			e.Brushes = fixture.Map(t, brushed("func_wall", c[0], c[1], c[2], c[3], c[4], c[5])).Entities[0].Brushes
+			e.Brushes = fixture.Map(t, playtest.BoxEntity("func_wall", c[0], c[1], c[2], c[3], c[4], c[5])).Entities[0].Brushes
 		}
 		for word := range strings.FieldsSeq(keys) {
 			key, value, isPair := strings.Cut(word, "=")

@@ -1,154 +1,114 @@
-// Package quake is how Quake's classes behave, one file to a family. It stands
-// behind the seam that package sim defines, and keeps all state in the world.
+// Package quake is id's game in Go: how Quake's classes behave, one file to a family. It is the full game, with
+// monsters that do not fight. Package builtin makes a [sim.Game] of it.
 //
-// A class is a spawn function that fills in an entity's defaults and a few
-// callbacks. Three shared routines carry most of the work: fire, which applies
-// the firing rule, travel, which takes a mover to a goal, and hurt. Where the
-// original game does something odd, so does this package.
+// A class is a spawn function that fills in an entity's defaults and a few callbacks. Three shared routines carry
+// most of the work: [UseTargets], which applies the firing rule, calcMove, which takes a mover to a goal, and
+// [Damage]. Where the original game does something odd, so does this package.
 //
-// Quake's wiring has two heirs, which share its clock and entities. The files
-// named script_ are the host of a Doom 3 script, and those named source_ are
-// Source's queue of inputs and its classes. What either needs to remember is in
-// the world's logic, which a level with neither does not have.
+// All state is plain data in a [World]: callbacks are plain functions, never closures, so a copy runs on by itself.
+// Source's connections and Doom 3's scripts hook in as an [Extension] each.
 package quake
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
-	"mappipe/internal/base/diag"
-	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
-	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 )
 
-// Quake is the original game: the full one, with monsters that do not fight.
-type Quake struct {
-	// Script is the level's, or nil.
-	Script *code.Program
+// Game has the methods by which the engine calls the game. The classes themselves work on its [World].
+type Game struct{ w World }
+
+// New returns the game with some extensions, which are asked and told in the order given.
+func New(extensions ...Extension) *Game {
+	return &Game{World{extensions: extensions, freshExtensions: extensions}}
 }
 
-// family maps classnames to their spawn functions. Each file lists its own.
-type family map[string]sim.Action
-
-var families = []family{
-	doors, secretDoors, buttons, plats, trains, walls, triggers, touchTriggers, teleporters,
-	lights, traps, all(itemDefs, spawnItem), all(monsterDefs, spawnMonster), bosses, effects, scenery,
+// Clone returns a copy of the game that belongs to an engine's world.
+func (g *Game) Clone(engine *sim.World) *Game {
+	c := &Game{g.w}
+	c.w.moveTo(engine)
+	return c
 }
 
-// all returns the family of the classes in a table, which share a spawn function.
-func all[T any](table map[string]T, spawn sim.Action) family {
-	f := family{}
-	for class := range table {
-		f[class] = spawn
-	}
-	return f
+// World returns the game's view of the level.
+func (g *Game) World() *World { return &g.w }
+
+// BeginCommand returns the game's view of the level, with the player as the activator of what follows.
+func (g *Game) BeginCommand() *World {
+	g.w.Activator = sim.Player
+	return &g.w
 }
 
-// The game knows one level by its name, and gives it less gravity.
-const (
-	lowGravityLevel = "e1m8"
-	lowGravity      = 100
-)
+// StartFrame does nothing, as no class needs it.
+func (*Game) StartFrame() {}
 
-// Load does the compiler's part: it joins groups and detail to the world.
-//
-// A map with neither geometry nor a start is taken for a fragment, such as one
-// machine cut out of a level. There nothing falls, so that it stays together.
-func (Quake) Load(w *sim.World) {
-	switch w.Map.Game {
-	case level.Quake:
-		if !w.KeepsGravity && strings.EqualFold(w.Map.Name(), lowGravityLevel) {
-			w.Gravity = lowGravity
-		}
-	case level.Source:
-		// Source has classes with the names of Quake's, and neither removes them nor crashes where that does.
-		w.Engine = sim.Original
-		w.KeepGoing = true
-	default:
-		w.Warn(w.At(sim.Worldspawn), "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
-	}
-	solid := slices.DeleteFunc(slices.Clone(w.Map.Entities), func(e *level.Entity) bool { return e.Hidden || !classes.IsWorldSolid(e.Class()) })
-	if !w.BuildWorld(solid) && classes.PlayerStart(w.Map, mode(w)) == nil {
-		w.Fragment = true
-		w.Gravity = 0
+// Think runs an entity's pending action.
+func (g *Game) Think(engineEntity *sim.Entity) {
+	if e := g.w.Wrap(engineEntity); e.Think != nil {
+		e.Think(&g.w, e)
 	}
 }
 
-// Spawn readies an entity by its class, or removes it if it is not in this mode.
-// One of an unknown class stays where it was put, and does nothing unless it has an object.
-func (q Quake) Spawn(w *sim.World, e *sim.Entity) {
+// Touch lets an entity react to another.
+func (g *Game) Touch(e, other *sim.Entity) { touch(&g.w, g.w.Wrap(e), g.w.Wrap(other)) }
+
+// TouchByPlayer makes an entity react as if the player had touched it, or its trigger field if it has one.
+func (g *Game) TouchByPlayer(engineEntity *sim.Entity) {
+	w := g.BeginCommand()
+	e := w.Wrap(engineEntity)
+	if e.TriggerField != sim.Worldspawn {
+		e = w.At(e.TriggerField)
+	}
+	touch(w, e, w.Player())
+}
+
+func touch(w *World, e, other *Entity) {
+	// To touch a trigger field is to touch its mover, but to touch a spike is not to touch its shooter.
+	touched := e
+	if e.Helper {
+		touched = w.At(e.Owner)
+	}
+	counts := !e.Helper || touched.TriggerField == e.Ref
+	if counts && other.IsPlayer() && e.isTouchable() {
+		w.Notify(touched, SignalTouched)
+	}
 	switch {
-	case e.Ref == sim.Worldspawn:
-		return
-	case e.ClassName == "":
-		w.Warn(e, "an entity with no classname is left out")
-		fallthrough
-	case classes.IsWorldGeometry(e.ClassName), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
-		w.Remove(e)
-		return
-	}
-	switch spawn := spawnOf(w, e.ClassName); {
-	case spawn != nil:
-		e.Kind = findClassDef(w.Map.Game, e.ClassName)
-		spawn(w, e)
-	case e.Source.Value(classes.ObjectKey) != "" && q.Script != nil:
-		spawnScriptObject(w, e)
+	case e.Touch == nil || !e.isTouchable():
+	case counts:
+		w.BeginLazyCause(e, record.EventTouch, other)
+		e.Touch(w, e, other)
+		w.EndCause()
 	default:
-		spawnUnknown(w, e)
-	}
-	if e.Gone && e.SpawnedAt == nil && e.Source.Value(classes.ObjectKey) != "" {
-		w.Warn(e, "%s is gone once the level has loaded, so it gets no object", e)
+		e.Touch(w, e, other)
 	}
 }
 
-// spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
-func spawnUnknown(w *sim.World, e *sim.Entity) {
-	outcome := "does nothing"
-	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
-		initPusher(e, nil)
-		outcome = "is a wall that does nothing"
+// Blocked lets a pusher react to a body in its way.
+func (g *Game) Blocked(enginePusher, engineBody *sim.Entity) {
+	w := &g.w
+	pusher := w.Wrap(enginePusher)
+	body := w.Wrap(engineBody)
+	if pusher.Blocked != nil && !pusher.Gone {
+		w.BeginLazyCause(pusher, record.EventBlock, body)
+		pusher.Blocked(w, pusher, body)
+		w.EndCause()
 	}
-	if w.Map.Game != level.Source && w.IsFirstOf(e.ClassName) {
-		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.ClassName), outcome, suggestClass(e.ClassName))
-	}
+	w.Notify(pusher, SignalBlocked)
 }
 
-// spawnOf returns nil for a class that is unknown.
-func spawnOf(w *sim.World, class string) sim.Action {
-	if k := findClassDef(w.Map.Game, class); k != nil {
-		return k.spawn
+// RunQueued lets the extensions run, and then removes the entities that they have given up.
+func (g *Game) RunQueued(tickEnded bool) {
+	w := &g.w
+	if w.Vanilla {
+		return
 	}
-	return quakeSpawn(class)
-}
-
-func quakeSpawn(class string) sim.Action {
-	for _, f := range families {
-		if spawn, known := f[class]; known {
-			return spawn
+	for _, extension := range w.extensions {
+		extension.RunQueued(w, tickEnded)
+	}
+	for len(w.doomed) > 0 {
+		e := w.Resolve(w.doomed[0])
+		w.doomed = w.doomed[1:]
+		if e != nil {
+			RemoveWithEvent(w, e)
 		}
 	}
-	return nil
-}
-
-func suggestClass(class string) string {
-	var known []string
-	for _, f := range families {
-		known = append(known, slices.Sorted(maps.Keys(f))...)
-	}
-	return diag.Suggest(class, known)
-}
-
-func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
-
-// firstOf returns the first entity of a class, or nil.
-func firstOf(w *sim.World, class string) *sim.Entity {
-	for e := range w.SearchAfter(sim.Player) {
-		if e.ClassName == class {
-			return e
-		}
-	}
-	return nil
 }

@@ -13,7 +13,7 @@ import (
 // itemDef is what an item of one class does for the player.
 type itemDef struct {
 	// take gives it to him, or reports that he refuses it.
-	take    func(w *sim.World, item *sim.Entity, kind itemDef) bool
+	take    func(w *World, item *Entity, kind itemDef) bool
 	respawn float64 // in deathmatch, or 0 for never
 
 	bit              uint32 // in the player's Items
@@ -52,20 +52,21 @@ var itemDefs = map[string]itemDef{
 }
 
 // Give hands the player the plain kind of an item.
-func (Quake) Give(w *sim.World, class string) error {
+func (g *Game) Give(class string) error {
+	w := &g.w
 	kind, known := itemDefs[class]
 	if !known {
 		hint := diag.Suggest(class, slices.Sorted(maps.Keys(itemDefs)))
 		return fmt.Errorf("cannot give %s%s", diag.Quote(class), cmp.Or(hint, "; it takes an item_ or weapon_ class, such as item_key1"))
 	}
 	if w.Player().Health > 0 {
-		kind.take(w, &sim.Entity{ClassName: class}, kind)
+		kind.take(w, &Entity{Entity: &sim.Entity{ClassName: class}}, kind)
 	}
 	return nil
 }
 
 // heldItems lists the classes of the keys, weapons and power-ups that the player has.
-func heldItems(w *sim.World) []string {
+func heldItems(w *World) []string {
 	list := []string{}
 	for class, kind := range itemDefs {
 		if w.Player().Items&kind.bit != 0 || kind.powerup != 0 && hasPowerup(w, kind.powerup) {
@@ -83,11 +84,11 @@ const (
 	maxMegahealth = 250
 )
 
-func isMegahealth(e *sim.Entity) bool {
+func isMegahealth(e *Entity) bool {
 	return e.ClassName == "item_health" && e.HasSpawnFlag(healthMega) && !e.HasSpawnFlag(healthRotten)
 }
 
-func takeHealth(w *sim.World, item *sim.Entity, _ itemDef) bool {
+func takeHealth(w *World, item *Entity, _ itemDef) bool {
 	player := w.Player()
 	points := 25.0
 	most := float64(fullHealth)
@@ -104,7 +105,7 @@ func takeHealth(w *sim.World, item *sim.Entity, _ itemDef) bool {
 	return wanted
 }
 
-func takeArmor(w *sim.World, _ *sim.Entity, kind itemDef) bool {
+func takeArmor(w *World, _ *Entity, kind itemDef) bool {
 	c := &w.Client
 	better := kind.armor*kind.armorType > c.Armor*c.ArmorType
 	if better {
@@ -132,7 +133,7 @@ type ammoAmount struct {
 }
 
 // addTo tops the player up, and reports whether he wanted any. Cells he always does.
-func (s ammoAmount) addTo(c *sim.Client) bool {
+func (s ammoAmount) addTo(c *client) bool {
 	had := c.Ammo[s.kind]
 	c.Ammo[s.kind] = min(had+s.count, maxAmmo[s.kind])
 	return had < maxAmmo[s.kind] || s.kind == cells
@@ -145,14 +146,14 @@ const (
 	oldShells, oldRockets, oldNails, oldBig = 1, 2, 4, 8
 )
 
-func takeAmmo(w *sim.World, item *sim.Entity, kind itemDef) bool {
+func takeAmmo(w *World, item *Entity, kind itemDef) bool {
 	if item.HasSpawnFlag(ammoBig) {
 		kind.ammo.count *= 2
 	}
 	return kind.ammo.addTo(&w.Client)
 }
 
-func takeOldAmmo(w *sim.World, item *sim.Entity, _ itemDef) bool {
+func takeOldAmmo(w *World, item *Entity, _ itemDef) bool {
 	var s ammoAmount
 	switch {
 	case item.HasSpawnFlag(oldRockets):
@@ -170,7 +171,7 @@ func takeOldAmmo(w *sim.World, item *sim.Entity, _ itemDef) bool {
 	return s.addTo(&w.Client)
 }
 
-func takeWeapon(w *sim.World, _ *sim.Entity, kind itemDef) bool {
+func takeWeapon(w *World, _ *Entity, kind itemDef) bool {
 	w.Player().Items |= kind.bit
 	kind.ammo.addTo(&w.Client)
 	return true
@@ -182,7 +183,7 @@ const (
 	goldKey
 )
 
-func takeKey(w *sim.World, _ *sim.Entity, kind itemDef) bool {
+func takeKey(w *World, _ *Entity, kind itemDef) bool {
 	player := w.Player()
 	lacked := player.Items&kind.bit == 0
 	player.Items |= kind.bit
@@ -190,7 +191,7 @@ func takeKey(w *sim.World, _ *sim.Entity, kind itemDef) bool {
 }
 
 // A rune matters only to the gates of a later level.
-func takeRune(*sim.World, *sim.Entity, itemDef) bool { return true }
+func takeRune(*World, *Entity, itemDef) bool { return true }
 
 type powerup uint8
 
@@ -203,9 +204,9 @@ const (
 
 const powerupTime = 30
 
-func takePowerup(w *sim.World, _ *sim.Entity, kind itemDef) bool {
+func takePowerup(w *World, _ *Entity, kind itemDef) bool {
 	w.Client.PowerupFinished[kind.powerup-1] = w.Now + powerupTime
 	return true
 }
 
-func hasPowerup(w *sim.World, p powerup) bool { return w.Now < w.Client.PowerupFinished[p-1] }
+func hasPowerup(w *World, p powerup) bool { return w.Now < w.Client.PowerupFinished[p-1] }

@@ -10,7 +10,7 @@ import (
 // placeDelay is how long an item waits to be dropped, so that doors and plats are in place.
 const placeDelay = 0.2
 
-func spawnItem(w *sim.World, e *sim.Entity) {
+func spawnItem(w *World, e *Entity) {
 	if e.ClassName == "item_sigil" && e.SpawnFlags == 0 && objerror(w, e, "has no spawnflags to say which rune it is") {
 		return
 	}
@@ -19,8 +19,9 @@ func spawnItem(w *sim.World, e *sim.Entity) {
 }
 
 // An item with no floor within reach, or stuck in a wall, is lost.
-func placeItem(w *sim.World, e *sim.Entity) {
-	e.Solid = sim.SolidItem
+func placeItem(w *World, e *Entity) {
+	e.Solid = sim.SolidTrigger
+	e.Flags |= sim.FlagItem
 	e.MoveType = sim.MoveToss
 	e.Touch = touchItem
 	if dropToFloor(w, e, classes.ItemLift) {
@@ -35,18 +36,18 @@ func placeItem(w *sim.World, e *sim.Entity) {
 
 // dropToFloor raises an entity and sets it down on the floor, and reports whether it
 // has found one. In a fragment it stays where it is.
-func dropToFloor(w *sim.World, e *sim.Entity, lift geom.Vec) bool {
+func dropToFloor(w *World, e *Entity, lift geom.Vec) bool {
 	if w.Fragment {
-		e.OnGround = true
+		e.Flags |= sim.FlagOnGround
 		w.Link(e, e.Origin)
 		return true
 	}
 	w.Link(e, e.Origin.Add(lift))
-	return w.DropToFloor(e)
+	return w.DropToFloor(e.Entity)
 }
 
 // An item that the player refuses stays, and fires nothing.
-func touchItem(w *sim.World, e, other *sim.Entity) {
+func touchItem(w *World, e, other *Entity) {
 	kind := itemDefs[e.ClassName]
 	if !other.IsPlayer() || other.Health <= 0 || !kind.take(w, e, kind) {
 		return
@@ -57,21 +58,21 @@ func touchItem(w *sim.World, e, other *sim.Entity) {
 	w.MarkDirty(e)
 	switch {
 	case e.ClassName == "item_sigil":
-		centerPrint(w, e, "You got the rune!")
+		CenterPrint(w, e, "You got the rune!")
 	case isMegahealth(e):
 		w.SetThink(e, rotDelay, rotMegahealth)
 	default:
 		awaitRespawn(w, e)
 	}
 	w.Activator = other.Ref
-	useTargets(w, e)
+	UseTargets(w, e)
 	w.EndCause()
 }
 
 // rotDelay is how long a megahealth lasts before it starts to wear off, by a point a second.
 const rotDelay = 5
 
-func rotMegahealth(w *sim.World, e *sim.Entity) {
+func rotMegahealth(w *World, e *Entity) {
 	if player := w.Player(); player.Health > fullHealth {
 		player.Health--
 		w.SetThink(e, 1, rotMegahealth)
@@ -80,14 +81,14 @@ func rotMegahealth(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func awaitRespawn(w *sim.World, e *sim.Entity) {
+func awaitRespawn(w *World, e *Entity) {
 	if after := itemDefs[e.ClassName].respawn; w.Deathmatch && after > 0 {
 		w.SetThink(e, after, respawn)
 	}
 }
 
-func respawn(w *sim.World, e *sim.Entity) {
-	e.Solid = sim.SolidItem
+func respawn(w *World, e *Entity) {
+	e.Solid = sim.SolidTrigger
 	e.Spent = false
 	w.Link(e, e.Origin)
 	w.Emit(e, record.EventRespawn).Origin = sim.RoundVec(e.Origin)
@@ -96,20 +97,21 @@ func respawn(w *sim.World, e *sim.Entity) {
 const backpackTime = 120
 
 // dropBackpack leaves the ammunition of a monster that has died in one piece.
-func dropBackpack(w *sim.World, monster *sim.Entity, loot ammoAmount) {
+func dropBackpack(w *World, monster *Entity, loot ammoAmount) {
 	pack := w.SpawnHelper(monster)
 	pack.Box, _ = classes.Box("item_armor1")
-	pack.Solid = sim.SolidItem
+	pack.Solid = sim.SolidTrigger
+	pack.Flags |= sim.FlagItem
 	pack.MoveType = sim.MoveToss
 	pack.Touch = touchBackpack
 	pack.Items = uint32(loot.kind)
 	pack.Count = loot.count
 	w.Link(pack, monster.Origin.Add(geom.Vec{2: monster.Box.Min[2]}))
 	w.Launch(pack, geom.Vec{w.RandomBetween(-100, 100), w.RandomBetween(-100, 100), 300})
-	w.SetThink(pack, backpackTime, (*sim.World).Remove)
+	w.SetThink(pack, backpackTime, (*World).Remove)
 }
 
-func touchBackpack(w *sim.World, pack, other *sim.Entity) {
+func touchBackpack(w *World, pack, other *Entity) {
 	if other.IsPlayer() && other.Health > 0 {
 		ammoAmount{ammoType(pack.Items), pack.Count}.addTo(&w.Client)
 		w.Remove(pack)

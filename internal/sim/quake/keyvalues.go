@@ -2,6 +2,7 @@ package quake
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mappipe/internal/base/decimal"
@@ -11,46 +12,52 @@ import (
 )
 
 const (
-	// maxSetKeys is how many keys can be set on one entity, or for one spawn.
-	maxSetKeys = 1024
-	// maxKeysInAll is how many there can be at a time that the map does not have.
-	maxKeysInAll = 500_000
-	tooManyKeys  = "more than the limit of %d keys are set in all"
+	// MaxSetKeys is how many keys can be set on one entity, or for one spawn.
+	MaxSetKeys = 1024
+	// MaxKeysInAll is how many there can be at a time that the map does not have.
+	MaxKeysInAll = 500_000
+	TooManyKeys  = "more than the limit of %d keys are set in all"
 )
 
-// hasRoomForKey is told of each new key, and now and then counts those that are still there.
-func hasRoomForKey(w *sim.World) bool {
-	l := logicOf(w)
-	l.newKeys++
-	if l.newKeys%(maxKeysInAll/10) != 0 {
+// overrides holds what a script or a connection has set on an entity.
+type overrides struct {
+	keys   []level.Pair // in the order in which they were first set
+	turned bool         // the entity's angles have been set
+}
+
+// HasRoomForKey is told of each new key. Now and then it counts the keys that are still there, and it reports
+// whether those are within MaxKeysInAll.
+func HasRoomForKey(w *World) bool {
+	w.keysEverSet++
+	if w.keysEverSet%(MaxKeysInAll/10) != 0 {
 		return true
 	}
 	count := 0
-	if l.machine != nil {
-		count = l.machine.CountSpawnArgs()
+	for _, extension := range w.extensions {
+		count += extension.NumKeys()
 	}
 	for e := range w.After(sim.Worldspawn - 1) {
-		if p := peek(w, e); p != nil {
-			count += len(p.keys)
+		if o := w.overrides.Peek(e); o != nil {
+			count += len(o.keys)
 		}
 		if e.SpawnedAt != nil {
 			count += len(e.Source.Pairs)
 		}
 	}
-	return count <= maxKeysInAll
+	return count <= MaxKeysInAll
 }
 
 var playerKeys = []level.Pair{{Key: "classname", Value: "player"}, {Key: classes.NameKey, Value: classes.PlayerName}}
 
-func mapKeys(e *sim.Entity) []level.Pair {
+func MapKeys(e *Entity) []level.Pair {
 	if e.Source == nil {
 		return playerKeys
 	}
 	return e.Source.Pairs
 }
 
-// findKey returns where the last pair with a key is, or -1.
-func findKey(pairs []level.Pair, key string, folds bool) int {
+// FindKey returns where the last pair with a key is, or -1.
+func FindKey(pairs []level.Pair, key string, folds bool) int {
 	for i := len(pairs) - 1; i >= 0; i-- {
 		if pairs[i].Key == key || folds && strings.EqualFold(pairs[i].Key, key) {
 			return i
@@ -60,54 +67,74 @@ func findKey(pairs []level.Pair, key string, folds bool) int {
 }
 
 // foldsKeys reports whether case plays no part in an entity's keys.
-func foldsKeys(w *sim.World, e *sim.Entity) bool {
-	return w.Map.Game.FoldsKeys() || classDefOf(e) != nil
+func foldsKeys(w *World, e *Entity) bool {
+	return w.Map.Game.FoldsKeys() || e.Extra != nil
 }
 
-// keyValue returns a key as it has been set, or else as the map has it.
-func keyValue(w *sim.World, e *sim.Entity, key string) string {
+// KeyValue returns a key as it has been set, or else as the map has it.
+func KeyValue(w *World, e *Entity, key string) string {
 	folds := foldsKeys(w, e)
-	if p := peek(w, e); p != nil {
-		if i := findKey(p.keys, key, folds); i >= 0 {
-			return p.keys[i].Value
+	if o := w.overrides.Peek(e); o != nil {
+		if i := FindKey(o.keys, key, folds); i >= 0 {
+			return o.keys[i].Value
 		}
 	}
-	if i := findKey(mapKeys(e), key, folds); i >= 0 {
-		return mapKeys(e)[i].Value
+	if i := FindKey(MapKeys(e), key, folds); i >= 0 {
+		return MapKeys(e)[i].Value
 	}
 	return ""
 }
 
-func keyNumber(w *sim.World, e *sim.Entity, key string) float32 { return atof(keyValue(w, e, key)) }
+func KeyNumber(w *World, e *Entity, key string) float32 { return Atof(KeyValue(w, e, key)) }
 
-func atof(text string) float32 {
+func Atof(text string) float32 {
 	x, _ := decimal.ParsePrefix(text)
 	return float32(x)
 }
 
-// allKeys returns all an entity's keys, each once and in order.
-func allKeys(w *sim.World, e *sim.Entity) []level.Pair {
-	if p := peek(w, e); p != nil {
-		return level.Props(slices.Concat(mapKeys(e), p.keys))
+// AllKeys returns all an entity's keys, each once and in order.
+func AllKeys(w *World, e *Entity) []level.Pair {
+	if o := w.overrides.Peek(e); o != nil {
+		return level.Props(slices.Concat(MapKeys(e), o.keys))
 	}
-	return level.Props(mapKeys(e))
+	return level.Props(MapKeys(e))
 }
 
-func setKey(w *sim.World, e *sim.Entity, key, value string) {
-	p := partOf(w, e)
+func SetKey(w *World, e *Entity, key, value string) {
+	w.Extend()
+	o := w.overrides.Get(e)
 	folds := foldsKeys(w, e)
-	if i := findKey(mapKeys(e), key, folds); i >= 0 {
-		key = mapKeys(e)[i].Key
+	if i := FindKey(MapKeys(e), key, folds); i >= 0 {
+		key = MapKeys(e)[i].Key
 	}
-	switch i := findKey(p.keys, key, folds); {
+	switch i := FindKey(o.keys, key, folds); {
 	case i >= 0:
-		p.keys[i].Value = value
-	case len(p.keys) < maxSetKeys:
-		p.keys = append(p.keys, level.Pair{Key: key, Value: value})
-		if !hasRoomForKey(w) {
-			w.Fail(e, tooManyKeys, maxKeysInAll)
+		o.keys[i].Value = value
+	case len(o.keys) < MaxSetKeys:
+		o.keys = append(o.keys, level.Pair{Key: key, Value: value})
+		if !HasRoomForKey(w) {
+			w.Fail(e, TooManyKeys, MaxKeysInAll)
 		}
 	default:
-		w.Fail(e, "%s has had more than the limit of %d keys set", e, maxSetKeys)
+		w.Fail(e, "%s has had more than the limit of %d keys set", e, MaxSetKeys)
 	}
+}
+
+// ForgetKeys drops the keys that have been set on an entity.
+func ForgetKeys(w *World, e *Entity) {
+	if o := w.overrides.Peek(e); o != nil {
+		o.keys = nil
+	}
+}
+
+// Atoi reads text as C's atoi does.
+func Atoi(text string) int32 {
+	text = strings.TrimLeft(text, " \t")
+	digits := text
+	if digits != "" && (digits[0] == '-' || digits[0] == '+') {
+		digits = digits[1:]
+	}
+	// What is out of range gives the nearest that is not, and no number gives 0.
+	whole, _ := strconv.ParseInt(text[:len(text)-len(strings.TrimLeft(digits, "0123456789"))], 10, 32)
+	return int32(whole)
 }

@@ -4,22 +4,21 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 )
 
 // A light's brightness is baked into the level. All that the game can do is switch some.
 var lights = family{
 	"light":                       spawnLight,
 	"light_fluoro":                spawnSwitched,
-	"light_fluorospark":           doNothing,
-	"light_globe":                 (*sim.World).Remove,
-	"light_torch_small_walltorch": (*sim.World).Remove,
-	"light_flame_large_yellow":    (*sim.World).Remove,
-	"light_flame_small_yellow":    (*sim.World).Remove,
-	"light_flame_small_white":     (*sim.World).Remove,
+	"light_fluorospark":           DoNothing,
+	"light_globe":                 (*World).Remove,
+	"light_torch_small_walltorch": (*World).Remove,
+	"light_flame_large_yellow":    (*World).Remove,
+	"light_flame_small_yellow":    (*World).Remove,
+	"light_flame_small_white":     (*World).Remove,
 }
 
-func spawnLight(w *sim.World, e *sim.Entity) {
+func spawnLight(w *World, e *Entity) {
 	if e.TargetName.Set {
 		spawnSwitched(w, e)
 	} else {
@@ -29,7 +28,7 @@ func spawnLight(w *sim.World, e *sim.Entity) {
 
 // Lights share a style by its number, or else by their name, for which the
 // compiler picks one. Each has its own switch, and the last to write it wins.
-func spawnSwitched(w *sim.World, e *sim.Entity) {
+func spawnSwitched(w *World, e *Entity) {
 	if !classes.IsSwitched(e.Source) {
 		return
 	}
@@ -37,21 +36,21 @@ func spawnSwitched(w *sim.World, e *sim.Entity) {
 	if number := e.Source.Number("style"); number != 0 {
 		style = decimal.String(number)
 	}
-	initSwitchedLight(w, e, style)
+	InitSwitchedLight(w, e, style)
 }
 
-func initSwitchedLight(w *sim.World, e *sim.Entity, style string) {
-	e.LightStyle, e.LightOff, e.Use = w.LightStyle(style), e.HasSpawnFlag(classes.StartOff), switchLight
-	w.SetLit(e.LightStyle, !e.LightOff)
+func InitSwitchedLight(w *World, e *Entity, style string) {
+	e.LightStyle, e.LightOff, e.Use = w.lightStyle(style), e.HasSpawnFlag(classes.StartOff), switchLight
+	w.setLit(e.LightStyle, !e.LightOff)
 }
 
-func switchLight(w *sim.World, e, _ *sim.Entity) { setLight(w, e, e.LightOff) }
+func switchLight(w *World, e, _ *Entity) { SetLight(w, e, e.LightOff) }
 
-func setLight(w *sim.World, e *sim.Entity, on bool) {
-	if e.LightStyle == 0 || e.LightOff != on && w.IsLit(e.LightStyle) == on {
+func SetLight(w *World, e *Entity, on bool) {
+	if e.LightStyle == 0 || e.LightOff != on && w.isLit(e.LightStyle) == on {
 		return
 	}
 	e.LightOff = !on
-	w.SetLit(e.LightStyle, on)
+	w.setLit(e.LightStyle, on)
 	w.Emit(e, record.EventLight).On = &on
 }

@@ -14,8 +14,8 @@ const (
 )
 
 const (
-	// BreathTime is how long the player can stay under before he starts to drown.
-	BreathTime = 12
+	// breathTime is how long the player can stay under before he starts to drown.
+	breathTime = 12
 	// Drowning grows by a step each second, and from the most falls back to less.
 	drownStep, maxDrownDamage, drownDamageAfterMax = 2, 15, 10
 	// Damage is for each water level.
@@ -27,12 +27,12 @@ const (
 // swimUpSpeeds are how fast the jump key takes a swimmer up.
 var swimUpSpeeds = map[level.Contents]float64{level.ContentsWater: 100, level.ContentsSlime: 80, level.ContentsLava: 50}
 
-func refillAir(w *sim.World) {
-	w.Client.AirFinished, w.Client.DrownDamage = w.Now+BreathTime, drownStep
+func refillAir(w *World) {
+	w.Client.AirFinished, w.Client.DrownDamage = w.Now+breathTime, drownStep
 }
 
 // applyLiquid drowns, burns and slows the player, as deep as he is.
-func applyLiquid(w *sim.World, player *sim.Entity) {
+func applyLiquid(w *World, player *Entity) {
 	c := &w.Client
 	suited := hasPowerup(w, biosuit)
 	if c.WaterLevel < submerged || suited {
@@ -72,7 +72,8 @@ func applyLiquid(w *sim.World, player *sim.Entity) {
 }
 
 // LiquidDamage returns the damage that a liquid does in a second at a water level, and for how long the player is proof against it.
-func LiquidDamage(w *sim.World, liquid level.Contents, depth int) (damage, spared float64) {
+func (g *Game) LiquidDamage(liquid level.Contents, waterLevel int) (damage, protectedFor float64) {
+	w := &g.w
 	until := w.Client.PowerupFinished[pentagram-1]
 	switch liquid {
 	case level.ContentsLava:
@@ -83,7 +84,7 @@ func LiquidDamage(w *sim.World, liquid level.Contents, depth int) (damage, spare
 	default:
 		until = max(until, w.Client.PowerupFinished[biosuit-1])
 	}
-	return damage * float64(depth), max(until-w.Now, 0)
+	return damage * float64(waterLevel), max(until-w.Now, 0)
 }
 
 // A water jump needs a wall ahead at the low height, and none at the high one.
@@ -95,7 +96,7 @@ const (
 )
 
 // checkWaterJump throws a swimmer out on to a bank that he faces. No key is needed.
-func checkWaterJump(w *sim.World, player *sim.Entity) {
+func checkWaterJump(w *World, player *Entity) {
 	forward, _, _ := geom.Axes(player.Angles[1], 0)
 	probe := func(height float64) sim.Trace {
 		from := player.Origin.Add(geom.Vec{2: height})

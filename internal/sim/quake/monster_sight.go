@@ -21,7 +21,7 @@ const (
 var monsterEyeOffset = geom.Vec{2: 25}
 
 // wakeMonster takes a monster off its path for good. It would fight now, but here it only stands.
-func wakeMonster(w *sim.World, e, cause *sim.Entity) {
+func wakeMonster(w *World, e, cause *Entity) {
 	if !e.Awake {
 		e.Awake = true
 		e.GoalEntity = sim.Worldspawn
@@ -33,18 +33,18 @@ func wakeMonster(w *sim.World, e, cause *sim.Entity) {
 	}
 }
 
-func isNoticeable(w *sim.World) bool {
+func isNoticeable(w *World) bool {
 	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, ring)
 }
 
-func useMonster(w *sim.World, e, _ *sim.Entity) {
+func useMonster(w *World, e, _ *Entity) {
 	if w.Activator == sim.Player && isNoticeable(w) {
 		wakeMonster(w, e, w.Player())
 	}
 }
 
 // findTarget wakes a monster that sees the player, or another monster that has just seen him.
-func findTarget(w *sim.World, e *sim.Entity) {
+func findTarget(w *World, e *Entity) {
 	if !isNoticeable(w) {
 		return
 	}
@@ -55,7 +55,7 @@ func findTarget(w *sim.World, e *sim.Entity) {
 }
 
 // notices reports whether a monster notices somebody, who may be drawing attention to himself.
-func notices(w *sim.World, e, other *sim.Entity, loud bool) bool {
+func notices(w *World, e, other *Entity, loud bool) bool {
 	way := other.Origin.Sub(e.Origin)
 	distance := way.Len()
 	if distance >= farSight {

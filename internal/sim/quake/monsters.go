@@ -23,7 +23,7 @@ const (
 // monsterLift is how far a walker is raised before it is dropped.
 var monsterLift = geom.Vec{2: 1}
 
-func spawnMonster(w *sim.World, e *sim.Entity) {
+func spawnMonster(w *World, e *Entity) {
 	initMonsterBody(e, monsterDefs[e.ClassName].health)
 	if e.ClassName == "monster_zombie" && e.HasSpawnFlag(classes.ZombieCrucified) {
 		e.MoveType = sim.MoveNone
@@ -33,9 +33,9 @@ func spawnMonster(w *sim.World, e *sim.Entity) {
 }
 
 // initMonsterBody makes a monster solid. Its health key is ignored.
-func initMonsterBody(e *sim.Entity, health float64) {
+func initMonsterBody(e *Entity, health float64) {
 	e.Box, _ = classes.Box(e.ClassName)
-	e.Monster = true
+	e.Flags |= sim.FlagMonster
 	e.Solid = sim.SolidBBox
 	e.MoveType = sim.MoveStep
 	e.Health = health
@@ -43,14 +43,19 @@ func initMonsterBody(e *sim.Entity, health float64) {
 
 // startMonster runs at the end of the first frame, in which even a flier has
 // fallen a little. One that is stuck in a wall stays there.
-func startMonster(w *sim.World, e *sim.Entity) {
-	if habitat := monsterDefs[e.ClassName].habitat; habitat == land {
+func startMonster(w *World, e *Entity) {
+	switch monsterDefs[e.ClassName].habitat {
+	case land:
 		e.YawSpeed = cmp.Or(e.YawSpeed, walkerYawSpeed)
 		dropToFloor(w, e, monsterLift)
-	} else {
-		e.MoveType, e.Swims, e.YawSpeed = sim.MoveFloat, habitat == water, cmp.Or(e.YawSpeed, flierYawSpeed)
+	case air:
+		e.Flags |= sim.FlagFly
+		e.YawSpeed = cmp.Or(e.YawSpeed, flierYawSpeed)
+	case water:
+		e.Flags |= sim.FlagSwim
+		e.YawSpeed = cmp.Or(e.YawSpeed, flierYawSpeed)
 	}
-	if !e.Swims {
+	if e.Flags&sim.FlagSwim == 0 {
 		// A step on the spot shows it the triggers that it stands in.
 		w.WalkMove(e, geom.Vec{})
 	}
@@ -67,7 +72,7 @@ func startMonster(w *sim.World, e *sim.Entity) {
 }
 
 // monsterThink looks for the player and takes a step. A monster with neither to do has no more turns.
-func monsterThink(w *sim.World, e *sim.Entity) {
+func monsterThink(w *World, e *Entity) {
 	watching := !w.NoTarget && !e.Awake
 	if watching {
 		findTarget(w, e)
@@ -80,7 +85,7 @@ func monsterThink(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func monsterPain(w *sim.World, e, attacker *sim.Entity) {
+func monsterPain(w *World, e, attacker *Entity) {
 	if attacker.Ref != sim.Worldspawn {
 		wakeMonster(w, e, attacker)
 	}
@@ -97,7 +102,7 @@ func monsterPain(w *sim.World, e, attacker *sim.Entity) {
 }
 
 // zombieGetUp makes a floored zombie solid again, once nothing stands on it.
-func zombieGetUp(w *sim.World, e *sim.Entity) {
+func zombieGetUp(w *World, e *Entity) {
 	e.Solid = sim.SolidBBox
 	if !w.WalkMove(e, geom.Vec{}) && !w.Fragment {
 		e.Solid = sim.SolidNot
@@ -105,7 +110,7 @@ func zombieGetUp(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func killMonster(w *sim.World, e, killer *sim.Entity) {
+func killMonster(w *World, e, killer *Entity) {
 	w.Kills++
 	monsterDeathUse(w, e, killer)
 	switch kind := monsterDefs[e.ClassName]; {
@@ -120,7 +125,7 @@ func killMonster(w *sim.World, e, killer *sim.Entity) {
 }
 
 // monsterDeathUse is what all monsters do at their death. Without a target or a call not even a killtarget is fired.
-func monsterDeathUse(w *sim.World, e, killer *sim.Entity) {
+func monsterDeathUse(w *World, e, killer *Entity) {
 	e.TakeDamage = false
 	e.Spent = true
 	e.Use = nil
@@ -129,12 +134,12 @@ func monsterDeathUse(w *sim.World, e, killer *sim.Entity) {
 	w.MarkDirty(e)
 	if e.Target.Set || e.Source.Value(classes.CallKey) != "" {
 		w.Activator = killer.Ref
-		useTargets(w, e)
+		UseTargets(w, e)
 	}
 }
 
 // endDeathAnimation ends the time in which a corpse is solid.
-func endDeathAnimation(w *sim.World, e *sim.Entity) {
+func endDeathAnimation(w *World, e *Entity) {
 	makeCorpseNonSolid(e)
 	if loot := monsterDefs[e.ClassName].backpack; loot.count > 0 {
 		dropBackpack(w, e, loot)
@@ -147,4 +152,4 @@ func endDeathAnimation(w *sim.World, e *sim.Entity) {
 }
 
 // makeCorpseNonSolid takes a corpse out of the physics, as nothing can tell where it lies.
-func makeCorpseNonSolid(e *sim.Entity) { e.Solid, e.MoveType = sim.SolidNot, sim.MoveNone }
+func makeCorpseNonSolid(e *Entity) { e.Solid, e.MoveType = sim.SolidNot, sim.MoveNone }

@@ -9,7 +9,7 @@ import (
 const cornerClass = "path_corner"
 
 // A corner is a small trigger that matters only to the monster that is heading for it.
-func spawnCorner(w *sim.World, e *sim.Entity) {
+func spawnCorner(w *World, e *Entity) {
 	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
@@ -19,30 +19,30 @@ func spawnCorner(w *sim.World, e *sim.Entity) {
 }
 
 // A fish heads for its target whatever class that has.
-func startPatrol(w *sim.World, e *sim.Entity) {
+func startPatrol(w *World, e *Entity) {
 	if !e.Target.Set || w.NoPatrol {
 		return
 	}
-	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == cornerClass || e.Swims) {
+	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == cornerClass || e.Flags&sim.FlagSwim != 0) {
 		setGoal(e, goal)
 	}
 }
 
-func setGoal(e, goal *sim.Entity) {
+func setGoal(e, goal *Entity) {
 	e.GoalEntity = goal.Ref
 	e.FaceToward(goal.Origin)
 }
 
-func patrol(w *sim.World, e *sim.Entity) {
+func patrol(w *World, e *Entity) {
 	steps := monsterDefs[e.ClassName].steps
 	distance := steps[e.WalkFrame]
 	e.WalkFrame = (e.WalkFrame + 1) % uint8(len(steps))
-	w.MoveToGoal(e, w.At(e.GoalEntity).Origin, float64(distance))
+	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))
 }
 
 // A corner with no target sends the monster toward the first entity with no
 // name, which is the player. One whose target names nothing stops it.
-func touchCorner(w *sim.World, corner, e *sim.Entity) {
+func touchCorner(w *World, corner, e *Entity) {
 	if e.GoalEntity != corner.Ref {
 		return
 	}

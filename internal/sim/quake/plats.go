@@ -21,8 +21,8 @@ const (
 )
 
 // A plat is drawn at the top, and its home is at the bottom.
-func spawnPlat(w *sim.World, e *sim.Entity) {
-	initPusher(e, blockPlat)
+func spawnPlat(w *World, e *Entity) {
+	InitPusher(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
 	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
 	e.Pos2 = e.Origin
@@ -39,7 +39,7 @@ func spawnPlat(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func platField(e *sim.Entity, depth float64) geom.Box {
+func platField(e *Entity, depth float64) geom.Box {
 	box := e.Box.Grown(geom.Vec{-platInset, -platInset, 0})
 	for k, size := range e.Box.Size().Vec2() {
 		if size <= 2*platInset {
@@ -54,12 +54,12 @@ func platField(e *sim.Entity, depth float64) geom.Box {
 	return box
 }
 
-func releasePlat(w *sim.World, e, _ *sim.Entity) {
+func releasePlat(w *World, e, _ *Entity) {
 	e.Use = nil
 	lowerPlat(w, e)
 }
 
-func touchPlatField(w *sim.World, field, other *sim.Entity) {
+func touchPlatField(w *World, field, other *Entity) {
 	switch plat := w.At(field.Owner); {
 	case !other.IsPlayer() || other.Health <= 0:
 	case plat.Phase == sim.Home:
@@ -69,13 +69,13 @@ func touchPlatField(w *sim.World, field, other *sim.Entity) {
 	}
 }
 
-func raisePlat(w *sim.World, e *sim.Entity) {
+func raisePlat(w *World, e *Entity) {
 	e.Phase = sim.Leaving
 	calcMove(w, e, e.Pos2, platRaised)
 }
 
-func blockPlat(w *sim.World, e, victim *sim.Entity) {
-	damageBy(w, victim, e, platDamage)
+func blockPlat(w *World, e, victim *Entity) {
+	DamageBy(w, victim, e, platDamage)
 	if e.Phase == sim.Leaving {
 		lowerPlat(w, e)
 	} else {
@@ -83,12 +83,12 @@ func blockPlat(w *sim.World, e, victim *sim.Entity) {
 	}
 }
 
-func platRaised(w *sim.World, e *sim.Entity) {
+func platRaised(w *World, e *Entity) {
 	e.Phase = sim.Away
 	w.SetThink(e, platWait, lowerPlat)
 }
 
-func lowerPlat(w *sim.World, e *sim.Entity) {
+func lowerPlat(w *World, e *Entity) {
 	e.Phase = sim.Returning
 	calcMove(w, e, e.Pos1, arriveHome)
 }

@@ -12,7 +12,9 @@ const fullHealth, startShells = 100, 25
 
 // Enter puts the player at his start. A fragment of a level has none, and there
 // he waits outside, touching nothing, until he is placed.
-func (q Quake) Enter(w *sim.World, player *sim.Entity) {
+func (g *Game) Connect(*sim.Entity) {
+	w := &g.w
+	player := w.Player()
 	player.Box = classes.PlayerBox
 	player.Solid = sim.SolidBBox
 	player.Health = fullHealth
@@ -21,25 +23,22 @@ func (q Quake) Enter(w *sim.World, player *sim.Entity) {
 	w.Client.Ammo[shells] = startShells
 	refillAir(w)
 	if start := findStart(w); start != nil {
-		w.PlacePlayer(start.Origin.Add(classes.StartLift).Add(feetToOrigin(w)), start.Angles[1])
+		w.PlacePlayer(start.Origin.Add(classes.StartLift).Add(w.FeetToOrigin()), start.Angles[1])
 		player.Angles[0] = start.Angles[0]
 		telefrag(w, player)
 	}
-	startConnections(w)
-	startScript(w, q.Script)
-}
-
-// feetToOrigin is how far the player's origin is above a place that the map marks for him. Source marks his feet.
-func feetToOrigin(w *sim.World) geom.Vec {
-	if w.Map.Game == level.Source {
-		return geom.Vec{2: -classes.PlayerBox.Min[2]}
+	for _, extension := range w.extensions {
+		extension.Start(w)
 	}
-	return geom.Vec{}
 }
 
-func findStart(w *sim.World) (start *sim.Entity) {
+// PlayerPlaced forgets the fall that the player was in.
+func (g *Game) PlayerPlaced() { g.w.Client.FallSpeed = 0 }
+
+func findStart(w *World) (start *Entity) {
 	if source := classes.PlayerStart(w.Map, mode(w)); source != nil {
-		start, _ = w.EntityOf(source)
+		e, _ := w.EntityOf(source)
+		start = w.Wrap(e)
 	}
 	returning := firstOf(w, "info_player_start2")
 	if returning != nil && w.Runes != 0 && (start == nil || start.ClassName == "info_player_start") {
@@ -57,7 +56,7 @@ func findStart(w *sim.World) (start *sim.Entity) {
 	return start
 }
 
-func killPlayer(w *sim.World, player, _ *sim.Entity) {
+func killPlayer(w *World, player, _ *Entity) {
 	player.TakeDamage = false
 	player.Solid = sim.SolidNot
 	player.MoveType = sim.MoveToss
@@ -65,7 +64,7 @@ func killPlayer(w *sim.World, player, _ *sim.Entity) {
 }
 
 // leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
-func leaveLevel(w *sim.World) {
+func leaveLevel(w *World) {
 	player := w.Player()
 	player.TakeDamage = false
 	player.Solid = sim.SolidNot
@@ -75,15 +74,17 @@ func leaveLevel(w *sim.World) {
 }
 
 const (
-	// JumpSpeed is what a jump adds to the player's upward speed.
-	JumpSpeed = 270
+	// jumpSpeed is what a jump adds to the player's upward speed.
+	jumpSpeed = 270
 	// To land faster than hardLanding hurts, whatever the height.
 	hardLanding   = 650
 	landingDamage = 5
 )
 
 // BeforeMove deals with liquids and jumps.
-func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
+func (g *Game) PlayerPreThink(*sim.Entity) {
+	w := &g.w
+	player := w.Player()
 	if player.Health <= 0 {
 		return
 	}
@@ -97,16 +98,18 @@ func (Quake) BeforeMove(w *sim.World, player *sim.Entity) {
 	case c.WaterJump:
 	case c.WaterLevel >= waistDeep:
 		player.Velocity[2] = swimUpSpeeds[c.WaterType]
-	case player.OnGround && !c.JumpHeld:
+	case player.OnGround() && !c.JumpHeld:
 		c.JumpHeld = true
-		w.Launch(player, player.Velocity.Add(geom.Vec{2: JumpSpeed}))
+		w.Launch(player, player.Velocity.Add(geom.Vec{2: jumpSpeed}))
 	}
 }
 
 // AfterMove deals with landings.
-func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
+func (g *Game) PlayerPostThink(*sim.Entity) {
+	w := &g.w
+	player := w.Player()
 	c := &w.Client
-	if !player.OnGround {
+	if !player.OnGround() {
 		c.FallSpeed = -player.Velocity[2]
 		return
 	}
@@ -117,8 +120,8 @@ func (Quake) AfterMove(w *sim.World, player *sim.Entity) {
 }
 
 // damageByWorld is damage by the world. The peril is told as its cause.
-func damageByWorld(w *sim.World, player *sim.Entity, peril record.EventKind, amount float64) {
+func damageByWorld(w *World, player *Entity, peril record.EventKind, amount float64) {
 	w.BeginLazyCause(player, peril, nil)
-	damage(w, player, w.At(sim.Worldspawn), nil, amount)
+	Damage(w, player, w.At(sim.Worldspawn), nil, amount)
 	w.EndCause()
 }

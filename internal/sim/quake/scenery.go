@@ -1,33 +1,31 @@
 package quake
 
-import "mappipe/internal/sim"
-
 // scenery holds the classes that only mark a place, make a noise, or are not there at all.
 var scenery = family{
-	"info_player_start":      doNothing,
-	"info_player_start2":     doNothing,
-	"info_player_coop":       doNothing,
-	"info_player_deathmatch": doNothing,
-	"testplayerstart":        doNothing,
-	"info_intermission":      doNothing,
+	"info_player_start":      DoNothing,
+	"info_player_start2":     DoNothing,
+	"info_player_coop":       DoNothing,
+	"info_player_deathmatch": DoNothing,
+	"testplayerstart":        DoNothing,
+	"info_intermission":      DoNothing,
 	"info_notnull":           spawnNotNull,
-	"info_null":              (*sim.World).Remove,
-	"noclass":                (*sim.World).Remove,
-	"air_bubbles":            doNothing,
-	"viewthing":              doNothing,
-	"misc_noisemaker":        doNothing,
-	"ambient_suck_wind":      doNothing,
-	"ambient_drone":          doNothing,
-	"ambient_flouro_buzz":    doNothing,
-	"ambient_drip":           doNothing,
-	"ambient_comp_hum":       doNothing,
-	"ambient_thunder":        doNothing,
-	"ambient_light_buzz":     doNothing,
-	"ambient_swamp1":         doNothing,
-	"ambient_swamp2":         doNothing,
+	"info_null":              (*World).Remove,
+	"noclass":                (*World).Remove,
+	"air_bubbles":            DoNothing,
+	"viewthing":              DoNothing,
+	"misc_noisemaker":        DoNothing,
+	"ambient_suck_wind":      DoNothing,
+	"ambient_drone":          DoNothing,
+	"ambient_flouro_buzz":    DoNothing,
+	"ambient_drip":           DoNothing,
+	"ambient_comp_hum":       DoNothing,
+	"ambient_thunder":        DoNothing,
+	"ambient_light_buzz":     DoNothing,
+	"ambient_swamp1":         DoNothing,
+	"ambient_swamp2":         DoNothing,
 }
 
 // spawnNotNull makes a point that a script can move through everything.
-func spawnNotNull(_ *sim.World, e *sim.Entity) { e.ScriptMovable = true }
+func spawnNotNull(_ *World, e *Entity) { e.ScriptMovable = true }
 
-func doNothing(*sim.World, *sim.Entity) {}
+func DoNothing(*World, *Entity) {}

@@ -5,8 +5,6 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/script/doomscript"
-	"mappipe/internal/sim"
 )
 
 var secretDoors = family{"func_door_secret": spawnSecretDoor}
@@ -20,8 +18,8 @@ const (
 )
 
 // A secret door moves aside to a corner, and from there along its angle.
-func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
-	initPusher(e, crush)
+func spawnSecretDoor(_ *World, e *Entity) {
+	InitPusher(e, Crush)
 	e.Speed, e.Wait = secretSpeed, cmp.Or(e.Wait, 5)
 	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
@@ -38,50 +36,50 @@ func spawnSecretDoor(_ *sim.World, e *sim.Entity) {
 	makeSecretShootable(e)
 }
 
-func openSecret(w *sim.World, e, _ *sim.Entity) {
+func openSecret(w *World, e, _ *Entity) {
 	e.Health = secretHealth
 	if e.Origin != e.Pos1 {
 		return
 	}
 	e.Message = ""
-	useTargets(w, e)
+	UseTargets(w, e)
 	e.TakeDamage = e.TakeDamage && e.HasSpawnFlag(secretNoShoot)
 	calcMove(w, e, e.PosBetween, pauseOnWayOut)
-	signal(w, e, doomscript.SignalMover1To2)
+	w.Notify(e, SignalLeaving)
 }
 
-func pauseOnWayOut(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, slideOut) }
-func slideOut(w *sim.World, e *sim.Entity)      { calcMove(w, e, e.Pos2, secretOpened) }
+func pauseOnWayOut(w *World, e *Entity) { w.SetThink(e, secretPause, slideOut) }
+func slideOut(w *World, e *Entity)      { calcMove(w, e, e.Pos2, secretOpened) }
 
-func secretOpened(w *sim.World, e *sim.Entity) {
+func secretOpened(w *World, e *Entity) {
 	if !e.HasSpawnFlag(classes.SecretOpenOnce) {
 		w.SetThink(e, e.Wait, slideBack)
 	}
-	signal(w, e, doomscript.SignalMoverPos2)
+	w.Notify(e, SignalArrivedAway)
 }
 
-func slideBack(w *sim.World, e *sim.Entity) {
+func slideBack(w *World, e *Entity) {
 	calcMove(w, e, e.PosBetween, pauseOnWayBack)
-	signal(w, e, doomscript.SignalMover2To1)
+	w.Notify(e, SignalReturning)
 }
 
-func pauseOnWayBack(w *sim.World, e *sim.Entity) { w.SetThink(e, secretPause, closeSecret) }
-func closeSecret(w *sim.World, e *sim.Entity)    { calcMove(w, e, e.Pos1, secretClosed) }
+func pauseOnWayBack(w *World, e *Entity) { w.SetThink(e, secretPause, closeSecret) }
+func closeSecret(w *World, e *Entity)    { calcMove(w, e, e.Pos1, secretClosed) }
 
-func secretClosed(w *sim.World, e *sim.Entity) {
+func secretClosed(w *World, e *Entity) {
 	makeSecretShootable(e)
-	signal(w, e, doomscript.SignalMoverPos1)
+	w.Notify(e, SignalArrivedHome)
 }
 
-func makeSecretShootable(e *sim.Entity) {
+func makeSecretShootable(e *Entity) {
 	if !e.TargetName.Set || e.HasSpawnFlag(classes.SecretAlwaysShoot) {
 		e.Health = secretHealth
 		e.TakeDamage = true
 	}
 }
 
-func touchSecretDoor(w *sim.World, e, other *sim.Entity) {
-	if other.IsPlayer() && debounce(w, e, touchMessageInterval) {
-		centerPrint(w, e, e.Message)
+func touchSecretDoor(w *World, e, other *Entity) {
+	if other.IsPlayer() && Debounce(w, e, touchMessageInterval) {
+		CenterPrint(w, e, e.Message)
 	}
 }

@@ -7,9 +7,13 @@ import (
 )
 
 // State adds the fields of the player, of monsters and of named lights, and of Source's classes.
-func (Quake) State(w *sim.World, e *sim.Entity, event *record.Event) {
+func (g *Game) State(engineEntity *sim.Entity, event *record.Event) {
+	w := &g.w
+	e := w.Wrap(engineEntity)
 	event.Hidden = e.Hidden
-	sourceState(w, e, event)
+	for _, extension := range w.extensions {
+		extension.State(w, e, event)
+	}
 	switch {
 	case e.IsPlayer():
 		event.Health, event.Velocity = new(e.Health), sim.RoundVec(e.Velocity)
@@ -17,9 +21,9 @@ func (Quake) State(w *sim.World, e *sim.Entity, event *record.Event) {
 		event.PlayerState = &record.PlayerState{
 			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: heldItems(w), WaterLevel: w.Client.WaterLevel,
 		}
-	case e.Monster:
+	case e.IsMonster():
 		event.Health, event.Yaw = new(e.Health), new(sim.Round(e.Angles[1]))
 	case classes.IsLight(e.ClassName) && e.TargetName.Set:
-		event.On, event.Lit = new(!e.LightOff), new(w.IsLit(e.LightStyle))
+		event.On, event.Lit = new(!e.LightOff), new(w.isLit(e.LightStyle))
 	}
 }

@@ -20,10 +20,10 @@ const (
 	arrivalSpeed   = 300
 	arrivalHold    = 0.7 // in which the player cannot walk backwards
 	telefragTime   = 0.2
-	telefragDamage = 50000
+	TelefragDamage = 50000
 )
 
-func spawnDestination(w *sim.World, e *sim.Entity) {
+func spawnDestination(w *World, e *Entity) {
 	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
@@ -33,7 +33,7 @@ func spawnDestination(w *sim.World, e *sim.Entity) {
 	e.MapOrigin = e.Origin
 }
 
-func spawnTeleporter(w *sim.World, e *sim.Entity) {
+func spawnTeleporter(w *World, e *Entity) {
 	if !e.Target.Set {
 		objerror(w, e, "has no target")
 		return
@@ -44,18 +44,18 @@ func spawnTeleporter(w *sim.World, e *sim.Entity) {
 }
 
 // The re-touch is how a monster that stands in it comes to be taken.
-func useTeleporter(w *sim.World, e, _ *sim.Entity) {
+func useTeleporter(w *World, e, _ *Entity) {
 	w.SetThink(e, teleportOpen, nil)
 	w.ForceRetouch()
 }
 
-func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
-	allowed := traveller.IsPlayer() || traveller.Monster && !e.HasSpawnFlag(teleportPlayersOnly)
+func touchTeleporter(w *World, e, traveller *Entity) {
+	allowed := traveller.IsPlayer() || traveller.IsMonster() && !e.HasSpawnFlag(teleportPlayersOnly)
 	if !allowed || traveller.Health <= 0 || traveller.Solid != sim.SolidBBox || e.TargetName.Set && e.NextThink <= 0 {
 		return
 	}
 	// Everything that shares the destination's name is used.
-	useTargets(w, e)
+	UseTargets(w, e)
 	destination := w.FirstByName(e.Target.Text)
 	if destination == nil {
 		if !objerror(w, e, "sends "+traveller.String()+" to "+diag.Quote(e.Target.Text)+", and nothing has that name") {
@@ -63,7 +63,7 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 			return
 		}
 		// The game's code runs on with the world for a destination, which is at 0 0 0.
-		destination = &sim.Entity{}
+		destination = &Entity{Entity: &sim.Entity{}}
 	}
 	event := w.Emit(traveller, record.EventTeleport)
 	event.By, event.Origin = e.Who(), sim.RoundVec(destination.Origin)
@@ -81,17 +81,17 @@ func touchTeleporter(w *sim.World, e, traveller *sim.Entity) {
 }
 
 // telefrag leaves a trigger where a body has appeared, which kills whatever else is there.
-func telefrag(w *sim.World, traveller *sim.Entity) {
+func telefrag(w *World, traveller *Entity) {
 	frag := w.SpawnHelper(traveller)
 	frag.Box = traveller.Box.Grown(geom.Vec{1, 1, 1})
 	frag.Solid = sim.SolidTrigger
 	frag.Touch = touchTelefrag
 	w.Link(frag, traveller.Origin)
-	w.SetThink(frag, telefragTime, (*sim.World).Remove)
+	w.SetThink(frag, telefragTime, (*World).Remove)
 	w.ForceRetouch()
 }
 
-func touchTelefrag(w *sim.World, frag, victim *sim.Entity) {
+func touchTelefrag(w *World, frag, victim *Entity) {
 	if victim.Ref == frag.Owner {
 		return
 	}
@@ -100,6 +100,6 @@ func touchTelefrag(w *sim.World, frag, victim *sim.Entity) {
 		victim = w.At(frag.Owner)
 	}
 	w.BeginLazyCause(victim, record.EventTelefrag, frag)
-	damageBy(w, victim, frag, telefragDamage)
+	DamageBy(w, victim, frag, TelefragDamage)
 	w.EndCause()
 }

@@ -26,7 +26,7 @@ const (
 	exitDelay    = 0.1 // until the player is out of the level
 )
 
-func spawnHurt(_ *sim.World, e *sim.Entity) {
+func spawnHurt(_ *World, e *Entity) {
 	e.Damage = cmp.Or(e.Damage, 5)
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchHurt
@@ -34,15 +34,15 @@ func spawnHurt(_ *sim.World, e *sim.Entity) {
 
 // It rests by not being solid. So a forced re-touch in that time leaves it off
 // until the next one, as in the real game.
-func touchHurt(w *sim.World, e, other *sim.Entity) {
+func touchHurt(w *World, e, other *Entity) {
 	if other.TakeDamage {
 		e.Solid = sim.SolidNot
 		w.SetThink(e, hurtInterval, spawnHurt)
-		damageBy(w, other, e, e.Damage)
+		DamageBy(w, other, e, e.Damage)
 	}
 }
 
-func spawnPush(_ *sim.World, e *sim.Entity) {
+func spawnPush(_ *World, e *Entity) {
 	e.MoveDir, e.Speed = triggerMoveDir(e), cmp.Or(e.Speed, 1000)
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchPush
@@ -51,75 +51,75 @@ func spawnPush(_ *sim.World, e *sim.Entity) {
 	}
 }
 
-func touchPush(w *sim.World, e, other *sim.Entity) {
+func touchPush(w *World, e, other *Entity) {
 	if other.Health > 0 && other.IsBody() {
 		other.Velocity = e.MoveDir.Mul(e.Speed * pushFactor)
 	}
 	if e.HasSpawnFlag(pushOnce) {
-		remove(w, e)
+		RemoveWithEvent(w, e)
 	}
 }
 
-func spawnMonsterJump(_ *sim.World, e *sim.Entity) {
-	e.MoveDir, e.Speed, e.Height = moveDir(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
+func spawnMonsterJump(_ *World, e *Entity) {
+	e.MoveDir, e.Speed, e.Height = MoveDir(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchMonsterJump
 }
 
 // It keeps pushing a monster that is in the air, so that one clears a ledge.
-func touchMonsterJump(w *sim.World, e, other *sim.Entity) {
-	if other.MoveType != sim.MoveStep {
+func touchMonsterJump(w *World, e, other *Entity) {
+	if other.MoveType != sim.MoveStep || other.IsFloating() {
 		return
 	}
 	up := other.Velocity[2]
-	if other.OnGround {
+	if other.OnGround() {
 		up = e.Height
 	}
 	w.Launch(other, e.MoveDir.Vec2().Mul(e.Speed).Vec3(up))
 }
 
-func spawnSetSkill(_ *sim.World, e *sim.Entity) { e.Solid, e.Touch = sim.SolidTrigger, touchSetSkill }
+func spawnSetSkill(_ *World, e *Entity) { e.Solid, e.Touch = sim.SolidTrigger, touchSetSkill }
 
 // Which entities exist changes only with the next level.
-func touchSetSkill(w *sim.World, e, other *sim.Entity) {
+func touchSetSkill(w *World, e, other *Entity) {
 	if skill, _ := decimal.ParsePrefix(e.Message); other.IsPlayer() {
 		w.NextSkill = int(min(max(skill, 0), 3))
 	}
 }
 
-func spawnOnlyRegistered(_ *sim.World, e *sim.Entity) {
+func spawnOnlyRegistered(_ *World, e *Entity) {
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchOnlyRegistered
 }
 
 // Its message is for owners of the shareware game.
-func touchOnlyRegistered(w *sim.World, e, other *sim.Entity) {
+func touchOnlyRegistered(w *World, e, other *Entity) {
 	if other.IsPlayer() {
 		e.Message = ""
-		useTargets(w, e)
-		remove(w, e)
+		UseTargets(w, e)
+		RemoveWithEvent(w, e)
 	}
 }
 
-func spawnExit(w *sim.World, e *sim.Entity) {
+func spawnExit(w *World, e *Entity) {
 	if e.NextMap == "" && objerror(w, e, `has no "map" key`) {
 		return
 	}
 	e.Solid = sim.SolidTrigger
-	e.Touch = touchExit
+	e.Touch = TouchExit
 }
 
-func touchExit(w *sim.World, e, other *sim.Entity) {
+func TouchExit(w *World, e, other *Entity) {
 	if other.IsPlayer() {
 		w.BeginCause(e, record.EventExit).Map = e.NextMap
 		e.Touch = nil
-		useTargets(w, e)
+		UseTargets(w, e)
 		w.EndCause()
 		w.SetThink(w.SpawnHelper(e), exitDelay, endLevel)
 	}
 }
 
-func endLevel(w *sim.World, timer *sim.Entity) {
+func endLevel(w *World, timer *Entity) {
 	leaveLevel(w)
 	w.Remove(timer)
 }

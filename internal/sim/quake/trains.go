@@ -19,7 +19,7 @@ var trains = family{
 // sets off, and at a corner with no wait.
 const trainPause = 0.1
 
-func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
+func spawnTeleportTrain(w *World, e *Entity) {
 	const reach = classes.TeleportTrainHalfSize
 	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
 	spawnTrain(w, e)
@@ -27,8 +27,8 @@ func spawnTeleportTrain(w *sim.World, e *sim.Entity) {
 }
 
 // A train's target is always the next corner that it will leave for.
-func spawnTrain(w *sim.World, e *sim.Entity) {
-	initPusher(e, crush)
+func spawnTrain(w *World, e *Entity) {
+	InitPusher(e, Crush)
 	if !e.Target.Set {
 		objerror(w, e, "has no target")
 		return
@@ -37,7 +37,7 @@ func spawnTrain(w *sim.World, e *sim.Entity) {
 	w.SetThink(e, trainPause, jumpToPath)
 }
 
-func jumpToPath(w *sim.World, e *sim.Entity) {
+func jumpToPath(w *World, e *Entity) {
 	// A missing first corner reads as the world. The error comes on leaving it.
 	corner := cmp.Or(w.FirstByName(e.Target.Text), w.At(sim.Worldspawn))
 	w.Link(e, restingOn(e, corner))
@@ -52,14 +52,14 @@ func jumpToPath(w *sim.World, e *sim.Entity) {
 }
 
 // restingOn returns the origin that puts the train's minimum corner on a path corner.
-func restingOn(train, corner *sim.Entity) geom.Vec { return corner.Origin.Sub(train.Box.Min) }
+func restingOn(train, corner *Entity) geom.Vec { return corner.Origin.Sub(train.Box.Min) }
 
-func startTrain(w *sim.World, e, _ *sim.Entity) {
+func startTrain(w *World, e, _ *Entity) {
 	e.Use = nil
 	leaveCorner(w, e)
 }
 
-func leaveCorner(w *sim.World, e *sim.Entity) {
+func leaveCorner(w *World, e *Entity) {
 	switch next := w.FirstByName(e.Target.Text); {
 	case !e.Target.Set:
 		objerror(w, e, "starts at a corner that has no target")
@@ -74,4 +74,4 @@ func leaveCorner(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func reachCorner(w *sim.World, e *sim.Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), leaveCorner) }
+func reachCorner(w *World, e *Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), leaveCorner) }

@@ -29,26 +29,26 @@ const (
 	laserSpeed, laserDamage, laserTime = 600, 15, 5
 )
 
-func spawnSpikeShooter(_ *sim.World, e *sim.Entity) {
-	e.MoveDir = moveDir(e.Angles)
+func spawnSpikeShooter(_ *World, e *Entity) {
+	e.MoveDir = MoveDir(e.Angles)
 	e.Use = useShooter
 }
 
 // The time of the first shot is on the level's clock, which has begun at 1.
-func spawnShooter(w *sim.World, e *sim.Entity) {
+func spawnShooter(w *World, e *Entity) {
 	spawnSpikeShooter(w, e)
 	e.Wait = cmp.Or(e.Wait, 1)
 	w.SetThink(e, e.FirstThink+e.Wait-w.Now, shootAgain)
 }
 
-func useShooter(w *sim.World, e, _ *sim.Entity) { shootSpike(w, e, laserSpeed) }
+func useShooter(w *World, e, _ *Entity) { shootSpike(w, e, laserSpeed) }
 
-func shootAgain(w *sim.World, e *sim.Entity) {
+func shootAgain(w *World, e *Entity) {
 	shootSpike(w, e, spikeSpeed)
 	w.SetThink(e, e.Wait, shootAgain)
 }
 
-func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
+func shootSpike(w *World, e *Entity, speedIfLaser float64) {
 	motion := sim.MoveFlyMissile
 	speed := float64(spikeSpeed)
 	damage := float64(spikeDamage)
@@ -70,20 +70,20 @@ func shootSpike(w *sim.World, e *sim.Entity, speedIfLaser float64) {
 }
 
 // spawnProjectile makes something that flies from an entity, and is gone after a time.
-func spawnProjectile(w *sim.World, from *sim.Entity, origin, velocity geom.Vec, time float64) *sim.Entity {
+func spawnProjectile(w *World, from *Entity, origin, velocity geom.Vec, time float64) *Entity {
 	event := w.Emit(from, record.EventLaunch)
 	event.Origin, event.Velocity = sim.RoundVec(origin), sim.RoundVec(velocity)
 	thing := w.SpawnHelper(from)
 	thing.Velocity = velocity
-	w.SetThink(thing, time, (*sim.World).Remove)
+	w.SetThink(thing, time, (*World).Remove)
 	return thing
 }
 
 // touchProjectile spends a shot on whatever it has met, and nothing if it is in the sky.
-func touchProjectile(w *sim.World, shot, victim *sim.Entity) {
+func touchProjectile(w *World, shot, victim *Entity) {
 	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
 	if w.PointContents(shot.Origin) != level.ContentsSky {
-		damageBy(w, victim, shot, shot.Damage)
+		DamageBy(w, victim, shot, shot.Damage)
 	}
 	w.EndCause()
 	w.Remove(shot)
@@ -91,10 +91,10 @@ func touchProjectile(w *sim.World, shot, victim *sim.Entity) {
 
 const fireballDamage, fireballTime = 20, 5
 
-func spawnFireball(w *sim.World, e *sim.Entity) { w.SetThink(e, w.RandomBetween(0, 5), tossFireball) }
+func spawnFireball(w *World, e *Entity) { w.SetThink(e, w.RandomBetween(0, 5), tossFireball) }
 
 // The speed was meant to default to 1000, but that never takes effect.
-func tossFireball(w *sim.World, e *sim.Entity) {
+func tossFireball(w *World, e *Entity) {
 	ball := spawnProjectile(w, e, e.Origin, geom.Vec{w.RandomBetween(-50, 50), w.RandomBetween(-50, 50), e.Speed + w.RandomBetween(0, 200)}, fireballTime)
 	ball.MoveType = sim.MoveToss
 	ball.Solid = sim.SolidTrigger
@@ -113,7 +113,7 @@ const (
 )
 
 // An explosive box never moves once it has dropped, and fires nothing.
-func spawnExplosive(w *sim.World, e *sim.Entity) {
+func spawnExplosive(w *World, e *Entity) {
 	e.Box, _ = classes.Box(e.ClassName)
 	e.Solid = sim.SolidBBox
 	e.Health = explosiveHealth
@@ -126,10 +126,10 @@ func spawnExplosive(w *sim.World, e *sim.Entity) {
 	}
 }
 
-func explodeBox(w *sim.World, e, _ *sim.Entity) {
+func explodeBox(w *World, e, _ *Entity) {
 	e.TakeDamage = false
 	e.Spent = true
 	radiusDamage(w, e, e, explosiveBlast, nil)
 	e.Solid = sim.SolidNot
-	w.SetThink(e, explosionTime, (*sim.World).Remove)
+	w.SetThink(e, explosionTime, (*World).Remove)
 }

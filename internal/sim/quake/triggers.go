@@ -22,15 +22,15 @@ var triggers = family{
 
 const counterQuiet = 1 // spawnflag
 
-// triggerRemoveDelay is how long a trigger stays after its last firing.
-const triggerRemoveDelay = 0.1
+// TriggerRemoveDelay is how long a trigger stays after its last firing.
+const TriggerRemoveDelay = 0.1
 
 // triggerCalls is what a trigger adds to the call that any firing takes in the real game.
 const triggerCalls = 2
 
 var triggerSounds = map[float64]string{1: "misc/secret.wav", 2: "misc/talk.wav", 3: "misc/trigger1.wav"}
 
-func spawnMultiple(w *sim.World, e *sim.Entity) {
+func spawnMultiple(w *World, e *Entity) {
 	e.Wait = cmp.Or(e.Wait, 0.2)
 	e.Use = useTrigger
 	e.MoveDir = triggerMoveDir(e)
@@ -49,26 +49,26 @@ func spawnMultiple(w *sim.World, e *sim.Entity) {
 }
 
 // For triggers alone an angle of 0 means no direction, so mappers write 360.
-func triggerMoveDir(e *sim.Entity) geom.Vec {
+func triggerMoveDir(e *Entity) geom.Vec {
 	if e.Angles == (geom.Vec{}) {
 		return geom.Vec{}
 	}
-	return moveDir(e.Angles)
+	return MoveDir(e.Angles)
 }
 
-func spawnOnce(w *sim.World, e *sim.Entity) {
+func spawnOnce(w *World, e *Entity) {
 	e.Wait = -1
 	spawnMultiple(w, e)
 }
 
-func spawnSecret(w *sim.World, e *sim.Entity) {
+func spawnSecret(w *World, e *Entity) {
 	e.Message, e.Sounds = cmp.Or(e.Message, "You found a secret area!"), cmp.Or(e.Sounds, 1)
 	spawnOnce(w, e)
 }
 
-func useTrigger(w *sim.World, e, _ *sim.Entity) { fireTrigger(w, e, w.Activator) }
+func useTrigger(w *World, e, _ *Entity) { fireTrigger(w, e, w.Activator) }
 
-func touchTrigger(w *sim.World, e, other *sim.Entity) {
+func touchTrigger(w *World, e, other *Entity) {
 	if other.IsPlayer() && facesTrigger(other.Angles[1], e) {
 		fireTrigger(w, e, other.Ref)
 	}
@@ -76,7 +76,7 @@ func touchTrigger(w *sim.World, e, other *sim.Entity) {
 
 // facesTrigger reports whether a yaw is within 90° of a trigger's direction. At just
 // 90° the real game's rounding of the two angles decides, and so it does here.
-func facesTrigger(yaw float64, trigger *sim.Entity) bool {
+func facesTrigger(yaw float64, trigger *Entity) bool {
 	if trigger.MoveDir.Vec2().LenSqr() == 0 {
 		return true
 	}
@@ -84,13 +84,13 @@ func facesTrigger(yaw float64, trigger *sim.Entity) bool {
 	return math.Cos(radians(yaw)-radians(trigger.Angles[1]))*math.Cos(radians(trigger.Angles[0])) >= 0
 }
 
-func triggerShot(w *sim.World, e, attacker *sim.Entity) {
+func triggerShot(w *World, e, attacker *Entity) {
 	fireTrigger(w, e, attacker.Ref)
 }
 
 // fireTrigger fires a trigger that is not waiting. It counts as waiting only once
 // its firing has returned, so a loop of triggers with no delay never ends.
-func fireTrigger(w *sim.World, e *sim.Entity, activator sim.Ref) {
+func fireTrigger(w *World, e *Entity, activator sim.Ref) {
 	if e.NextThink > float32(w.Now) {
 		return
 	}
@@ -101,42 +101,42 @@ func fireTrigger(w *sim.World, e *sim.Entity, activator sim.Ref) {
 		w.Secrets++
 		w.Emit(e, record.EventSecret)
 	}
-	playSound(w, e, triggerSounds[e.Sounds])
+	PlaySound(w, e, triggerSounds[e.Sounds])
 	e.TakeDamage = false
 	w.Activator = activator
-	w.Call(e, triggerCalls)
-	useTargets(w, e)
-	w.Return(triggerCalls)
+	w.pushCalls(e, triggerCalls)
+	UseTargets(w, e)
+	w.popCalls(triggerCalls)
 	switch {
 	case e.Gone:
 	case e.Wait > 0:
 		w.SetThink(e, e.Wait, endTriggerWait)
 	default:
 		e.Touch = nil
-		w.SetThink(e, triggerRemoveDelay, remove)
+		w.SetThink(e, TriggerRemoveDelay, RemoveWithEvent)
 	}
 }
 
-func endTriggerWait(_ *sim.World, e *sim.Entity) { resetHealth(e) }
+func endTriggerWait(_ *World, e *Entity) { resetHealth(e) }
 
-func spawnRelay(_ *sim.World, e *sim.Entity) { e.Use = useRelay }
+func spawnRelay(_ *World, e *Entity) { e.Use = useRelay }
 
-func useRelay(w *sim.World, e, _ *sim.Entity) { useTargets(w, e) }
+func useRelay(w *World, e, _ *Entity) { UseTargets(w, e) }
 
-func spawnCounter(_ *sim.World, e *sim.Entity) {
+func spawnCounter(_ *World, e *Entity) {
 	e.Count = cmp.Or(e.Count, 2)
 	e.Wait = -1
 	e.Sounds = 0
 	e.Use = useCounter
 }
 
-func useCounter(w *sim.World, e, _ *sim.Entity) {
+func useCounter(w *World, e, _ *Entity) {
 	e.Count--
 	if e.Count < 0 {
 		return
 	}
 	if w.Activator == sim.Player && !e.HasSpawnFlag(counterQuiet) {
-		centerPrint(w, e, counterMessage(e.Count))
+		CenterPrint(w, e, counterMessage(e.Count))
 	}
 	if e.Count == 0 {
 		fireTrigger(w, e, w.Activator)

@@ -7,11 +7,11 @@ import (
 	"mappipe/internal/sim"
 )
 
-// useTargets applies the firing rule to a sender's delay, call, message, killtarget
+// UseTargets applies the firing rule to a sender's delay, call, message, killtarget
 // and target, in that order, for the world's activator.
-func useTargets(w *sim.World, sender *sim.Entity) {
+func UseTargets(w *World, sender *Entity) {
 	if !sender.Helper && strings.HasPrefix(sender.ClassName, "trigger_") {
-		fireOutput(w, sender, "OnTrigger", w.At(w.Activator), noValue)
+		w.Notify(sender, SignalTriggered)
 	}
 	if sender.Delay != 0 {
 		// The timer outlives its sender, and nothing cancels it.
@@ -23,18 +23,18 @@ func useTargets(w *sim.World, sender *sim.Entity) {
 		w.SetThink(timer, sender.Delay, useDelayedTargets)
 		return
 	}
-	w.Call(sender, 1)
-	defer w.Return(1)
+	w.pushCalls(sender, 1)
+	defer w.popCalls(1)
 	activator := w.Activator
-	callScript(w, sender)
+	w.Notify(sender, SignalFired)
 	if activator == sim.Player {
-		centerPrint(w, sender, sender.Message)
+		CenterPrint(w, sender, sender.Message)
 	}
 	switch {
 	case sender.KillTarget.Set:
 		// A sender with a killtarget never gets to its target.
 		for victim := range w.FindByName(sender.KillTarget.Text) {
-			remove(w, victim)
+			RemoveWithEvent(w, victim)
 		}
 	case sender.Target.Set:
 		for receiver := range w.FindByName(sender.Target.Text) {
@@ -44,23 +44,23 @@ func useTargets(w *sim.World, sender *sim.Entity) {
 	}
 }
 
-func useDelayedTargets(w *sim.World, timer *sim.Entity) {
+func useDelayedTargets(w *World, timer *Entity) {
 	w.Activator = timer.Activator
 	w.BeginLazyCause(timer, record.EventDelay, nil)
-	useTargets(w, timer)
+	UseTargets(w, timer)
 	w.EndCause()
 	w.Remove(timer)
 }
 
-// centerPrint puts text in the middle of the player's screen.
-func centerPrint(w *sim.World, e *sim.Entity, text string) {
+// CenterPrint puts text in the middle of the player's screen.
+func CenterPrint(w *World, e *Entity, text string) {
 	if text != "" {
 		w.Emit(e, record.EventMessage).Text = &text
 	}
 }
 
-// remove takes an entity out of the level, and says so.
-func remove(w *sim.World, e *sim.Entity) {
+// RemoveWithEvent takes an entity out of the level, and says so.
+func RemoveWithEvent(w *World, e *Entity) {
 	if !e.Helper && !e.Gone {
 		w.Emit(e, record.EventRemove)
 	}
@@ -68,17 +68,17 @@ func remove(w *sim.World, e *sim.Entity) {
 }
 
 // objerror gives up on an entity that cannot do its job. It reports whether the engine has removed it, and plays on.
-func objerror(w *sim.World, e *sim.Entity, what string) (isRemoved bool) {
-	isRemoved = w.ObjError(e, what)
+func objerror(w *World, e *Entity, what string) (isRemoved bool) {
+	isRemoved = w.ObjError(e.Entity, what)
 	if isRemoved {
-		remove(w, e)
+		RemoveWithEvent(w, e)
 	}
 	return isRemoved
 }
 
-// debounce reports whether an entity is ready for another touch, and if so makes
+// Debounce reports whether an entity is ready for another touch, and if so makes
 // it rest for a while again.
-func debounce(w *sim.World, e *sim.Entity, rest float64) bool {
+func Debounce(w *World, e *Entity, rest float64) bool {
 	if w.Now < e.DebounceUntil {
 		return false
 	}

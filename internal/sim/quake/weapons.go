@@ -11,92 +11,86 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Weapon is one that the player can shoot. Those that do nothing which the shotgun cannot do in time are left out.
-type Weapon struct {
-	// Class is that of its item. The shotgun has none.
-	Class string
-	// Damage is about what one hit does.
-	Damage float64
-	// Speed is that of its missile, or 0 if it hits at once. Lift is a grenade's speed across that.
-	Speed, Lift float64
-
-	refire float64
-	// The muzzle is ahead of his origin, and above it.
-	ahead, up float64
+// weaponDef describes a weapon. Those that do nothing which the shotgun cannot do in time are left out.
+type weaponDef struct {
+	sim.Weapon
+	refire float64 // seconds between shots
 }
 
-// Shotgun is the weapon that he starts with. All its pellets go in one line, and so do those of the double-barrelled one.
-var Shotgun = Weapon{Damage: 24, refire: shotgunRefire, ahead: 10, up: 14.2}
-
-var weapons = []Weapon{
-	Shotgun,
-	{Class: "weapon_supershotgun", Damage: 56, refire: 0.7, ahead: 10, up: 14.2},
-	{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, refire: 0.8, ahead: 8, up: 16},
-	{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200, refire: 0.6},
+// weaponDefs lists the weapons, the weakest first. All pellets of a shotgun go in one line.
+var weaponDefs = []weaponDef{
+	{sim.Weapon{Damage: 24, MuzzleForward: 10, MuzzleUp: 14.2}, shotgunRefire},
+	{sim.Weapon{Class: "weapon_supershotgun", Damage: 56, MuzzleForward: 10, MuzzleUp: 14.2}, 0.7},
+	{sim.Weapon{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, MuzzleForward: 8, MuzzleUp: 16}, 0.8},
+	{sim.Weapon{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200}, 0.6},
 }
+
+// ShotRange is how far pellets go.
+const ShotRange = 2048
 
 const (
-	// ShotRange is how far pellets go.
-	ShotRange = 2048
-	// BlastRange is how far from a rocket or a grenade its blast may hurt.
-	BlastRange = missileBlast + radiusMargin
-
-	shotgunRefire           = 0.5
-	missileBlast            = 120
-	rocketSpread            = 20 // above its least damage
+	shotgunRefire           = 0.5 // seconds
+	missileBlast            = 120 // the radius damage of a rocket or a grenade
+	rocketSpread            = 20  // the most by which a rocket's direct hit exceeds its Damage
 	rocketTime, grenadeTime = 5, 2.5
 )
 
-// Weapons lists those that the player can shoot now, the weakest first. Shells are not counted, but rockets are.
-func Weapons(w *sim.World) []Weapon {
-	return slices.DeleteFunc(slices.Clone(weapons), func(weapon Weapon) bool { return !weapon.isReady(w) })
+// Weapons lists the weapons that the player can shoot now, the weakest first. Shells are not counted, but rockets are.
+func (g *Game) Weapons() []sim.Weapon {
+	ready := make([]sim.Weapon, 0, len(weaponDefs))
+	for _, weapon := range weaponDefs {
+		if weapon.isReady(&g.w) {
+			weapon.Range = ShotRange
+			weapon.BlastRange = missileBlast + radiusMargin
+			ready = append(ready, weapon.Weapon)
+		}
+	}
+	return ready
 }
 
-func (weapon *Weapon) isReady(w *sim.World) bool {
+func (weapon *weaponDef) isReady(w *World) bool {
 	bit := itemDefs[weapon.Class].bit
 	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammo[rockets] >= 1)
 }
 
-// Muzzle returns where a shot starts.
-func (weapon *Weapon) Muzzle(origin, direction geom.Vec) geom.Vec {
-	return origin.Add(direction.Vec2().Mul(weapon.ahead).Vec3(weapon.up))
-}
-
-// Shoot fires a weapon, unless he lacks it or has just fired.
-func (Quake) Shoot(w *sim.World, player *sim.Entity, class string, yaw, pitch float64) error {
-	i := slices.IndexFunc(weapons, func(weapon Weapon) bool { return weapon.Class == class })
+// Shoot fires a weapon, unless the player lacks it or has just fired.
+func (g *Game) Shoot(class string, yaw, pitch float64) error {
+	w := g.BeginCommand()
+	i := slices.IndexFunc(weaponDefs, func(weapon weaponDef) bool { return weapon.Class == class })
 	if i < 0 {
 		var known []string
-		for _, weapon := range weapons[1:] {
+		for _, weapon := range weaponDefs[1:] {
 			known = append(known, weapon.Class)
 		}
 		return fmt.Errorf("cannot shoot %s; besides the shotgun there are %s", diag.Quote(class), diag.List(known))
 	}
-	c, weapon := &w.Client, &weapons[i]
-	if !w.IsPlaying() || w.Now < c.AttackFinished || !weapon.isReady(w) {
+	player := w.Player()
+	weapon := &weaponDefs[i]
+	if !w.IsPlaying() || w.Now < w.Client.AttackFinished || !weapon.isReady(w) {
 		return nil
 	}
-	c.AttackFinished = w.Now + weapon.refire - sim.TickLength/2
+	w.Client.AttackFinished = w.Now + weapon.refire - sim.TickLength/2
 	direction, _, up := geom.Axes(yaw, pitch)
 	muzzle := weapon.Muzzle(player.Origin, direction)
 	if weapon.Speed > 0 {
-		c.Ammo[rockets]--
+		w.Client.Ammo[rockets]--
 		launchMissile(w, player, weapon, muzzle, direction.Mul(weapon.Speed).Add(up.Mul(weapon.Lift)))
 		return nil
 	}
 	t := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(ShotRange)), sim.TraceNormal)
 	event := w.BeginCause(player, record.EventShoot)
-	event.Origin, event.To = sim.RoundVec(muzzle), sim.RoundVec(t.End)
+	event.Origin = sim.RoundVec(muzzle)
+	event.To = sim.RoundVec(t.End)
 	if t.Entity != nil {
 		event.Hit = t.Entity.Who()
-		damageBy(w, t.Entity, player, weapon.Damage)
+		DamageBy(w, w.Wrap(t.Entity), player, weapon.Damage)
 	}
 	w.EndCause()
 	return nil
 }
 
 // launchMissile lets fly a rocket or a grenade.
-func launchMissile(w *sim.World, player *sim.Entity, weapon *Weapon, from, velocity geom.Vec) {
+func launchMissile(w *World, player *Entity, weapon *weaponDef, from, velocity geom.Vec) {
 	shot := spawnProjectile(w, player, from, velocity, rocketTime)
 	shot.ClassName = player.ClassName
 	shot.MoveType = sim.MoveFlyMissile
@@ -111,7 +105,7 @@ func launchMissile(w *sim.World, player *sim.Entity, weapon *Weapon, from, veloc
 	w.Link(shot, from)
 }
 
-func touchRocket(w *sim.World, shot, victim *sim.Entity) {
+func touchRocket(w *World, shot, victim *Entity) {
 	if w.PointContents(shot.Origin) == level.ContentsSky {
 		w.Remove(shot)
 	} else {
@@ -120,19 +114,19 @@ func touchRocket(w *sim.World, shot, victim *sim.Entity) {
 }
 
 // A grenade bounces off all but monsters and explosive boxes.
-func touchGrenade(w *sim.World, shot, victim *sim.Entity) {
+func touchGrenade(w *World, shot, victim *Entity) {
 	if victim.TakeDamage && victim.Solid == sim.SolidBBox && victim.MaxHealth == 0 {
 		explodeMissile(w, shot, nil)
 	}
 }
 
-func explodeGrenade(w *sim.World, shot *sim.Entity) { explodeMissile(w, shot, nil) }
+func explodeGrenade(w *World, shot *Entity) { explodeMissile(w, shot, nil) }
 
 // explodeMissile ends a missile in a blast. What a rocket has struck takes its damage instead.
-func explodeMissile(w *sim.World, shot, struck *sim.Entity) {
+func explodeMissile(w *World, shot, struck *Entity) {
 	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
 	if struck != nil && struck.TakeDamage {
-		damage(w, struck, w.Player(), shot, splashDamage(struck, shot.Damage+w.RandomBetween(0, rocketSpread)))
+		Damage(w, struck, w.Player(), shot, splashDamage(struck, shot.Damage+w.RandomBetween(0, rocketSpread)))
 	}
 	radiusDamage(w, shot, w.Player(), missileBlast, struck)
 	w.EndCause()

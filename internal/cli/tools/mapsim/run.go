@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/script/doomscript/code"
-	"mappipe/internal/sim/builtin"
+	"mappipe/internal/sim/mapexport"
 	"mappipe/internal/sim/play"
 )
 
@@ -129,11 +129,11 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 	if err := runCommands(r.job, session, r.Sources); err != nil {
 		return err
 	}
-	if len(r.Sources) == 0 && program != nil && session.World.Logic.Steps() == 0 {
+	if len(r.Sources) == 0 && program != nil && session.World.Script().ScriptSteps() == 0 {
 		r.job.Warn(errors.New("the script has no main, and nothing else has run"))
 	}
 	if !stream.IsLevel(r.job.Format) {
 		return nil
 	}
-	return r.levels.Write(r.job.Format, builtin.ExportMap(session.World))
+	return r.levels.Write(r.job.Format, mapexport.Map(session.World))
 }

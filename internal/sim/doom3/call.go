@@ -1,0 +1,50 @@
+package doom3
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/script/doomscript"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+// scriptCall is an event of a script, with the entity that it is called on, or nil for sys.
+type scriptCall struct {
+	*doomscript.Call
+	w *World
+	e *Entity
+}
+
+func (c scriptCall) entity(h doomscript.Handle) *Entity {
+	if id, live := c.HostID(h); live {
+		return c.w.At(sim.Ref(id))
+	}
+	return nil
+}
+
+// entityArg reads an argument, which is nil only for the events that take null.
+func (c scriptCall) entityArg() *Entity { return c.entity(c.Handle()) }
+
+// mapString reads a string that goes into the map's own terms, where what is not UTF-8 is Latin-1.
+func (c scriptCall) mapString() string {
+	text := c.String()
+	if !utf8.ValidString(text) {
+		return level.AsLatin1(text)
+	}
+	return text
+}
+
+// vectorArg reads a vector that the level can take.
+func (c scriptCall) vectorArg() geom.Vec {
+	v := c.Vector()
+	if math.IsNaN(v.Len()) {
+		c.Fail("%s is given a vector that is not a number", c.Event.Name)
+		return geom.Vec{}
+	}
+	return sim.ClampVec(v)
+}
+
+func (c scriptCall) keyArg() string { return quake.KeyValue(c.w, c.e, c.mapString()) }

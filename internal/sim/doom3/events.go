@@ -1,0 +1,166 @@
+package doom3
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mappipe/internal/format/record"
+	"mappipe/internal/level"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/source"
+)
+
+// distanceToNull is the width of Doom 3's world.
+const distanceToNull = 262144
+
+// queryEvents holds the events that cause no event but their own.
+var queryEvents = map[string]func(scriptCall){
+	"print":     func(c scriptCall) { c.print("") },
+	"println":   func(c scriptCall) { c.print("\n") },
+	"getTime":   func(c scriptCall) { c.ReturnFloat(float64(c.w.Ticks()) / sim.TicksPerSecond) },
+	"random":    random,
+	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.mapString())) },
+	"waitFor": func(c scriptCall) {
+		if h := c.Handle(); c.entity(h).Moving {
+			c.WaitFor(h)
+		}
+	},
+	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.mapString(), c.mapString()) },
+	"copySpawnArgs": func(c scriptCall) {
+		for _, key := range quake.AllKeys(c.w, c.entityArg()) {
+			c.setSpawnArg(key.Key, key.Value)
+		}
+	},
+
+	"getName": func(c scriptCall) { c.ReturnString(stateOf(c.w, c.e).name) },
+	"setName": func(c scriptCall) {
+		p := stateOf(c.w, c.e)
+		name := c.mapString()
+		scriptOf(c.w).names.Rename(c.w.World, c.e.Entity, p.name, name)
+		p.name = name
+	},
+	"getKey":       func(c scriptCall) { c.ReturnString(c.keyArg()) },
+	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(quake.Atof(c.keyArg()))) },
+	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(quake.Atoi(c.keyArg()))) },
+	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.keyArg())) },
+	"getVectorKey": func(c scriptCall) {
+		v, _ := level.ParseVector(c.keyArg())
+		c.ReturnVector(v)
+	},
+	"setKey":     func(c scriptCall) { quake.SetKey(c.w, c.e, c.mapString(), c.mapString()) },
+	"getNextKey": getNextKey,
+
+	"getOrigin":       func(c scriptCall) { c.ReturnVector(c.e.Origin) },
+	"getWorldOrigin":  func(c scriptCall) { c.ReturnVector(c.e.Origin) },
+	"getAngles":       func(c scriptCall) { c.ReturnVector(c.e.Angles) },
+	"setAngles":       func(c scriptCall) { quake.SetAngles(c.w, c.e, c.vectorArg()) },
+	"getMins":         func(c scriptCall) { c.ReturnVector(c.e.Box.Min) },
+	"getMaxs":         func(c scriptCall) { c.ReturnVector(c.e.Box.Max) },
+	"getSize":         func(c scriptCall) { c.ReturnVector(c.e.Box.Size()) },
+	"distanceToPoint": func(c scriptCall) { c.ReturnFloat(c.Vector().Sub(c.e.Origin).Len()) },
+	"distanceTo": func(c scriptCall) {
+		c.ReturnFloat(distanceToNull)
+		if other := c.entityArg(); other != nil {
+			c.ReturnFloat(other.Origin.Sub(c.e.Origin).Len())
+		}
+	},
+	"touches": func(c scriptCall) {
+		other := c.entityArg()
+		c.ReturnBool(other != nil && other.Bounds().Touches(c.e.Bounds()))
+	},
+	"isHidden":   func(c scriptCall) { c.ReturnBool(c.e.Hidden || c.e.Spent) },
+	"isMoving":   func(c scriptCall) { c.ReturnBool(c.e.Moving) },
+	"isOpen":     func(c scriptCall) { c.ReturnBool(c.e.ClassName == "func_door" && c.e.Phase != sim.Home) },
+	"numTargets": func(c scriptCall) { c.ReturnFloat(float64(len(c.targets()))) },
+	"getTarget": func(c scriptCall) {
+		i := int(code.ToInt32(c.Float()))
+		all := c.targets()
+		if i >= 0 && i < len(all) {
+			c.ReturnHandle(handleOf(c.w, all[i]))
+		}
+	},
+	"remove": func(c scriptCall) {
+		if c.e.Ref != sim.Worldspawn {
+			c.RemoveLater(c.Self)
+		}
+	},
+
+	"time":      func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = x, 0 }) },
+	"speed":     func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = 0, x }) },
+	"accelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.accelTime = c.duration() },
+	"decelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.decelTime = c.duration() },
+}
+
+// actionEvents holds the other events. What they cause is told under the function that has called them.
+var actionEvents = map[string]func(scriptCall){
+	"trigger":  func(c scriptCall) { c.use(c.entityArg(), c.w.Player()) },
+	"activate": func(c scriptCall) { c.use(c.e, c.entityArg()) },
+	"activateTargets": func(c scriptCall) {
+		c.w.Activator = c.entityArg().Ref
+		quake.UseTargets(c.w, c.e)
+	},
+	"spawn": spawnByScript,
+
+	"setOrigin":      setOrigin,
+	"setWorldOrigin": setOrigin,
+	"hide":           func(c scriptCall) { quake.SetHidden(c.w, c.e, true) },
+	"show":           func(c scriptCall) { quake.SetHidden(c.w, c.e, false) },
+
+	"moveToPos":  func(c scriptCall) { startScriptMove(c.w, c.e, c.vectorArg()) },
+	"moveTo":     func(c scriptCall) { startScriptMove(c.w, c.e, c.entityArg().Origin) },
+	"move":       moveAlong,
+	"stopMoving": func(c scriptCall) { quake.StopScriptMove(c.w, c.e) },
+
+	"open":    func(c scriptCall) { source.RunInput(c.w, c.e, "open") },
+	"close":   func(c scriptCall) { source.RunInput(c.w, c.e, "close") },
+	"On":      func(c scriptCall) { source.RunInput(c.w, c.e, "turnon") },
+	"Off":     func(c scriptCall) { source.RunInput(c.w, c.e, "turnoff") },
+	"enable":  func(c scriptCall) { source.RunInput(c.w, c.e, "enable") },
+	"disable": func(c scriptCall) { source.RunInput(c.w, c.e, "disable") },
+}
+
+func (c scriptCall) print(end string) {
+	event := c.w.Emit(c.w.At(sim.Worldspawn), record.EventPrint)
+	event.Text, event.Function = new(c.String()+end), c.Function().Name
+}
+
+func (c scriptCall) use(e, activator *Entity) {
+	c.w.Activator = activator.Ref
+	c.w.Use(e, activator)
+}
+
+func (c scriptCall) targets() (all []*Entity) {
+	if c.e.Target.Text != "" {
+		all = slices.Collect(c.w.FindByName(c.e.Target.Text))
+	}
+	c.ChargeSearch(len(all))
+	return all
+}
+
+// random stays short of its bound, to which single precision could round it.
+func random(c scriptCall) {
+	most := c.Float()
+	x := float32(c.w.RandomBetween(0, float64(most)))
+	if x == most {
+		x = math.Nextafter32(x, 0)
+	}
+	c.ReturnFloat(float64(x))
+}
+
+func getNextKey(c scriptCall) {
+	prefix := c.mapString()
+	last := c.mapString()
+	keys := quake.AllKeys(c.w, c.e)
+	c.ChargeSearch(len(keys) * len(keys))
+	for _, key := range keys[quake.FindKey(keys, last, false)+1:] {
+		if strings.HasPrefix(key.Key, prefix) && key.Key != "" {
+			c.ReturnString(key.Key)
+			return
+		}
+	}
+}
+
+func setOrigin(c scriptCall) { quake.SetEntityOrigin(c.w, c.e, c.vectorArg()) }

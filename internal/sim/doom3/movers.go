@@ -1,0 +1,108 @@
+package doom3
+
+import (
+	"cmp"
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+// maxMoveTime is in seconds. It keeps all arithmetic finite.
+const maxMoveTime = 1e9
+
+// moveSettings is how a script has said that an entity's later moves are to go. Of the
+// time and the speed one is 0, and if both are, the time is 1 s.
+type moveSettings struct{ time, speed, accelTime, decelTime float64 }
+
+// scriptMove is a script's move that is under way. It speeds up evenly, goes at one speed, and slows down evenly.
+type scriptMove struct {
+	from                       geom.Vec
+	time, accelTime, decelTime float64
+	ticks                      int // that it has moved for
+}
+
+// startScriptMove takes a wall or a point to a goal, in place of any move under way.
+func startScriptMove(w *World, e *Entity, goal geom.Vec) {
+	if !e.ScriptMovable || !quake.BeginMove(w, e, goal, quake.DoNothing) {
+		return
+	}
+	p := stateOf(w, e)
+	g := scriptMove{from: e.Origin, time: cmp.Or(p.settings.time, 1), accelTime: p.settings.accelTime, decelTime: p.settings.decelTime}
+	switch ramps := g.accelTime + g.decelTime; {
+	case p.settings.speed > 0:
+		// Over a short way it never gets up to the speed.
+		g.time = max(goal.Sub(e.Origin).Len()/p.settings.speed+ramps/2, ramps)
+	case ramps > g.time:
+		g.accelTime = g.accelTime * g.time / ramps
+		g.decelTime = g.decelTime * g.time / ramps
+	}
+	p.move = g
+	e.MoveType = sim.MovePush
+	e.Blocked = quake.Crush
+	scriptMoveThink(w, e)
+}
+
+// scriptMoveThink sets the velocity for one tick. A pusher that is blocked does not
+// think, so the move goes on from where it was held up.
+func scriptMoveThink(w *World, e *Entity) {
+	// A time in single precision may be a hair over a whole number of ticks.
+	const slack = 1e-3 * sim.TickLength
+	g := &stateOf(w, e).move
+	g.ticks++
+	next, think := e.FinalDest, quake.CalcMoveDone
+	if time := float64(g.ticks) * sim.TickLength; time < g.time-slack {
+		next = g.from.Add(e.FinalDest.Sub(g.from).Mul(g.fraction(time)))
+		think = scriptMoveThink
+	}
+	e.Velocity = next.Sub(e.Origin).Mul(sim.TicksPerSecond)
+	e.LocalTime = 0
+	w.SetThink(e, sim.TickLength, think)
+}
+
+// fraction returns how much of the way is behind it at a time.
+func (g *scriptMove) fraction(time float64) float64 {
+	top := 1 / (g.time - (g.accelTime+g.decelTime)/2)
+	switch left := g.time - time; {
+	case time < g.accelTime:
+		return top * time * time / (2 * g.accelTime)
+	case left < g.decelTime:
+		return 1 - top*left*left/(2*g.decelTime)
+	}
+	return top * (time - g.accelTime/2)
+}
+
+func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {
+	switch x := float64(c.Float()); {
+	case !c.e.ScriptMovable:
+	case x > 0:
+		set(&stateOf(c.w, c.e).settings, min(x, maxMoveTime))
+	default:
+		c.Fail("%s must be above 0, and is %v", c.Event.Name, float32(x))
+	}
+}
+
+func (c scriptCall) duration() float64 {
+	x := float64(c.Float())
+	if x < 0 || math.IsNaN(x) {
+		return 0
+	}
+	return min(x, maxMoveTime)
+}
+
+func moveAlong(c scriptCall) {
+	// Doom 3 has ten more directions, from LEFT to REL_BACK.
+	const firstOther, lastOther = -3, -12
+	yaw := float64(c.Float())
+	distance := float64(c.Float())
+	way := quake.MoveDir(geom.Vec{1: yaw}).Mul(distance)
+	if math.IsNaN(way.Len()) {
+		c.Fail("move is given something that is not a number")
+		return
+	}
+	if yaw <= firstOther && yaw >= lastOther && yaw == math.Trunc(yaw) {
+		c.Warn("the direction %v is taken for a yaw; of Doom 3's named ones there are only UP and DOWN", yaw)
+	}
+	startScriptMove(c.w, c.e, sim.ClampVec(c.e.Origin.Add(way)))
+}

@@ -1,0 +1,64 @@
+package doom3
+
+import (
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/script/doomscript"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+	"mappipe/internal/sim/source"
+)
+
+func (c scriptCall) setSpawnArg(key, value string) {
+	keys := c.SpawnArgs()
+	switch i := slices.IndexFunc(*keys, func(k doomscript.SpawnArg) bool { return k.Name == key }); {
+	case i >= 0:
+		(*keys)[i].Value = value
+	case len(*keys) < quake.MaxSetKeys:
+		*keys = append(*keys, doomscript.SpawnArg{Name: key, Value: value})
+		if !quake.HasRoomForKey(c.w) {
+			c.Fail(quake.TooManyKeys, quake.MaxKeysInAll)
+		}
+	default:
+		c.Fail("more than the limit of %d keys are set for one spawn", quake.MaxSetKeys)
+	}
+	c.ChargeSearch(len(*keys))
+}
+
+func spawnByScript(c scriptCall) {
+	const cost = 250
+	w, class, keys := c.w, c.mapString(), c.SpawnArgs()
+	entity := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
+	for _, key := range *keys {
+		if !strings.EqualFold(strings.TrimRight(key.Name, " "), "classname") {
+			entity.Pairs = append(entity.Pairs, level.Pair{Key: key.Name, Value: key.Value})
+		}
+	}
+	*keys = nil
+	isKnown := quake.IsClass(class) || source.IsClass(w.Map.Game, class)
+	if class == "" || classes.IsWorldGeometry(class) || !isKnown && entity.Value(classes.ObjectKey) == "" {
+		// The guess compares every class.
+		c.ChargeSearch(20 * cost)
+		c.Warn("there is no class %s to spawn%s", diag.Quote(class), quake.SuggestClass(class))
+		return
+	}
+	c.ChargeSearch(cost)
+	e := w.Wrap(w.SpawnFromKeys(entity.Pairs, c.Line()))
+	if e.Gone {
+		return
+	}
+	w.Emit(e, record.EventSpawn).Origin = sim.RoundVec(e.Origin)
+	scriptOf(w).names.Rename(w.World, e.Entity, "", initialName(e.Entity))
+	source.AddName(w, e)
+	isCallable(w, e, entity.Value(classes.CallKey))
+	if fault := bind(w, e); fault != "" {
+		c.Fail("%s", fault)
+	}
+	source.InitConnections(w, e)
+	c.ReturnHandle(handleOf(w, e))
+}

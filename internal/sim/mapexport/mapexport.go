@@ -1,0 +1,150 @@
+// Package mapexport turns a running level back into a map, for any game: a world goes in, and a map that shows
+// the level as it stands comes out.
+package mapexport
+
+import (
+	"strconv"
+
+	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// Map returns the level as it stands: everything where it is now, lights
+// as they are switched, the start where the player is, and nothing that is
+// gone or hidden. The entities that have not changed are those of the world's own map.
+func Map(w *sim.World) *level.Map {
+	var entities []*level.Entity
+	for _, source := range w.Map.Entities {
+		switch e, lived := w.EntityOf(source); {
+		case e != nil && !e.Hidden:
+			entities = append(entities, current(w, e, w.Inspect().Changes(e)))
+		case !lived && isBaked(w, source):
+			entities = append(entities, current(w, &sim.Entity{Source: source}, sim.Changes{}))
+		}
+	}
+	for e := range w.SpawnedEntities() {
+		if !e.Hidden {
+			entities = append(entities, current(w, e, w.Inspect().Changes(e)))
+		}
+	}
+	m := w.Map.With(entities)
+	// A viewer takes the one start by default, and the other if it is told the mode.
+	markPlayer(w, m, classes.Normal)
+	if played := mode(w); played != classes.Normal {
+		markPlayer(w, m, played)
+	}
+	return m
+}
+
+// isBaked reports whether an entity that the game drops has left its mark on the
+// level all the same: as geometry, as light, or as the aim of a spotlight.
+func isBaked(w *sim.World, source *level.Entity) bool {
+	switch class := source.Class(); {
+	case classes.IsWorldGeometry(class), classes.IsLight(class), class == "info_null":
+		return true
+	default:
+		return class == "func_illusionary" && classes.ModesOf(w.Map.Game, source)&mode(w) != 0
+	}
+}
+
+// withChanges returns an entity's source with the keys that have been set, and as it has been turned.
+func withChanges(e *sim.Entity, changes sim.Changes) *level.Entity {
+	if changes.Keys == nil && !changes.Turned {
+		return e.Source
+	}
+	changed := e.Source.Clone()
+	for _, key := range changes.Keys {
+		// Where it is and what it is do not change with those keys.
+		if key.Key != "origin" && key.Key != "classname" {
+			changed.Set(key.Key, key.Value)
+		}
+	}
+	if changes.Turned && !changed.HasGeometry() {
+		setYaw(changed, e.Angles[1])
+		if e.Angles[0] != 0 || e.Angles[2] != 0 {
+			changed.Unset("angle")
+			changed.Set("angles", level.FormatVector(*sim.RoundVec(e.Angles)))
+		}
+	}
+	return changed
+}
+
+// current returns the map's entity for an entity as it is now.
+func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
+	source := withChanges(e, changes)
+	flags := source.SpawnFlags()
+	if changes.IsSwitchedLight {
+		flags &^= classes.StartOff
+		if changes.LightOff {
+			flags |= classes.StartOff
+		}
+	}
+	// It is there, so a later stage must see it without being told the mode.
+	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
+		flags &^= classes.Normal.Flags()
+	}
+	moved := e.Origin.Sub(e.MapOrigin)
+	if moved == (geom.Vec{}) && flags == source.SpawnFlags() {
+		return source
+	}
+	changed := source.Clone()
+	if moved != (geom.Vec{}) {
+		edit.Move(w.Map, changed, *sim.RoundVec(moved))
+	}
+	if e.IsMonster() && moved.Vec2().Len() > 0 {
+		setYaw(changed, e.Angles[1])
+	}
+	if flags != source.SpawnFlags() {
+		changed.Set("spawnflags", strconv.FormatUint(uint64(flags), 10))
+	}
+	return changed
+}
+
+// markPlayer moves the start of a mode to where the player is,
+// unless that is where it put him.
+func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
+	player := w.Player()
+	if !w.Client.InLevel {
+		return
+	}
+	start := classes.PlayerStart(m, modes)
+	if start == nil {
+		start = &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "info_player_start"}}}
+		m.Entities = append(m.Entities, start)
+	} else if isPlayerAt(w, start) {
+		return
+	}
+	marked := start.Clone()
+	marked.Set("origin", level.FormatVector(*sim.RoundVec(player.Origin.Sub(w.FeetToOrigin()))))
+	setYaw(marked, player.Angles[1])
+	for i, e := range m.Entities {
+		if e == start {
+			m.Entities[i] = marked
+		}
+	}
+}
+
+// isPlayerAt reports whether the player stands and faces just as a start would have it.
+func isPlayerAt(w *sim.World, start *level.Entity) bool {
+	e, _ := w.EntityOf(start)
+	player := w.Player()
+	return e != nil && e.Origin.Add(classes.StartLift).Add(w.FeetToOrigin()) == player.Origin &&
+		e.Angles[1] == player.Angles[1]
+}
+
+func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
+
+// setYaw turns an entity, by whichever of the two keys it has.
+func setYaw(e *level.Entity, degrees float64) {
+	yaw := decimal.String(sim.Round(degrees))
+	if _, has := e.Lookup("angles"); has {
+		e.Set("angles", "0 "+yaw+" 0")
+	}
+	if _, has := e.Lookup("angle"); has || e.Value("angles") == "" {
+		e.Set("angle", yaw)
+	}
+}

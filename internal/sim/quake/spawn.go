@@ -1,0 +1,144 @@
+package quake
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// family maps classnames to their spawn functions. Each file lists its own.
+type family map[string]Action
+
+var families = []family{
+	doors, secretDoors, buttons, plats, trains, walls, triggers, touchTriggers, teleporters,
+	lights, traps, all(itemDefs, spawnItem), all(monsterDefs, spawnMonster), bosses, effects, scenery,
+}
+
+// all returns the family of the classes in a table, which share a spawn function.
+func all[T any](table map[string]T, spawn Action) family {
+	f := family{}
+	for class := range table {
+		f[class] = spawn
+	}
+	return f
+}
+
+// The game knows one level by its name, and gives it less gravity.
+const (
+	lowGravityLevel = "e1m8"
+	lowGravity      = 100
+)
+
+// Load settles the rules by which the level is played.
+//
+// A map with neither geometry nor a start is taken for a fragment, such as one
+// machine cut out of a level. There nothing falls, so that it stays together.
+func (g *Game) Load() {
+	w := &g.w
+	w.Vanilla = true
+	w.NextSkill = w.Skill
+	w.warned = map[string]bool{}
+	w.styles.byName = map[string]int32{}
+	world := w.adopt(w.World.At(sim.Worldspawn))
+	w.adopt(w.World.Player())
+	switch w.Map.Game {
+	case level.Quake:
+		if !w.KeepsGravity && strings.EqualFold(w.Map.Name(), lowGravityLevel) {
+			w.Gravity = lowGravity
+		}
+	case level.Source:
+		// Source has classes with the names of Quake's, and neither removes them nor crashes where Quake does.
+		w.Engine = sim.Original
+		w.KeepGoing = true
+	default:
+		w.Warn(world, "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
+	}
+	if w.Bounds().IsEmpty() && classes.PlayerStart(w.Map, mode(w)) == nil {
+		w.Fragment = true
+		w.Gravity = 0
+	}
+}
+
+// Spawn readies an entity by its class, or removes it if it is not in this mode.
+// One of an unknown class stays where it was put, and does nothing unless it has an object.
+func (g *Game) Spawn(engineEntity *sim.Entity) {
+	w := &g.w
+	e := w.adopt(engineEntity)
+	readFields(w, e)
+	switch {
+	case e.Ref == sim.Worldspawn:
+		return
+	case e.ClassName == "":
+		w.Warn(e, "an entity with no classname is left out")
+		fallthrough
+	case classes.IsWorldGeometry(e.ClassName), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
+		w.Remove(e)
+		return
+	}
+	spawnByClass(w, e)
+	if e.Gone && e.SpawnedAt == nil && e.Source.Value(classes.ObjectKey) != "" {
+		w.Warn(e, "%s is gone once the level has loaded, so it gets no object", e)
+	}
+}
+
+func spawnByClass(w *World, e *Entity) {
+	for _, extension := range w.extensions {
+		if extension.Spawn(w, e) {
+			return
+		}
+	}
+	if spawn := quakeSpawn(e.ClassName); spawn != nil {
+		spawn(w, e)
+	} else {
+		spawnUnknown(w, e)
+	}
+}
+
+// IsClass reports whether the game has a class.
+func IsClass(class string) bool { return quakeSpawn(class) != nil }
+
+// spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
+func spawnUnknown(w *World, e *Entity) {
+	outcome := "does nothing"
+	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
+		InitPusher(e, nil)
+		outcome = "is a wall that does nothing"
+	}
+	if w.Map.Game != level.Source && w.IsFirstWarningOf(e.ClassName) {
+		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.ClassName), outcome, SuggestClass(e.ClassName))
+	}
+}
+
+func quakeSpawn(class string) Action {
+	for _, f := range families {
+		if spawn, known := f[class]; known {
+			return spawn
+		}
+	}
+	return nil
+}
+
+func SuggestClass(class string) string {
+	var known []string
+	for _, f := range families {
+		known = append(known, slices.Sorted(maps.Keys(f))...)
+	}
+	return diag.Suggest(class, known)
+}
+
+func mode(w *World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
+
+// firstOf returns the first entity of a class, or nil.
+func firstOf(w *World, class string) *Entity {
+	for e := range w.SearchAfter(sim.Player) {
+		if e.ClassName == class {
+			return e
+		}
+	}
+	return nil
+}

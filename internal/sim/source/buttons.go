@@ -1,0 +1,69 @@
+package source
+
+import (
+	"cmp"
+	"strconv"
+
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+func spawnSourceButton(w *World, e *Entity) {
+	e.Lip, e.Wait = cmp.Or(e.Lip, 4), cmp.Or(e.Wait, 1)
+	initLinearMove(w, e, 40)
+	if e.HasSpawnFlag(buttonStays) {
+		e.Pos2 = e.Pos1
+	}
+	e.MaxHealth = e.Health
+	e.TakeDamage = true
+	e.Use = useSourceButton
+	e.Touch = touchSourceButton
+	e.Pain = sourceButtonPain
+}
+
+func buttonInput(acts func(*Entity) bool) input {
+	return func(w *World, e *Entity, m *ioEvent) {
+		if acts(e) && !stateOf(w, e).locked {
+			pressSourceButton(w, e, m.activatorEntity(w))
+		}
+	}
+}
+
+func pressSourceButton(w *World, e, activator *Entity) {
+	e.Activator = activator.Ref
+	if e.Sounds != 0 {
+		quake.PlaySound(w, e, "Buttons.snd"+strconv.Itoa(int(e.Sounds)))
+	}
+	fireOutput(w, e, "OnPressed", activator, noValue)
+	moveButton(w, e)
+}
+
+func moveButton(w *World, e *Entity)     { toggleMove(w, e, buttonMoveDone) }
+func buttonMoveDone(w *World, e *Entity) { finishMove(w, e, moveButton) }
+
+// tryPress is a press by the player's own means, if the button is open to those.
+func tryPress(w *World, e, activator *Entity, allowed bool) {
+	if allowed && !stateOf(w, e).locked && !e.Moving && (e.Phase == sim.Home || e.HasSpawnFlag(moverToggles)) {
+		pressSourceButton(w, e, activator)
+	}
+}
+
+func useSourceButton(w *World, e, _ *Entity) {
+	if e.HasSpawnFlag(buttonUsed) && stateOf(w, e).locked && quake.Debounce(w, e, lockedInterval) {
+		fireOutput(w, e, "OnUseLocked", w.At(w.Activator), noValue)
+	}
+	tryPress(w, e, w.At(w.Activator), e.HasSpawnFlag(buttonUsed))
+}
+
+func touchSourceButton(w *World, e, other *Entity) {
+	if !e.HasSpawnFlag(buttonTouched) && isCommand(w) {
+		w.Warn(e, "%s is not pressed by a touch, as it lacks the flag 256; the input Use is the use key", e)
+	}
+	tryPress(w, e, other, e.HasSpawnFlag(buttonTouched) && other.IsPlayer())
+}
+
+func sourceButtonPain(w *World, e, attacker *Entity) {
+	e.Health = e.MaxHealth
+	fireOutput(w, e, "OnDamaged", attacker, noValue)
+	tryPress(w, e, attacker, e.HasSpawnFlag(buttonDamaged) || e.MaxHealth != 0)
+}

@@ -1,0 +1,82 @@
+package source
+
+import "mappipe/internal/sim/quake"
+
+var sourceCounters = classDefs{"math_counter": {spawn: spawnMathCounter, hasValue: true, inputs: inputs{
+	"enable":   switchInputs["enable"],
+	"disable":  switchInputs["disable"],
+	"add":      counterInput(func(value, x float32) float32 { return value + x }),
+	"subtract": counterInput(func(value, x float32) float32 { return value - x }),
+	"multiply": counterInput(func(value, x float32) float32 { return value * x }),
+	"setvalue": counterInput(func(_, x float32) float32 { return x }),
+	"divide": counterInput(func(value, x float32) float32 {
+		if x == 0 {
+			return value
+		}
+		return value / x
+	}),
+	"setvaluenofire": floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) {
+		if !e.Disabled {
+			storeCount(w, e, x)
+		}
+	}),
+	"sethitmax": limitInput(func(least, _, x float32) (float32, float32) { return min(least, x), x }),
+	"sethitmin": limitInput(func(_, most, x float32) (float32, float32) { return x, max(most, x) }),
+	"getvalue": func(w *World, e *Entity, m *ioEvent) {
+		fireOutputFor(w, e, "OnGetValue", ioEvent{activator: m.activator, caller: m.caller, value: floatValue(float32(e.Count))})
+	},
+}}}
+
+func spawnMathCounter(w *World, e *Entity) {
+	initDisabled(w, e)
+	storeCount(w, e, float32(quake.Atoi(quake.KeyValue(w, e, "startvalue"))))
+}
+
+// counterLimits returns a counter's. If both are 0 it has none.
+func counterLimits(w *World, e *Entity) (least, most float32, has bool) {
+	a := quake.KeyNumber(w, e, "min")
+	b := quake.KeyNumber(w, e, "max")
+	return min(a, b), max(a, b), a != 0 || b != 0
+}
+
+func storeCount(w *World, e *Entity, x float32) {
+	if least, most, has := counterLimits(w, e); has {
+		x = min(max(x, least), most)
+	}
+	e.Count = float64(x)
+}
+
+func counterInput(compute func(value, x float32) float32) input {
+	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+		if !e.Disabled {
+			updateCounter(w, e, m, compute(float32(e.Count), x))
+		}
+	})
+}
+
+func limitInput(move func(least, most, x float32) (float32, float32)) input {
+	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+		least, most, _ := counterLimits(w, e)
+		least, most = move(least, most, x)
+		setNumber(w, e, "min", least)
+		setNumber(w, e, "max", most)
+		updateCounter(w, e, m, float32(e.Count))
+	})
+}
+
+// updateCounter takes in a computed value. A limit's output fires again only after a value has left the limit.
+func updateCounter(w *World, e *Entity, m *ioEvent, x float32) {
+	if least, most, has := counterLimits(w, e); has {
+		state := stateOf(w, e)
+		if x >= most && !state.hitMax {
+			m.fireOutput(w, e, "OnHitMax", noValue)
+		}
+		if x <= least && !state.hitMin {
+			m.fireOutput(w, e, "OnHitMin", noValue)
+		}
+		state.hitMax = x >= most
+		state.hitMin = x <= least
+	}
+	storeCount(w, e, x)
+	m.fireOutput(w, e, "OutValue", floatValue(float32(e.Count)))
+}

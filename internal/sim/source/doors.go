@@ -1,0 +1,106 @@
+package source
+
+import (
+	"cmp"
+
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+func spawnSourceDoor(w *World, e *Entity) {
+	initLinearMove(w, e, 100)
+	if e.HasSpawnFlag(quake.DoorStartsOpen) || keyBool(w, e, "spawnpos") {
+		e.Origin = e.Pos2
+		e.Phase = sim.Away
+	}
+	if e.HasSpawnFlag(doorPassable) {
+		e.Solid = sim.SolidNot
+	}
+	e.Use = useSourceDoor
+	e.Touch = touchSourceDoor
+	e.Blocked = blockSourceDoor
+}
+
+func doorInput(acts func(e *Entity, locked bool) bool) input {
+	return func(w *World, e *Entity, m *ioEvent) {
+		if acts(e, stateOf(w, e).locked) {
+			e.Activator = m.activatorEntity(w).Ref
+			moveDoor(w, e)
+		}
+	}
+}
+
+// doorSound plays the first that the door has of some.
+func doorSound(w *World, e *Entity, closing bool, whenClosing, otherwise string) {
+	sound := quake.KeyValue(w, e, otherwise)
+	if closing {
+		sound = cmp.Or(quake.KeyValue(w, e, whenClosing), sound)
+	}
+	if !e.HasSpawnFlag(doorSilent) {
+		quake.PlaySound(w, e, sound)
+	}
+}
+
+func moveDoor(w *World, e *Entity) {
+	doorSound(w, e, quake.IsOpening(e), "startclosesound", "noise1")
+	toggleMove(w, e, doorMoveDone)
+}
+
+func doorMoveDone(w *World, e *Entity) {
+	doorSound(w, e, !quake.IsOpening(e), "closesound", "noise2")
+	finishMove(w, e, moveDoor)
+}
+
+func useSourceDoor(w *World, e, _ *Entity) {
+	tryDoor(w, e, w.At(w.Activator), e.HasSpawnFlag(classes.SourceDoorUsed))
+}
+
+func touchSourceDoor(w *World, e, other *Entity) {
+	tryDoor(w, e, other, e.HasSpawnFlag(classes.SourceDoorTouched) && other.IsPlayer() && (!stateOf(w, e).locked || quake.Debounce(w, e, lockedInterval)))
+}
+
+// tryDoor is the player's own try, if the door is open to that.
+func tryDoor(w *World, e, activator *Entity, allowed bool) {
+	switch {
+	case !allowed, e.Moving, e.Phase == sim.Away && !e.HasSpawnFlag(moverToggles):
+	case stateOf(w, e).locked:
+		doorSound(w, e, false, "", "locked_sound")
+		fireOutput(w, e, "OnLockedUse", activator, noValue)
+	default:
+		e.Activator = activator.Ref
+		doorSound(w, e, false, "", "unlocked_sound")
+		moveDoor(w, e)
+	}
+}
+
+// The other doors of its name turn round with it.
+func blockSourceDoor(w *World, e, victim *Entity) {
+	if noteTouch(w, e, checkUnblocked) {
+		fireOutput(w, e, "OnBlocked"+blockedSuffix(e), victim, noValue)
+	}
+	quake.DamageBy(w, victim, e, e.Damage)
+	if e.Wait < 0 || keyBool(w, e, "forceclosed") || !e.Moving {
+		return
+	}
+	was := e.Phase
+	moveDoor(w, e)
+	for other := range findByName(w, e.TargetName.Text) {
+		if other.ClassName == e.ClassName && other.Phase == was && other.Wait >= 0 {
+			moveDoor(w, other)
+		}
+	}
+}
+
+func blockedSuffix(e *Entity) string {
+	if quake.IsOpening(e) {
+		return "Opening"
+	}
+	return "Closing"
+}
+
+func checkUnblocked(w *World, e *Entity) {
+	if hasTouchEnded(w, e, checkUnblocked) {
+		fireOutput(w, e, "OnUnblocked"+blockedSuffix(e), e, noValue)
+	}
+}

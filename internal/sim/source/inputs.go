@@ -1,0 +1,216 @@
+package source
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+// acceptInput is how an entity takes an input.
+func acceptInput(w *World, e *Entity, m *ioEvent) {
+	if e.Gone {
+		return
+	}
+	event := w.BeginCause(e, record.EventInput)
+	defer w.EndCause()
+	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.eventValue(), m.by
+	name := strings.ToLower(m.input)
+	do := inputsOf(e)[name]
+	if do == nil {
+		do = commonInputs[name]
+	}
+	switch ports := classes.PortsOf(w.Map.Game, e.ClassName); {
+	case do != nil:
+		w.Activator = m.activatorEntity(w).Ref
+		do(w, e, m)
+	case ports != nil && !ports.HasInput(name):
+		w.Warn(e, "%s has no input %s%s", e, diag.Quote(m.input), diag.Suggest(m.input, ports.AllInputs()))
+	case ports != nil:
+		w.Warn(e, "%s gets the input %s, which is not simulated", e, diag.Quote(m.input))
+	}
+}
+
+func inputsOf(e *Entity) inputs {
+	switch k := classDefOf(e); {
+	case k != nil:
+		return k.inputs
+	case e.LightStyle != 0:
+		return lightInputs
+	case quakeInputs[e.ClassName] == nil && strings.HasPrefix(e.ClassName, "trigger_"):
+		return switchInputs
+	}
+	return quakeInputs[e.ClassName]
+}
+
+// quakeInputs are what Quake's own classes take, from a connection or a script.
+var quakeInputs = map[string]inputs{
+	"func_door": {
+		"open":   simpleInput(func(w *World, e *Entity) { quake.SendDoors(w, e, true) }),
+		"close":  simpleInput(func(w *World, e *Entity) { quake.SendDoors(w, e, false) }),
+		"toggle": simpleInput(func(w *World, e *Entity) { quake.SendDoors(w, e, !quake.IsOpening(e)) }),
+	},
+	"func_button":   {"press": simpleInput(func(w *World, e *Entity) { quake.PressButton(w, e, w.Activator) })},
+	"trigger_relay": {"trigger": simpleInput(quake.UseTargets)},
+}
+
+var switchInputs = inputs{
+	"enable":  simpleInput(func(_ *World, e *Entity) { e.Disabled = false }),
+	"disable": simpleInput(func(_ *World, e *Entity) { e.Disabled = true }),
+	"toggle":  simpleInput(func(_ *World, e *Entity) { e.Disabled = !e.Disabled }),
+}
+
+var lockInputs = inputs{
+	"lock":   simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = true }),
+	"unlock": simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = false }),
+}
+
+// and returns some inputs with more, which go before them.
+func (some inputs) and(more inputs) inputs {
+	all := maps.Clone(some)
+	maps.Copy(all, more)
+	return all
+}
+
+var commonInputs = inputs{
+	"kill":          simpleInput(kill),
+	"killhierarchy": simpleInput(killHierarchy),
+	"addoutput":     stringInput(addOutput),
+	"use": func(w *World, e *Entity, m *ioEvent) {
+		w.Use(e, cmp.Or(w.Resolve(m.caller), m.activatorEntity(w)))
+	},
+	"fireuser1": forwardingInput("OnUser1"), "fireuser2": forwardingInput("OnUser2"), "fireuser3": forwardingInput("OnUser3"), "fireuser4": forwardingInput("OnUser4"),
+}
+
+func forwardingInput(name string) input {
+	return func(w *World, e *Entity, m *ioEvent) { m.fireOutput(w, e, name, noValue) }
+}
+
+// kill takes an entity away at the end of the tick. Until then it takes inputs.
+func kill(w *World, e *Entity) {
+	w.Extend()
+	if e.Ref != sim.Worldspawn {
+		w.RemoveLater(e)
+	}
+}
+
+func killHierarchy(w *World, root *Entity) {
+	children := map[string][]*Entity{}
+	for e := range w.After(sim.Player) {
+		ioOf(w).searched += 10
+		// An attachment may follow the name.
+		if parent, _, _ := strings.Cut(quake.KeyValue(w, e, "parentname"), ","); parent != "" && !e.Helper {
+			children[strings.ToLower(parent)] = append(children[strings.ToLower(parent)], e)
+		}
+	}
+	for doomed := []*Entity{root}; len(doomed) > 0; doomed = doomed[1:] {
+		kill(w, doomed[0])
+		name := foldedName(doomed[0].Entity)
+		doomed = append(doomed, children[name]...)
+		children[name] = nil
+	}
+}
+
+const maxConnections = 4096 // that AddOutput can bring an entity to
+
+func addOutput(w *World, e *Entity, text string) {
+	key, value, hasValue := strings.Cut(text, " ")
+	switch state := stateOf(w, e); {
+	case !hasValue:
+		w.Warn(e, "%s drops its input AddOutput, which needs a key, a space and a value", e)
+	case !classes.AddsConnection(w.Map.Game, e.ClassName, key, value):
+		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
+	case len(state.connections) < maxConnections:
+		state.connections = append(state.connections, newConnection(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))
+	default:
+		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxConnections)
+	}
+}
+
+// applyKey sets a key, and what the engine has read from it.
+func applyKey(w *World, e *Entity, key, value string) {
+	quake.SetKey(w, e, key, value)
+	w.At(e.Owner).OpenedIn = 0
+	s := ioOf(w)
+	x := float64(min(max(quake.Atof(value), -maxNumber), maxNumber))
+	switch strings.ToLower(key) {
+	case "targetname":
+		was := foldedName(e.Entity)
+		w.Rename(e, sim.Name{Text: value, Set: true})
+		s.byName.Rename(w.World, e.Entity, was, foldedName(e.Entity))
+	case "origin":
+		v, _ := level.ParseVector(value)
+		if e.IsPlayer() {
+			v = v.Add(w.FeetToOrigin())
+		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasGeometry() && w.Map.OriginIsPivot(e.Source) {
+			v = v.Sub(pivot)
+		}
+		quake.SetEntityOrigin(w, e, sim.ClampVec(v))
+	case "spawnflags":
+		e.SpawnFlags = level.Bits(x)
+	case "speed":
+		e.Speed = cmp.Or(math.Abs(x), e.Speed)
+	case "health":
+		if e.IsPlayer() && x > 0 {
+			e.Health = x
+		}
+	case "message":
+		e.Message = value
+	case "wait":
+		e.Wait = x
+	case "dmg":
+		e.Damage = x
+	}
+}
+
+// input is what an entity does on one.
+type input func(w *World, e *Entity, m *ioEvent)
+
+// simpleInput makes an input that has no use for the message.
+func simpleInput(do quake.Action) input {
+	return func(w *World, e *Entity, _ *ioEvent) { do(w, e) }
+}
+
+// floatInput makes an input that needs one.
+func floatInput(do func(w *World, e *Entity, m *ioEvent, x float32)) input {
+	return func(w *World, e *Entity, m *ioEvent) {
+		switch {
+		case m.value == noValue:
+			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, m.input)
+		case m.value.isNumber:
+			do(w, e, m, m.value.number)
+		default:
+			do(w, e, m, quake.Atof(m.value.text))
+		}
+	}
+}
+
+// boolInput makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
+func boolInput(do func(w *World, e *Entity, m *ioEvent, truth bool)) input {
+	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+		do(w, e, m, m.value.isNumber && x != 0 || quake.Atoi(m.value.text) != 0)
+	})
+}
+
+// stringInput makes an input that needs it. A number does not convert.
+func stringInput(do func(w *World, e *Entity, text string)) input {
+	return func(w *World, e *Entity, m *ioEvent) {
+		if m.value.isNumber {
+			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, m.input)
+		} else {
+			do(w, e, m.value.text)
+		}
+	}
+}
+
+// keyInput makes an input that stores a number in a key.
+func keyInput(key string) input {
+	return floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) { setNumber(w, e, key, x) })
+}

@@ -1,0 +1,209 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/pqueue"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+var sourceLogic = classDefs{
+	"logic_relay": {spawn: initDisabled, start: startRelay, inputs: switchInputs.and(inputs{
+		"trigger":       func(w *World, e *Entity, m *ioEvent) { triggerRelay(w, e, m.activatorEntity(w)) },
+		"cancelpending": simpleInput(cancelPending),
+		"enablerefire":  simpleInput(endWaiting),
+		"use":           simpleInput(quake.DoNothing),
+	})},
+	"logic_auto": {spawn: quake.DoNothing, start: startAuto},
+	"logic_case": {spawn: quake.DoNothing, inputs: inputs{"invalue": inValue, "pickrandom": pickRandom, "pickrandomshuffle": pickShuffled}},
+	"logic_compare": {spawn: spawnCompare, hasValue: true, inputs: inputs{
+		"setvalue":        floatInput(func(_ *World, e *Entity, _ *ioEvent, x float32) { e.Count = float64(x) }),
+		"setcomparevalue": keyInput("CompareValue"),
+		"compare":         compare,
+		"setvaluecompare": floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+			e.Count = float64(x)
+			compare(w, e, m)
+		}),
+	}},
+	"logic_branch": {spawn: spawnBranch, hasValue: true, inputs: inputs{
+		"setvalue": boolInput(func(_ *World, e *Entity, _ *ioEvent, truth bool) { setBranch(e, truth) }),
+		"toggle":   simpleInput(func(_ *World, e *Entity) { setBranch(e, e.Count == 0) }),
+		"test":     testBranch,
+		"setvaluetest": boolInput(func(w *World, e *Entity, m *ioEvent, truth bool) {
+			setBranch(e, truth)
+			testBranch(w, e, m)
+		}),
+		"toggletest": func(w *World, e *Entity, m *ioEvent) {
+			setBranch(e, e.Count == 0)
+			testBranch(w, e, m)
+		},
+	}},
+}
+
+// The spawnflags of a relay. The first is also that of a logic_auto.
+const (
+	removeAfterFiring = 1
+	fastRetrigger     = 2
+)
+
+const (
+	relayMargin = 0.001 // by which it waits longer than its longest delay
+	relaySpawn  = 0.01
+	autoDelay   = 0.2
+)
+
+func initDisabled(w *World, e *Entity) { e.Disabled = keyBool(w, e, "StartDisabled") }
+
+func startRelay(w *World, e *Entity) {
+	e.Use = useSourceRelay
+	if hasConnection(w, e, "OnSpawn") {
+		setContextThink(w, e, touchContext, now(w)+seconds(relaySpawn), relaySpawned)
+	}
+}
+
+// A target or a script sets it off, though the input Use does not.
+func useSourceRelay(w *World, e, _ *Entity) { triggerRelay(w, e, w.At(w.Activator)) }
+
+func relaySpawned(w *World, e *Entity) {
+	fireOutput(w, e, "OnSpawn", e, noValue)
+	if e.HasSpawnFlag(removeAfterFiring) {
+		kill(w, e)
+	}
+}
+
+func triggerRelay(w *World, e, activator *Entity) {
+	state := stateOf(w, e)
+	if e.Disabled || state.waiting {
+		return
+	}
+	state.waiting = !e.HasSpawnFlag(fastRetrigger)
+	if state.waiting {
+		var longest pqueue.Priority
+		for _, k := range state.connections {
+			if strings.EqualFold(k.output, "OnTrigger") {
+				longest = max(longest, k.delay)
+			}
+		}
+		setContextThink(w, e, mainContext, now(w)+longest+seconds(relayMargin), endWaiting)
+	}
+	fireOutput(w, e, "OnTrigger", activator, noValue)
+	if e.HasSpawnFlag(removeAfterFiring) {
+		kill(w, e)
+	}
+}
+
+func endWaiting(w *World, e *Entity) {
+	cancelThink(w, e, mainContext)
+	stateOf(w, e).waiting = false
+}
+
+func cancelPending(w *World, e *Entity) {
+	s := ioOf(w)
+	s.searched += s.queue.Len()
+	s.queue.DeleteFunc(func(m ioEvent) bool { return m.think == nil && m.caller == e.Handle() })
+	endWaiting(w, e)
+}
+
+// No global state is on, as a level is always a new game.
+func startAuto(w *World, e *Entity) {
+	if quake.KeyValue(w, e, "globalstate") == "" {
+		setContextThink(w, e, mainContext, now(w)+seconds(autoDelay), fireAuto)
+	}
+}
+
+func fireAuto(w *World, e *Entity) {
+	names := []string{"OnNewGame", "OnMapSpawn"}
+	if w.Deathmatch {
+		names = append(names, "OnMultiNewMap")
+	}
+	for _, name := range names {
+		fireOutput(w, e, name, w.At(sim.Worldspawn), noValue)
+	}
+	if e.HasSpawnFlag(removeAfterFiring) {
+		kill(w, e)
+	}
+}
+
+const caseCount = 16
+
+func caseName(prefix string, number uint8) string { return fmt.Sprintf("%s%02d", prefix, number) }
+
+func inValue(w *World, e *Entity, m *ioEvent) {
+	for n, text := uint8(1), m.value.String(); n <= caseCount && text != ""; n++ {
+		if strings.EqualFold(quake.KeyValue(w, e, caseName("Case", n)), text) {
+			m.fireOutput(w, e, caseName("OnCase", n), noValue)
+			return
+		}
+	}
+	m.fireOutput(w, e, "OnDefault", m.value)
+}
+
+func connectedCases(w *World, e *Entity) (cases []uint8) {
+	for n := uint8(1); n <= caseCount; n++ {
+		if hasConnection(w, e, caseName("OnCase", n)) {
+			cases = append(cases, n)
+		}
+	}
+	return cases
+}
+
+func pick(w *World, cases []uint8) uint8 {
+	return cases[int(w.RandomBetween(0, float64(len(cases))))]
+}
+
+func pickRandom(w *World, e *Entity, m *ioEvent) {
+	if cases := connectedCases(w, e); len(cases) > 0 {
+		m.fireOutput(w, e, caseName("OnCase", pick(w, cases)), noValue)
+	}
+}
+
+func pickShuffled(w *World, e *Entity, m *ioEvent) {
+	state := stateOf(w, e)
+	if len(state.bag) == 0 {
+		state.bag = connectedCases(w, e)
+	}
+	// The last one is in the bag only if a new round begins.
+	isLast := func(n uint8) bool { return n == state.lastCase }
+	if choices := slices.DeleteFunc(slices.Clone(state.bag), isLast); len(choices) > 0 {
+		state.lastCase = pick(w, choices)
+	}
+	if len(state.bag) > 0 {
+		state.bag = slices.DeleteFunc(state.bag, isLast)
+		m.fireOutput(w, e, caseName("OnCase", state.lastCase), noValue)
+	}
+}
+
+func spawnCompare(w *World, e *Entity) { e.Count = float64(quake.KeyNumber(w, e, "InitialValue")) }
+
+func compare(w *World, e *Entity, m *ioEvent) {
+	x := float32(e.Count)
+	names := []string{"OnNotEqualTo", "OnLessThan"}
+	if other := quake.KeyNumber(w, e, "CompareValue"); x == other {
+		names = []string{"OnEqualTo"}
+	} else if x > other {
+		names[1] = "OnGreaterThan"
+	}
+	for _, name := range names {
+		m.fireOutput(w, e, name, floatValue(x))
+	}
+}
+
+func spawnBranch(w *World, e *Entity) { setBranch(e, keyBool(w, e, "InitialValue")) }
+
+func setBranch(e *Entity, truth bool) {
+	e.Count = 0
+	if truth {
+		e.Count = 1
+	}
+}
+
+func testBranch(w *World, e *Entity, m *ioEvent) {
+	if e.Count != 0 {
+		m.fireOutput(w, e, "OnTrue", noValue)
+	} else {
+		m.fireOutput(w, e, "OnFalse", noValue)
+	}
+}

@@ -1,0 +1,118 @@
+package source
+
+import (
+	"cmp"
+	"math"
+
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+var sourceMovers = classDefs{
+	"func_button": {spawn: spawnSourceButton, start: startLock, inputs: lockInputs.and(inputs{
+		"press":    buttonInput(func(e *Entity) bool { return !e.Moving }),
+		"pressin":  buttonInput(func(e *Entity) bool { return !quake.IsOpening(e) }),
+		"pressout": buttonInput(quake.IsOpening),
+	})},
+	"func_door": {spawn: spawnSourceDoor, start: startLock, inputs: lockInputs.and(inputs{
+		"open": doorInput(func(e *Entity, locked bool) bool { return !locked && !quake.IsOpening(e) }),
+		"close": func(w *World, e *Entity, m *ioEvent) {
+			if e.Phase != sim.Home {
+				// One that is closing already starts afresh.
+				e.Phase, e.Activator = sim.Away, m.activatorEntity(w).Ref
+				moveDoor(w, e)
+			}
+		},
+		"toggle": doorInput(func(e *Entity, locked bool) bool { return !locked && !e.Moving }),
+		"setspeed": floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) {
+			applyKey(w, e, "speed", floatValue(x).String())
+		}),
+	})},
+	"func_brush": {spawn: spawnBrush, start: func(w *World, e *Entity) { quake.SetHidden(w, e, e.Disabled) }, inputs: inputs{
+		"enable":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, true) }),
+		"disable": simpleInput(func(w *World, e *Entity) { switchBrush(w, e, false) }),
+		"toggle":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, e.Disabled) }),
+	}},
+}
+
+// The spawnflags that buttons and doors share, and then those of each.
+const (
+	moverToggles = 32
+	startsLocked = 2048
+
+	buttonStays   = 1
+	buttonTouched = 256
+	buttonDamaged = 512
+	buttonUsed    = 1024
+
+	doorPassable = 4 | 8
+	doorSilent   = 4096
+)
+
+// lockedInterval is the time between the answers of what is locked.
+const lockedInterval = 0.5
+
+func startLock(w *World, e *Entity) { stateOf(w, e).locked = e.HasSpawnFlag(startsLocked) }
+
+// initLinearMove readies a door or button to move by its own size, less its lip.
+func initLinearMove(w *World, e *Entity, speed float64) {
+	angles, _ := level.ParseVector(quake.KeyValue(w, e, "movedir"))
+	angles = sim.ClampVec(angles)
+	along := quake.MoveDir(angles)
+	size := e.Box.Size()
+	distance := math.Abs(along[0])*size[0] + math.Abs(along[1])*size[1] + math.Abs(along[2])*size[2] - e.Lip
+	e.MoveType, e.Solid, e.Speed = sim.MovePush, sim.SolidBSP, cmp.Or(math.Abs(e.Speed), speed)
+	e.Pos1 = e.Origin
+	e.Pos2 = e.Origin.Add(along.Mul(distance))
+}
+
+// toggleMove starts a move to the end that the entity is not at or bound for. One of no length ends at once.
+func toggleMove(w *World, e *Entity, then quake.Action) {
+	goal, phase := e.Pos2, sim.Leaving
+	if quake.IsOpening(e) {
+		goal = e.Pos1
+		phase = sim.Returning
+	}
+	e.Phase = phase
+	if !quake.BeginMove(w, e, goal, then) {
+		return
+	}
+	way := goal.Sub(e.Origin)
+	time := max(way.Len()/e.Speed, minSourceMoveTime)
+	e.Velocity = way.Mul(1 / time)
+	e.LocalTime = 0
+	w.SetThink(e, time, quake.CalcMoveDone)
+	quake.NotifyMoveStarted(w, e)
+	if way == (geom.Vec{}) && e.Moving && e.Phase == phase {
+		e.NextThink = 0
+		quake.CalcMoveDone(w, e)
+	}
+}
+
+// minSourceMoveTime is a time that a pusher's clock can tell from none.
+const minSourceMoveTime = 1e-6
+
+// finishMove ends a move. At the far end the entity goes back after its wait, unless it is to stay.
+func finishMove(w *World, e *Entity, goBack quake.Action) {
+	if e.Phase == sim.Returning {
+		e.Phase = sim.Home
+	} else if e.Phase, e.LocalTime = sim.Away, 0; e.Wait >= 0 && !e.HasSpawnFlag(moverToggles) {
+		w.SetThink(e, max(e.Wait, minSourceMoveTime), goBack)
+	}
+}
+
+func spawnBrush(w *World, e *Entity) {
+	initDisabled(w, e)
+	e.ScriptMovable = true
+	if !classes.IsPassable(e.Source) {
+		quake.InitPusher(e, nil)
+	}
+}
+
+func switchBrush(w *World, e *Entity, enabled bool) {
+	e.Disabled = !enabled
+	quake.SetHidden(w, e, e.Disabled)
+}

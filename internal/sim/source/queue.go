@@ -1,0 +1,185 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/pqueue"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level"
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+const (
+	// maxDeliveries ends a loop with no delay, on which the real game hangs. It bounds the events too.
+	maxDeliveries = 100_000
+	maxQueued     = 200_000
+	// searchCost is how many entities or messages are looked through for the cost of one delivery.
+	searchCost = 50
+)
+
+// connection is a connection, as it stands.
+type connection struct {
+	output, target, input, parameter string
+	delay                            pqueue.Priority
+	timesLeft                        int // times, or -1 for no limit
+}
+
+func newConnection(c level.Connection) connection {
+	delay, times := c.Timing()
+	return connection{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(delay), times}
+}
+
+func seconds[Number float32 | float64](s Number) pqueue.Priority {
+	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
+}
+
+// now is the time that events show.
+func now(w *World) pqueue.Priority { return pqueue.Priority(w.Ticks()) * pqueue.Unit }
+
+// ioEvent is an input on its way, or else an alarm that its caller has set for itself.
+type ioEvent struct {
+	output, target, input string
+	value                 variant
+	activator, caller     sim.Handle
+	by                    *record.EntityRef // the sender, which may be gone by now
+
+	// hops counts the inputs before it in a chain with no delay.
+	hops int
+
+	think   quake.Action // nil for an input
+	context thinkContext
+	// generation is that of the alarm when it was set. If it has changed since, this is called off.
+	generation uint32
+}
+
+// thinkContext is one of the things that an entity can have pending, each by itself.
+type thinkContext uint8
+
+const (
+	mainContext thinkContext = iota
+	touchContext
+	contextCount
+)
+
+// setContextThink has an entity act at a time, in place of what that alarm was set for.
+func setContextThink(w *World, e *Entity, which thinkContext, due pqueue.Priority, ring quake.Action) {
+	cancelThink(w, e, which)
+	enqueue(w, e, due, ioEvent{think: ring, context: which, generation: stateOf(w, e).generations[which], caller: e.Handle()})
+}
+
+func cancelThink(w *World, e *Entity, which thinkContext) { stateOf(w, e).generations[which]++ }
+
+func enqueue(w *World, sender *Entity, due pqueue.Priority, m ioEvent) {
+	s := ioOf(w)
+	s.queue.Prune(func(m ioEvent) bool { return m.isCancelled(w) })
+	s.queue.Push(due, m)
+	if s.queue.Len() > maxQueued {
+		w.Fail(sender, "%s is in a loop that multiplies: over %d inputs are on their way", sender, maxQueued)
+	}
+}
+
+// isCancelled reports whether an alarm has been called off, or its entity is gone. An input outlives its sender.
+func (m *ioEvent) isCancelled(w *World) bool {
+	caller := w.Resolve(m.caller)
+	return m.think != nil && (caller == nil || stateOf(w, caller).generations[m.context] != m.generation)
+}
+
+// fireOutput fires one. The activator may be the world, for none.
+func fireOutput(w *World, e *Entity, name string, activator *Entity, value variant) {
+	if !w.Vanilla {
+		fireOutputFor(w, e, name, ioEvent{activator: activator.Handle(), caller: e.Handle(), value: value})
+	}
+}
+
+// fireOutputFor queues a message for each of an output's wires, the last listed first.
+func fireOutputFor(w *World, e *Entity, name string, from ioEvent) {
+	isSource := classDefOf(e) != nil
+	if !isSource && !hasConnection(w, e, name) {
+		return
+	}
+	event := w.Emit(e, record.EventOutput)
+	event.Output, event.Value = name, from.value.eventValue()
+	if isSource && (name == "OnTrigger" || name == "OnPressed") {
+		w.Notify(e, quake.SignalFired)
+	}
+	state := stateOf(w, e)
+	for i := len(state.connections) - 1; i >= 0; i-- {
+		k := &state.connections[i]
+		if !strings.EqualFold(k.output, name) {
+			continue
+		}
+		m := from
+		m.output, m.target, m.input, m.by = k.output, k.target, k.input, e.Who()
+		if k.parameter != "" {
+			m.value = stringValue(k.parameter)
+		}
+		if k.delay <= 0 {
+			m.hops = ioOf(w).hops + 1
+		}
+		enqueue(w, e, now(w)+k.delay, m)
+		if k.timesLeft == 1 {
+			state.connections = slices.Delete(state.connections, i, i+1)
+		} else if k.timesLeft > 1 {
+			k.timesLeft--
+		}
+	}
+}
+
+func hasConnection(w *World, e *Entity, output string) bool {
+	return slices.ContainsFunc(connectionsOf(w, e), func(k connection) bool { return strings.EqualFold(k.output, output) })
+}
+
+// serviceQueue serves the queue until nothing more is due.
+func (s *ioSystem) serviceQueue(w *World) {
+	var senders []sim.Handle // the latest
+	s.searched = 0
+	for count := 0; w.Err() == nil; {
+		m, _, due := s.queue.Pop(now(w))
+		s.hops = m.hops
+		switch {
+		case !due:
+			return
+		case m.isCancelled(w):
+		case m.think != nil:
+			m.think(w, w.Resolve(m.caller))
+		case max(count+s.searched/searchCost, w.Emitted()) > maxDeliveries:
+			failLoop(w, senders, m.hops > minLoopHops)
+		default:
+			count++
+			for _, e := range s.findTargets(w, &m) {
+				acceptInput(w, e, &m)
+			}
+			if last := len(senders) - 1; last < 0 || senders[last] != m.caller {
+				senders = append(senders[max(len(senders)-maxNamedInLoop, 0):], m.caller)
+			}
+		}
+	}
+}
+
+const (
+	// minLoopHops is how many hops show that what has no end is a loop.
+	minLoopHops = 100
+	// maxNamedInLoop is how many of a loop's entities a message names, and maxLoopEventsShown how many of its events are told.
+	maxNamedInLoop     = 12
+	maxLoopEventsShown = 40
+)
+
+func failLoop(w *World, senders []sim.Handle, isLoop bool) {
+	slices.SortFunc(senders, sim.CompareAge)
+	var names []string
+	first := w.At(sim.Worldspawn)
+	for _, id := range slices.Backward(slices.Compact(senders)) {
+		if e := w.Resolve(id); e != nil {
+			first, names = e, slices.Insert(names, 0, strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.TargetName.Text, 40)+")", " ()"))
+		}
+	}
+	w.TruncateEvents(max(w.PendingEvents()-w.Emitted(), 0) + maxLoopEventsShown)
+	if isLoop {
+		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.List(names))
+	}
+	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; the last to send were %s", maxDeliveries, diag.List(names))
+}

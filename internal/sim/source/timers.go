@@ -1,0 +1,78 @@
+package source
+
+import (
+	"mappipe/internal/base/pqueue"
+	"mappipe/internal/sim/quake"
+)
+
+const (
+	timerAlternates = 1 // spawnflag
+	minInterval     = 0.01
+)
+
+var sourceTimers = classDefs{"logic_timer": {spawn: initDisabled, start: resetTimer, inputs: inputs{
+	"enable":     simpleInput(func(w *World, e *Entity) { switchTimer(w, e, true) }),
+	"disable":    simpleInput(func(w *World, e *Entity) { switchTimer(w, e, false) }),
+	"toggle":     simpleInput(func(w *World, e *Entity) { switchTimer(w, e, e.Disabled) }),
+	"resettimer": simpleInput(resetTimer),
+	"firetimer": simpleInput(func(w *World, e *Entity) {
+		if !e.Disabled {
+			stateOf(w, e).due = now(w)
+			fireTimer(w, e)
+		}
+	}),
+	"refiretime": floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) {
+		x = max(x, minInterval)
+		if x != max(quake.KeyNumber(w, e, "RefireTime"), minInterval) {
+			setNumber(w, e, "RefireTime", x)
+			resetTimer(w, e)
+		}
+	}),
+	"addtotimer":        floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) { shiftTimer(w, e, x) }),
+	"subtractfromtimer": floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) { shiftTimer(w, e, -x) }),
+	"userandomtime":     keyInput("UseRandomTime"),
+	"lowerrandombound":  keyInput("LowerRandomBound"),
+	"upperrandombound":  keyInput("UpperRandomBound"),
+}}}
+
+func switchTimer(w *World, e *Entity, enabled bool) {
+	e.Disabled = !enabled
+	cancelThink(w, e, mainContext)
+	resetTimer(w, e)
+}
+
+func resetTimer(w *World, e *Entity) {
+	if !e.Disabled {
+		setTimer(w, e, now(w)+interval(w, e))
+	}
+}
+
+func interval(w *World, e *Entity) pqueue.Priority {
+	time := float64(quake.KeyNumber(w, e, "RefireTime"))
+	if keyBool(w, e, "UseRandomTime") {
+		time = w.RandomBetween(float64(quake.KeyNumber(w, e, "LowerRandomBound")), float64(quake.KeyNumber(w, e, "UpperRandomBound")))
+	}
+	return max(seconds(time), seconds(minInterval))
+}
+
+func setTimer(w *World, e *Entity, due pqueue.Priority) {
+	stateOf(w, e).due = due
+	setContextThink(w, e, mainContext, due, fireTimer)
+}
+
+// The next interval starts when this one was due, so that they do not drift.
+func fireTimer(w *World, e *Entity) {
+	name := "OnTimer"
+	if e.HasSpawnFlag(timerAlternates) {
+		name = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.AltTextures]
+		e.AltTextures = !e.AltTextures
+	}
+	fireOutput(w, e, name, e, noValue)
+	setTimer(w, e, stateOf(w, e).due+interval(w, e))
+}
+
+func shiftTimer(w *World, e *Entity, by float32) {
+	if !e.Disabled {
+		setTimer(w, e, min(max(stateOf(w, e).due+seconds(by), now(w)), now(w)+seconds(maxNumber)))
+	}
+}

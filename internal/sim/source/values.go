@@ -1,0 +1,62 @@
+package source
+
+import (
+	"math"
+	"strconv"
+
+	"mappipe/internal/sim"
+	"mappipe/internal/sim/quake"
+)
+
+// variant is what an output carries: nothing, text, or a number.
+type variant struct {
+	text     string
+	number   float32
+	isNumber bool
+}
+
+var noValue variant
+
+func stringValue(text string) variant { return variant{text: text} }
+func floatValue(x float32) variant    { return variant{number: x, isNumber: true} }
+
+// String writes a number as C's %g does.
+func (v variant) String() string {
+	if v.isNumber {
+		return strconv.FormatFloat(float64(v.number), 'g', 6, 64)
+	}
+	return v.text
+}
+
+// eventValue returns it for an event.
+func (v variant) eventValue() any {
+	switch x := float64(v.number); {
+	case v == noValue:
+		return nil
+	case v.isNumber && !math.IsNaN(x) && !math.IsInf(x, 0):
+		return v.number + 0
+	}
+	return v.String()
+}
+
+func setNumber(w *World, e *Entity, key string, x float32) {
+	quake.SetKey(w, e, key, strconv.FormatFloat(float64(min(max(x, -math.MaxFloat32), math.MaxFloat32)), 'g', -1, 32))
+}
+
+func keyBool(w *World, e *Entity, key string) bool { return quake.Atoi(quake.KeyValue(w, e, key)) != 0 }
+
+// activatorEntity returns who began the chain that a message is in, or the world if that is nobody.
+func (m *ioEvent) activatorEntity(w *World) *Entity {
+	if e := w.Resolve(m.activator); e != nil {
+		return e
+	}
+	return w.At(sim.Worldspawn)
+}
+
+// fireOutput fires an output for the message's activator.
+func (m *ioEvent) fireOutput(w *World, e *Entity, name string, value variant) {
+	fireOutput(w, e, name, m.activatorEntity(w), value)
+}
+
+// maxNumber bounds the numbers that inputs set. It keeps all arithmetic finite.
+const maxNumber = 1e9
