@@ -2,12 +2,12 @@ package sim
 
 import "iter"
 
-// maxChecks bounds how often, in one tick or action, an entity is looked at on
-// another's behalf. Only thousands of things that all meet each other come near it.
+// maxChecks bounds how often, in one tick or command, an entity is looked at on another's behalf. Only thousands of
+// entities that all meet each other come near it.
 const maxChecks = 20_000_000
 
-// CountChecks counts the entities that one has had to look through, and stops the
-// level if the tick has taken too much.
+// CountChecks counts the entities that an entity has had to look through, and stops the level if the tick has passed
+// maxChecks.
 func (w *World) CountChecks(e *Entity, looks int) {
 	w.checks += looks
 	w.enforceCheckLimit(e)
@@ -15,15 +15,16 @@ func (w *World) CountChecks(e *Entity, looks int) {
 
 func (w *World) enforceCheckLimit(e *Entity) {
 	if w.checks > maxChecks {
-		w.Fail(e, "%s is one of too many things that meet or look for each other: over the limit of %d pairs in one tick", e, maxChecks)
+		w.Fail(e, "%s is one of too many things that meet or look for each other: "+
+			"over the limit of %d pairs in one tick", e, maxChecks)
 	}
 }
 
-// SearchAfter is [World.After] for a callback, and counts toward the tick's effort.
+// SearchAfter is [World.After] for a callback: each slot that it passes counts toward maxChecks.
 func (w *World) SearchAfter(after Ref) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for e := range w.After(after) {
-			w.checks = w.checks + int(e.Ref-after)
+			w.checks += int(e.Ref - after)
 			after = e.Ref
 			if !yield(e) {
 				return

@@ -3,15 +3,15 @@ package sim
 // Engine is the Quake engine that a level is meant for.
 type Engine uint8
 
-// The engines.
+// The engines differ in their limits, and in whether an entity's error ends the game.
 const (
 	// QuakeSpasm stands for its kin too, such as Ironwail and vkQuake, which are what mappers run.
 	QuakeSpasm Engine = iota
-	// Original is id's.
+	// Original is id's engine.
 	Original
 )
 
-// EngineNames lists the names by which the user picks one, in the order of the engines.
+// EngineNames lists the names by which the user picks an engine, in the order of the constants.
 func EngineNames() []string { return []string{"quakespasm", "original"} }
 
 // String names the engine in a message.
@@ -24,7 +24,7 @@ type Limits struct {
 	Calls int
 }
 
-// Limits returns the engine's.
+// Limits returns the engine's limits.
 func (e Engine) Limits() Limits {
 	if e == Original {
 		return Limits{Entities: 600, Models: 256, Statics: 128, Calls: 32}

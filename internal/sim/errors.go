@@ -11,14 +11,14 @@ func (w *World) Warn(e *Entity, format string, args ...any) {
 	w.AddWarning(w.errorAt(e, format, args...))
 }
 
-// AddWarning is Warn for what has its place already.
+// AddWarning is [World.Warn] for a warning that has its place already.
 func (w *World) AddWarning(warning error) {
 	w.warnings = append(w.warnings, warning)
-	w.emitted = w.emitted + 1
+	w.emitted++
 }
 
-// Crash stops the level where the real game would quit, unless it is to keep
-// going. What completes a sentence that begins with the entity.
+// Crash stops the level where the real game would quit, or only warns if KeepGoing is set. The text completes a
+// sentence that begins with the entity.
 func (w *World) Crash(e *Entity, what string) {
 	if w.KeepGoing {
 		w.Warn(e, "%s %s, which would crash the game", e, what)
@@ -27,8 +27,8 @@ func (w *World) Crash(e *Entity, what string) {
 	w.Fail(e, "%s %s, which would crash the game; --keep-going runs on regardless", e, what)
 }
 
-// ObjError is the game's objerror, and reports whether the entity is to be removed. Today's engines remove it and
-// play on, where id's quits. What completes a sentence that begins with the entity.
+// ObjError is QuakeC's objerror, and reports whether the entity is to be removed. Today's engines remove it and play
+// on, where id's engine quits. The text completes a sentence that begins with the entity.
 func (w *World) ObjError(e *Entity, what string) (removes bool) {
 	if w.Engine == Original {
 		w.Crash(e, what)
@@ -38,14 +38,14 @@ func (w *World) ObjError(e *Entity, what string) (removes bool) {
 	return true
 }
 
-// Fail stops the level with an error about an entity, unless it has one already.
+// Fail stops the level with an error about an entity, unless the level has stopped already.
 func (w *World) Fail(e *Entity, format string, args ...any) {
 	if w.err == nil {
 		w.err = w.errorAt(e, format, args...)
 	}
 }
 
-// Stop is Fail for what has its place already. The error may be nil.
+// Stop is [World.Fail] for an error that has its place already. The error may be nil.
 func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
 
 // Err returns the error that has stopped the level, if any.

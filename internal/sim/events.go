@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// maxEvents bounds those of one tick or action.
+	// maxEvents bounds the events and warnings of one batch.
 	maxEvents = 500_000
-	// flushThreshold is how many are worth a spill.
+	// flushThreshold is how many pending events are worth a call of [World.Flush].
 	flushThreshold = 4096
 )
 
@@ -45,7 +45,7 @@ func (w *World) Emit(e *Entity, kind record.EventKind) *record.Event {
 func (w *World) recordEvent(e *Entity, kind record.EventKind) *record.Event {
 	event := w.NewEvent(e, kind)
 	event.Depth = w.emittedCauses
-	w.emitted = w.emitted + 1
+	w.emitted++
 	return w.appendEvent(&event)
 }
 
@@ -61,7 +61,7 @@ func (w *World) appendEvent(event *record.Event) *record.Event {
 	return &w.events[len(w.events)-1]
 }
 
-// BeginCause is Emit for a cause: all that is emitted until End is its effect.
+// BeginCause is [World.Emit] for a cause: all that is emitted until [World.EndCause] is its effect.
 func (w *World) BeginCause(e *Entity, kind record.EventKind) *record.Event {
 	event := w.Emit(e, kind)
 	w.causes = append(w.causes, cause{})
@@ -69,13 +69,13 @@ func (w *World) BeginCause(e *Entity, kind record.EventKind) *record.Event {
 	return event
 }
 
-// BeginLazyCause is Begin for what happens too often to be worth telling, unless
-// it has an effect. The doer may be nil.
-func (w *World) BeginLazyCause(e *Entity, kind record.EventKind, doer *Entity) {
-	w.causes = append(w.causes, cause{kind: kind, e: e, by: doer})
+// BeginLazyCause is [World.BeginCause] for what happens too often to be worth telling: its event is emitted only if it
+// has an effect. The entity by may be nil.
+func (w *World) BeginLazyCause(e *Entity, kind record.EventKind, by *Entity) {
+	w.causes = append(w.causes, cause{kind: kind, e: e, by: by})
 }
 
-// BeginLazyCauseWith is BeginLazyCause for a cause with other fields.
+// BeginLazyCauseWith is [World.BeginLazyCause] for a cause whose other fields a function fills in.
 func (w *World) BeginLazyCauseWith(e *Entity, kind record.EventKind, fill func(*record.Event)) {
 	w.causes = append(w.causes, cause{kind: kind, e: e, fill: fill})
 }
@@ -86,7 +86,7 @@ func (w *World) PendingEvents() int { return len(w.events) }
 // TruncateEvents takes back the pending events but for the first few. See [World.HoldEvents].
 func (w *World) TruncateEvents(keep int) { w.events = w.events[:min(keep, len(w.events))] }
 
-// Emitted returns how many events and warnings the present tick or action has had.
+// Emitted returns how many events and warnings the present batch has had.
 func (w *World) Emitted() int { return w.emitted }
 
 // EndCause ends the effects of the latest cause.
@@ -99,7 +99,9 @@ func (w *World) EndCause() {
 func (w *World) NewEvent(e *Entity, kind record.EventKind) record.Event {
 	event := record.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.ClassName}
 	if e.Source != nil {
-		event.Classname, event.Line, event.Name = e.Source.Class(), e.Source.Line, e.Source.Value("targetname")
+		event.Classname = e.Source.Class()
+		event.Line = e.Source.Line
+		event.Name = e.Source.Value("targetname")
 	}
 	return event
 }
@@ -112,7 +114,7 @@ func (w *World) StateEvent(e *Entity) record.Event {
 	return event
 }
 
-// Seconds returns a number of ticks as events show it.
+// Seconds returns a number of ticks in seconds, as events show a time.
 func Seconds(ticks int) float64 { return Round(float64(ticks) / TicksPerSecond) }
 
 // Who returns the id by which events know the entity.
@@ -123,7 +125,7 @@ func (e *Entity) Who() *record.EntityRef {
 	return new(record.EntityRef(e.Source.ID))
 }
 
-// Round returns a number as events show it: to three places.
+// Round returns a number as events show it: to three decimal places.
 func Round(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding 0 turns -0 into 0
 
 // RoundVec returns a position as events show it.

@@ -9,7 +9,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// maxKeyNumber is the most in a key. It keeps all arithmetic finite.
+// maxKeyNumber bounds the numbers in keys. It keeps all arithmetic finite.
 const maxKeyNumber = 1e9
 
 // Keys yields an entity's keys and values in file order, with each key as the real engine would look it up.

@@ -8,21 +8,21 @@ import (
 )
 
 const (
-	maxVelocity = 2000 // on each axis
-	maxBumps    = 4    // traces in one move
-	stopEpsilon = 0.1  // on an axis, after a hit
+	maxVelocity = 2000 // in map units a second, on each axis
+	maxBumps    = 4    // how many traces one move may take
+	stopEpsilon = 0.1  // a speed along an axis that counts as 0 after a hit
 )
 
-// moveResult is what a slide has met.
+// moveResult is what a flyMove has hit.
 type moveResult struct {
 	floor, wall bool     // a wall is exactly upright
-	normal      geom.Vec // of the wall
+	normal      geom.Vec // the wall's normal
 }
 
-// flyMove moves a body by its velocity for a time, along whatever it meets.
+// flyMove moves a body by its velocity for a time, sliding along whatever it hits.
 func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 	intended, arrived := e.Velocity, e.Velocity
-	// The planes that it has met since it last got anywhere.
+	// planes holds the planes that the body has hit since it last got anywhere.
 	planes := make([]geom.Vec, 0, maxBumps)
 	for try := 0; try < maxBumps && e.Velocity != (geom.Vec{}); try++ {
 		t := w.trace(e, e.Box, e.Origin, e.Velocity.Mul(time), e.traceType()|stopIfAllSolid)
@@ -42,7 +42,7 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 			met.wall = true
 			met.normal = t.Normal
 		}
-		// Another body holds it up, but is no ground.
+		// Another body holds the body up, but does not count as ground.
 		met.floor = met.floor || t.isFloor()
 		if t.isFloor() && t.Entity.Solid == SolidBSP {
 			e.standOn(t.Entity)
@@ -51,9 +51,9 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 		if e.Gone {
 			break
 		}
-		time = time * (1 - t.Fraction)
+		time *= 1 - t.Fraction
 		planes = append(planes, t.Normal)
-		// Turning back would make it shiver in a corner.
+		// Turning back would make the body shiver in a corner.
 		e.Velocity = clipToPlanes(arrived, e.Velocity, planes)
 		if e.Velocity.Dot(intended) <= 0 {
 			e.Velocity = geom.Vec{}
@@ -62,9 +62,8 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 	return met
 }
 
-// clipToPlanes returns a velocity that enters none of the planes: the one with
-// which the body arrived, along one of them, or its present one along the
-// crease of two.
+// clipToPlanes returns a velocity that enters none of the planes: the velocity with which the body arrived, clipped to
+// one plane, or else its present velocity along the crease of two.
 func clipToPlanes(arrived, present geom.Vec, planes []geom.Vec) geom.Vec {
 	for _, plane := range planes {
 		v := clipVelocity(arrived, plane)
@@ -90,9 +89,9 @@ func clipVelocity(velocity, normal geom.Vec) geom.Vec {
 	return velocity
 }
 
-// pushEntity moves an entity along a way until something stops it, with no sliding.
-func (w *World) pushEntity(e *Entity, way geom.Vec) Trace {
-	t := w.traceEntity(e, way)
+// pushEntity moves an entity by a delta until something stops it, with no sliding.
+func (w *World) pushEntity(e *Entity, delta geom.Vec) Trace {
+	t := w.traceEntity(e, delta)
 	e.Origin = t.End
 	w.linkAndTouch(e)
 	if t.Entity != nil {

@@ -113,8 +113,8 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 	}
 }
 
-// SpawnFromKeys makes an entity of some keys while the level runs, with an id that is
-// after all the map's. It has no brushes, and may be gone at once.
+// SpawnFromKeys makes an entity while the level runs, with an id that is after all the map's. The entity has no
+// brushes, and may be gone at once.
 func (w *World) SpawnFromKeys(keys []level.Pair, at diag.Pos) *Entity {
 	e := w.allocate()
 	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}

@@ -10,37 +10,37 @@ import (
 const (
 	// chaseDeadZone is how far a goal must be along an axis for a monster to head that way.
 	chaseDeadZone = 10
-	// newDirectionChance is the chance that it picks a new heading though the old one would do.
+	// newDirectionChance is the chance that a monster picks a new direction though the old one would do.
 	newDirectionChance = 0.25
-	// A step is withheld while its body has more than this left to turn.
+	// maxYawError is how many degrees a monster may have left to turn and still take its step.
 	maxYawError = 45
 )
 
-// FaceToward sets a monster's heading straight at a place, in whole degrees.
+// FaceToward sets a monster's IdealYaw straight at a place, in whole degrees.
 func (e *Entity) FaceToward(place geom.Vec) {
-	way := place.Sub(e.Origin)
-	e.IdealYaw = angleMod(math.Trunc(math.Atan2(way[1], way[0]) * 180 / math.Pi))
+	delta := place.Sub(e.Origin)
+	e.IdealYaw = angleMod(math.Trunc(math.Atan2(delta[1], delta[0]) * 180 / math.Pi))
 }
 
 // angleMod returns the same angle, from 0 up to 360.
 func angleMod(yaw float64) float64 { return yaw - 360*math.Floor(yaw/360) }
 
-// MoveToGoal takes one step of a monster's way to a goal. It keeps its heading if it
-// can, and else takes the first that works, the more promising ones first. It
-// knows nothing of the level, so it wobbles, and can be lost behind a wall.
+// MoveToGoal takes one step of a monster's way to a goal. The monster keeps its direction if it can, and else takes the
+// first that works, the more promising directions first. It knows nothing of the level, so it wobbles, and can be lost
+// behind a wall.
 func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
 	if !e.canStep() || w.Random() >= newDirectionChance && w.stepDirection(e, e.IdealYaw, distance) {
 		return
 	}
 	old := math.Floor(e.IdealYaw/45) * 45
 	back := angleMod(old + 180)
-	var room [12]float64
-	headings := append(w.appendChaseYaws(room[:0], goal.Sub(e.Origin)), old, 0, 45, 90, 135, 180, 225, 270, 315)
+	var buffer [12]float64
+	yaws := append(w.appendChaseYaws(buffer[:0], goal.Sub(e.Origin)), old, 0, 45, 90, 135, 180, 225, 270, 315)
 	if w.Random() < 0.5 {
-		slices.Reverse(headings[len(headings)-8:])
+		slices.Reverse(yaws[len(yaws)-8:])
 	}
-	for _, heading := range headings {
-		if heading != back && w.stepDirection(e, heading, distance) {
+	for _, yaw := range yaws {
+		if yaw != back && w.stepDirection(e, yaw, distance) {
 			return
 		}
 	}
@@ -49,38 +49,37 @@ func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
 	}
 }
 
-// appendChaseYaws appends the diagonal and the axes that lead along a way.
-func (w *World) appendChaseYaws(headings []float64, way geom.Vec) []float64 {
-	x := 90 - math.Copysign(90, way[0])
-	y := 180 - math.Copysign(90, way[1])
-	offX := math.Abs(way[0]) > chaseDeadZone
-	offY := math.Abs(way[1]) > chaseDeadZone
+// appendChaseYaws appends the yaws of the diagonal and of the axes that lead along a delta.
+func (w *World) appendChaseYaws(yaws []float64, delta geom.Vec) []float64 {
+	x := 90 - math.Copysign(90, delta[0])
+	y := 180 - math.Copysign(90, delta[1])
+	offX := math.Abs(delta[0]) > chaseDeadZone
+	offY := math.Abs(delta[1]) > chaseDeadZone
 	switch {
 	case offX && offY:
 		// South-west is 215 in the real game, not 225.
 		diagonal := [2][2]float64{{45, 315}, {135, 215}}[int(x/180)][int(y/180)]
-		if math.Abs(way[1]) > math.Abs(way[0]) || w.Random() < 0.5 {
+		if math.Abs(delta[1]) > math.Abs(delta[0]) || w.Random() < 0.5 {
 			x, y = y, x
 		}
-		return append(headings, diagonal, x, y)
+		return append(yaws, diagonal, x, y)
 	case offX:
-		return append(headings, x)
+		return append(yaws, x)
 	case offY:
-		return append(headings, y)
+		return append(yaws, y)
 	}
-	return headings
+	return yaws
 }
 
-// stepDirection turns a monster toward a heading and steps along it, and reports
-// whether there was room. The test for turning first is one-sided, so some
-// turns are made on the spot and others on the move.
-func (w *World) stepDirection(e *Entity, heading, distance float64) bool {
-	e.IdealYaw = heading
-	turn := angleMod(heading-e.Angles[1]+180) - 180
+// stepDirection turns a monster toward a yaw and steps along it, and reports whether there was room. The test for
+// turning first is one-sided, so some turns are made on the spot and others on the move.
+func (w *World) stepDirection(e *Entity, yaw, distance float64) bool {
+	e.IdealYaw = yaw
+	turn := angleMod(yaw-e.Angles[1]+180) - 180
 	e.Angles[1] = angleMod(e.Angles[1] + min(max(turn, -e.YawSpeed), e.YawSpeed))
-	sin, cos := geom.SinCos(heading)
+	sin, cos := geom.SinCos(yaw)
 	place, ground, ok := w.tryStep(e, geom.Vec{cos * distance, sin * distance, 0})
-	if ahead := e.Angles[1] - heading; ok && (ahead <= maxYawError || ahead >= 360-maxYawError) {
+	if ahead := e.Angles[1] - yaw; ok && (ahead <= maxYawError || ahead >= 360-maxYawError) {
 		e.Origin = place
 		e.GroundEntity = ground
 	}

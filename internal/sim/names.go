@@ -8,16 +8,16 @@ import (
 	"strings"
 )
 
-// Handle stands for one entity, and never for a later holder of its slot. The zero one is the world's.
+// Handle stands for one entity, and never for a later holder of its slot. The zero Handle is worldspawn's.
 type Handle struct {
 	ref    Ref
 	serial uint32
 }
 
-// Handle returns the entity's.
+// Handle returns the entity's handle.
 func (e *Entity) Handle() Handle { return Handle{e.Ref, e.serial} }
 
-// Resolve returns an entity, or nil if it is gone.
+// Resolve returns the entity of a handle, or nil if it is gone.
 func (w *World) Resolve(id Handle) *Entity {
 	if e := w.At(id.ref); e.serial == id.serial && !e.Gone {
 		return e
@@ -25,16 +25,16 @@ func (w *World) Resolve(id Handle) *Entity {
 	return nil
 }
 
-// CompareAge orders entities as they were made.
+// CompareAge orders entities as they were made, the oldest first.
 func CompareAge(a, b Handle) int { return cmp.Compare(a.serial, b.serial) }
 
-// NameIndex finds entities by a name. Clones share it until one of them changes it.
+// NameIndex finds entities by a name. Clones share its map until one of them changes it.
 type NameIndex struct {
 	entities map[string][]Handle // oldest first; a list is replaced or added to, never changed
 	isOwned  bool
 }
 
-// IndexNames returns the index of what all entities are called now. The empty name is none.
+// IndexNames returns an index of all entities by what a function calls them now. It leaves out the empty name.
 func (w *World) IndexNames(name func(*Entity) string) NameIndex {
 	n := NameIndex{entities: map[string][]Handle{}}
 	for e := range w.After(Worldspawn - 1) {
@@ -45,7 +45,7 @@ func (w *World) IndexNames(name func(*Entity) string) NameIndex {
 	return n
 }
 
-// Clone returns a copy.
+// Clone returns a copy of the index.
 func (n *NameIndex) Clone() NameIndex {
 	c := NameIndex{entities: n.entities}
 	if n.isOwned {
@@ -54,7 +54,7 @@ func (n *NameIndex) Clone() NameIndex {
 	return c
 }
 
-// unshare ends the sharing. Only one owner may append to a list in place.
+// unshare gives the index a map of its own. Only the owner of a list may append to it in place.
 func (n *NameIndex) unshare() {
 	if !n.isOwned {
 		n.entities = maps.Clone(n.entities)
@@ -85,7 +85,7 @@ func (n *NameIndex) Find(w *World, name string) iter.Seq[*Entity] {
 				break
 			}
 		}
-		// A few cost less to pass over than it does to end the sharing.
+		// A few entities that are gone cost less to pass over than it does to end the sharing.
 		const few = 32
 		if gone > few {
 			n.prune(w, name, gone)
@@ -93,12 +93,12 @@ func (n *NameIndex) Find(w *World, name string) iter.Seq[*Entity] {
 	}
 }
 
-// prune takes those that are gone off a name, at no more cost than it has been to pass over some of them.
+// prune takes the entities that are gone off a name, at no more cost than it has been to pass over some of them.
 func (n *NameIndex) prune(w *World, name string, passed int) {
 	list := n.entities[name]
 	for len(list) > 0 && w.Resolve(list[0]) == nil {
 		list = list[1:]
-		passed = passed - 1
+		passed--
 	}
 	if passed > len(list)/8 {
 		list = withoutRemoved(w, list)
@@ -110,8 +110,8 @@ func withoutRemoved(w *World, list []Handle) []Handle {
 	return slices.DeleteFunc(slices.Clone(list), func(id Handle) bool { return w.Resolve(id) == nil })
 }
 
-// Rename takes an entity off one name, and puts it on another. That is quick for
-// the oldest of the one and the newest of the other, which is the usual order.
+// Rename takes an entity off one name, and puts it on another. That is quick for the oldest entity of the old name and
+// the newest of the new name, which is the usual order.
 func (n *NameIndex) Rename(w *World, e *Entity, from, to string) {
 	if from == to {
 		return
@@ -134,7 +134,8 @@ func (n *NameIndex) Rename(w *World, e *Entity, from, to string) {
 	}
 	at, _ := slices.BinarySearchFunc(list, e.Handle(), CompareAge)
 	if at < len(list) {
-		list, w.checks = slices.Clip(list), w.checks+len(list)
+		list = slices.Clip(list)
+		w.checks += len(list)
 	}
 	n.set(to, slices.Insert(list, at, e.Handle()))
 }
@@ -166,7 +167,7 @@ func (w *World) FirstByName(name string) *Entity {
 // Rename gives an entity another targetname.
 func (w *World) Rename(e *Entity, name Name) {
 	if w.loading {
-		// While a level loads many may be renamed at once, and one new index costs less.
+		// While a level loads many entities may be renamed at once, and one new index costs less.
 		w.byName = NameIndex{}
 	} else {
 		w.names().Rename(w, e, w.fold(e.TargetName.Text), w.fold(name.Text))

@@ -4,18 +4,19 @@ import (
 	"math"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
 )
 
 const (
-	// StepHeight is that of the highest ledge that a body walks up.
+	// StepHeight is the height of the highest ledge that a body walks up.
 	StepHeight = 18
-	// A snagged player is nudged aside and moved for a time, and is free if that gains enough.
+	// A player who is snagged is nudged aside and moved for a time, and is free if that makes enough progress.
 	unstickNudge    = 2
 	unstickTime     = 0.1
 	unstickProgress = 4
 )
 
-// WaterProbeHeights are the heights above his origin of the player's feet, waist and eyes.
+// WaterProbeHeights are the heights of the player's feet, waist and eyes above the origin.
 var WaterProbeHeights = [...]float64{-23, 4, 22}
 
 func (w *World) physicsPlayer(player *Entity) {
@@ -37,12 +38,11 @@ func (w *World) physicsPlayer(player *Entity) {
 	w.game.PlayerPostThink(player)
 }
 
-// walkUnlessIdle moves the player, unless the same move has just left him at rest on the world with nothing else near.
+// walkUnlessIdle moves the player, unless the same move has just ended at rest on the world with nothing else near.
 func (w *World) walkUnlessIdle(player *Entity) {
 	c := &w.Client
 	move := [2]geom.Vec{player.Origin, player.Velocity}
-	isAlone := player.OnGround() && move[1][0] == 0 && move[1][1] == 0 && move[1][2] < 0 &&
-		!w.anyInBox(1<<layerBrushModels|1<<layerBoxes, player.AbsBox().Grown(geom.Vec{2: -move[1][2] * w.FrameLength}), func(e *Entity) bool { return e != player })
+	isAlone := w.standsAlone(player)
 	if isAlone && move == c.idleMove && w.Vanilla {
 		player.Velocity = geom.Vec{}
 		player.GroundEntity = Worldspawn
@@ -57,18 +57,32 @@ func (w *World) walkUnlessIdle(player *Entity) {
 	}
 }
 
-// checkWater finds how deep the player is in liquid.
+// standsAlone reports whether only gravity moves the player, and nothing but the world is within reach of that move.
+func (w *World) standsAlone(player *Entity) bool {
+	v := player.Velocity
+	if !player.OnGround() || v[0] != 0 || v[1] != 0 || v[2] >= 0 {
+		return false
+	}
+	reach := player.AbsBox().Grown(geom.Vec{2: -v[2] * w.FrameLength})
+	return !w.anyInBox(1<<layerBrushModels|1<<layerBoxes, reach, func(e *Entity) bool { return e != player })
+}
+
+// checkWater finds how deep the player is in liquid, and in which.
 func (w *World) checkWater(player *Entity) {
+	liquidAt := func(probe int) level.Contents {
+		return w.PointLiquid(player.Origin.Add(geom.Vec{2: WaterProbeHeights[probe]}))
+	}
 	c := &w.Client
-	c.WaterLevel, c.WaterType = 0, w.PointLiquid(player.Origin.Add(geom.Vec{2: WaterProbeHeights[0]}))
-	for wet := c.WaterType != 0; wet; {
+	c.WaterLevel = 0
+	c.WaterType = liquidAt(0)
+	for isWet := c.WaterType != 0; isWet; {
 		c.WaterLevel++
-		wet = c.WaterLevel < len(WaterProbeHeights) && w.PointLiquid(player.Origin.Add(geom.Vec{2: WaterProbeHeights[c.WaterLevel]})) != 0
+		isWet = c.WaterLevel < len(WaterProbeHeights) && liquidAt(c.WaterLevel) != 0
 	}
 }
 
-// playerWalkMove slides the player. If he meets a wall it tries the move again a step
-// higher, and keeps that result if it ends on a floor.
+// playerWalkMove slides the player along the ground. If that hits a wall it tries the move again a step higher, and
+// keeps that result if it ends on a floor.
 func (w *World) playerWalkMove(player *Entity) {
 	start, intended := player.Origin, player.Velocity
 	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !w.Client.WaterJump
@@ -102,7 +116,7 @@ func horizontalProgress(from, to geom.Vec) float64 {
 
 var nudges = [...]geom.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 
-// tryUnstick tries to get a player who is making no headway round whatever holds him.
+// tryUnstick tries to get a player who is making no progress round whatever is in the way.
 func (w *World) tryUnstick(player *Entity, velocity geom.Vec) moveResult {
 	start := player.Origin
 	for _, nudge := range nudges {
@@ -117,11 +131,12 @@ func (w *World) tryUnstick(player *Entity, velocity geom.Vec) moveResult {
 	return moveResult{}
 }
 
-// wallFriction slows the player along a wall, the more the more squarely he looks into it.
+// wallFriction slows the player along a wall: the more squarely the player looks into the wall, the more.
 func wallFriction(player *Entity, normal geom.Vec) {
 	view, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
 	if into := -view.Dot(normal); into > 0.5 {
 		v := player.Velocity.Sub(normal.Mul(player.Velocity.Dot(normal))).Mul(1.5 - into)
-		player.Velocity[0], player.Velocity[1] = v[0], v[1]
+		player.Velocity[0] = v[0]
+		player.Velocity[1] = v[1]
 	}
 }

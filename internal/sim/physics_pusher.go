@@ -4,9 +4,9 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// physicsPusher moves a pusher and runs its clock, but only up to its due time:
-// the rest of that frame is lost. A due time that has passed, as after a
-// negative wait, never comes. While it is blocked its clock stands still.
+// physicsPusher moves a pusher and runs its LocalTime, but only up to its NextThink: the rest of that frame is lost. A
+// NextThink that has passed, as after a negative wait, never comes. While the pusher is blocked its LocalTime stands
+// still.
 func (w *World) physicsPusher(e *Entity) {
 	due := e.NextThink
 	if due <= e.LocalTime {
@@ -31,7 +31,7 @@ func (w *World) physicsPusher(e *Entity) {
 		if !w.Vanilla {
 			w.epoch++
 		} else if e.Origin != from && e.model != nil {
-			// It has jumped to its goal, or to its path.
+			// The pusher has jumped to its destination or to its path, where it may enclose a body.
 			w.anyInBox(bodyLayers, e.AbsBox(), func(body *Entity) bool {
 				if body.unstuckEpoch == w.epoch && e.encloses(body) {
 					body.unstuckEpoch = 0
@@ -47,7 +47,7 @@ func (e *Entity) encloses(body *Entity) bool {
 	return e.traceModel(Hull(body.Bounds(), geom.Vec{})).StartSolid
 }
 
-// pushedBody is a body that a pusher has moved, and where it was.
+// pushedBody is a body that a pusher has moved, and where it was before.
 type pushedBody struct {
 	body *Entity
 	from geom.Vec
@@ -61,9 +61,9 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 	if pusher.Solid == SolidNot || pusher.Hidden {
 		return true
 	}
-	var room [16]Ref
+	var buffer [16]Ref
 	moved := make([]pushedBody, 0, 4)
-	for _, ref := range w.appendInBox(room[:0], bodyLayers, swept.Union(pusher.AbsBox())) {
+	for _, ref := range w.appendInBox(buffer[:0], bodyLayers, swept.Union(pusher.AbsBox())) {
 		body := w.At(ref)
 		w.enforceCheckLimit(pusher)
 		if w.err != nil {
@@ -73,7 +73,7 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 			continue
 		}
 		moved = append(moved, pushedBody{body, body.Origin})
-		// It has to land again, but the player finds his ground afresh in every move.
+		// A pushed body has to land again, but the player finds the ground afresh in every move.
 		if body.MoveType != MoveWalk {
 			body.Flags &^= FlagOnGround
 		}
@@ -82,7 +82,7 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 		w.pushEntity(body, step)
 		w.epoch++
 		if pusher.Gone {
-			// A trigger that the body has touched has killed it.
+			// A trigger that the body has touched has removed the pusher.
 			return false
 		}
 		pusher.Solid = solid
@@ -114,7 +114,8 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 	case !reach.Touches(pusher.AbsBox()):
 		return false
 	case body.unstuckEpoch == w.epoch && pusher.Solid == SolidBSP && pusher.model != nil:
-		// Each pusher that has come near since has been tried, so a heap of them need not all be again.
+		// The body was free in this epoch, and each pusher that has come near since has been tried. So only this pusher needs
+		// testing, which keeps a heap of pushers cheap.
 		return pusher.encloses(body)
 	case w.isInSolid(body):
 		return true

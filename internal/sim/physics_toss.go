@@ -5,8 +5,8 @@ import "mappipe/internal/base/geom"
 // dropDepth is how far down an entity looks for a floor to start on.
 const dropDepth = 256
 
-// DropToFloor puts an entity at rest on what is below it. It fails if that is too far,
-// or if the entity is in solid all the way.
+// DropToFloor puts an entity at rest on what is below it. It fails if that is too far down, or if the entity is in
+// solid all the way.
 func (w *World) DropToFloor(e *Entity) bool {
 	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, traceDrop|stopIfAllSolid)
 	if t.Fraction == 1 || t.AllSolid {
@@ -24,7 +24,7 @@ func (w *World) Launch(e *Entity, velocity geom.Vec) {
 	w.activate(e)
 }
 
-// physicsStep moves a monster that is in the air. One that stands never checks its floor again.
+// physicsStep lets a walking monster fall if it is in the air. A monster that stands never checks its floor again.
 func (w *World) physicsStep(e *Entity) {
 	if e.isFallingMonster() {
 		w.addGravity(e)
@@ -34,14 +34,15 @@ func (w *World) physicsStep(e *Entity) {
 	}
 }
 
-// A bouncer keeps a share of its speed into what it hits, and stays on a floor if that leaves it less than minBounceSpeed.
+// An entity with MoveBounce keeps bounceFactor of its speed into what it hits, and stays on a floor if that leaves it
+// less than minBounceSpeed.
 const bounceFactor, minBounceSpeed = 0.5, 60
 
 func bounceVelocity(velocity, normal geom.Vec) geom.Vec {
 	return clipVelocity(velocity, normal).Sub(normal.Mul(bounceFactor * velocity.Dot(normal)))
 }
 
-// physicsToss moves a missile or a tossed thing, by one trace a frame. A floor brings it to rest.
+// physicsToss moves a projectile or a tossed entity, by one trace a frame. A floor brings it to rest.
 func (w *World) physicsToss(e *Entity) {
 	if e.OnGround() || e.Gone {
 		return
@@ -50,8 +51,10 @@ func (w *World) physicsToss(e *Entity) {
 	if e.MoveType == MoveToss || e.MoveType == MoveBounce {
 		w.addGravity(e)
 	}
-	switch t := w.pushEntity(e, e.Velocity.Mul(w.FrameLength)); {
-	case e.MoveType == MoveBounce && t.Fraction < 1 && (!t.isFloor() || bounceVelocity(e.Velocity, t.Normal)[2] >= minBounceSpeed):
+	t := w.pushEntity(e, e.Velocity.Mul(w.FrameLength))
+	bounces := e.MoveType == MoveBounce && t.Fraction < 1
+	switch {
+	case bounces && (!t.isFloor() || bounceVelocity(e.Velocity, t.Normal)[2] >= minBounceSpeed):
 		e.Velocity = bounceVelocity(e.Velocity, t.Normal)
 	case t.isFloor():
 		e.Velocity = geom.Vec{}

@@ -15,7 +15,7 @@ type refSet struct {
 // noRef comes after every slot.
 const noRef Ref = math.MaxInt32
 
-// grow makes room for a slot.
+// grow makes room for a new slot.
 func (s *refSet) grow(ref Ref) {
 	if int(ref/64) == len(s.words) {
 		s.words = append(s.words, 0)

@@ -48,7 +48,8 @@ func wait(t rapid.TB, w *sim.World, ticks int) []record.Event {
 // A copy must do just what the original would have, whatever the original does next.
 func TestACloneRunsOnByItself(t *testing.T) {
 	m := fixture.Map(t, fixture.Text(t, fixture.Demo(t)),
-		fixture.Entity("trigger_multiple target=seals delay=0.7 message=Late"), fixture.Entity("trigger_once killtarget=gate delay=1"))
+		fixture.Entity("trigger_multiple target=seals delay=0.7 message=Late"),
+		fixture.Entity("trigger_once killtarget=gate delay=1"))
 	touches := rapid.SliceOfN(rapid.SampledFrom(slices.Concat(m.Entities[:13], m.Entities[len(m.Entities)-2:])), 1, 12)
 	play := func(t *rapid.T, w *sim.World, touched []*level.Entity) (events []record.Event) {
 		for _, source := range touched {
@@ -142,7 +143,8 @@ func TestTheIndexLosesNothing(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		w := start(t, m)
 		for range 20 {
-			if e, _ := w.EntityOf(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil && rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
+			if e, _ := w.EntityOf(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil &&
+				rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
 				w.Remove(e)
 			} else if e != nil {
 				w.Link(e, place.Draw(t, "to"))
@@ -163,7 +165,7 @@ func TestTheIndexLosesNothing(t *testing.T) {
 	})
 }
 
-// However he runs and jumps about the demo level, the player stays in it and out of its walls.
+// However the player runs and jumps about the demo level, that never ends outside the level or in a wall.
 func TestThePlayerNeverEntersAWall(t *testing.T) {
 	fresh := start(t, fixture.Demo(t))
 	bounds := new(level.BrushBuilder).Bounds(fresh.Map, fresh.Map.World())
@@ -171,7 +173,8 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 		w := fresh.Clone()
 		for range 12 {
 			w.Player().Angles[1] = rapid.Float64Range(0, 360).Draw(t, "yaw")
-			w.Client.Cmd = sim.UserCmd{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"), Jump: rapid.Bool().Draw(t, "jump")}
+			w.Client.Cmd = sim.UserCmd{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"),
+				Jump: rapid.Bool().Draw(t, "jump")}
 			wait(t, w, 50)
 			at := w.Player().Origin
 			if w.PlayerTrappedIn() != nil || !bounds.Contains(at) || w.PointContents(at) == level.ContentsSolid {

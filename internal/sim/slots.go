@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// maxExtraEntities bounds what a level can make as it runs, beyond a helper for each of the map's
-	// entities. The real game's limit is 600 entities in all, and that of its modern engines 32768.
+	// maxExtraEntities bounds the entities that a level can make as it runs, beyond a helper for each of the map's
+	// entities. The real game's limit is 600 entities in all, and its modern engines hold 32768.
 	maxExtraEntities = 32768
-	// A freed slot rests for this long, unless it was freed while the level was starting.
+	// A freed slot is not reused for slotReuseDelay seconds, unless it was freed before startingTime.
 	slotReuseDelay = 0.5
 	startingTime   = 2
 )
 
-// page is a stretch of the array of entities, which so grows without moving any.
+// page is a stretch of the array of entities, which so grows without moving any entity.
 type page [pageLength]Entity
 
 const pageLength = 16
@@ -24,7 +24,7 @@ const pageLength = 16
 // At returns the entity in a slot, even if it is gone.
 func (w *World) At(ref Ref) *Entity { return &w.pages[uint32(ref)/pageLength][uint32(ref)%pageLength] }
 
-// Slots returns how many the array has, which is what a clone costs.
+// Slots returns how many slots the array has, which decides what a clone costs.
 func (w *World) Slots() int { return int(w.slots) }
 
 // After yields, in slot order, the entities that come after a slot and are not gone.
@@ -52,7 +52,7 @@ func (w *World) SpawnHelper(owner *Entity) *Entity {
 	return e
 }
 
-// allocate blanks the lowest slot that has rested, or else adds one.
+// allocate blanks the lowest slot that can be reused, or else adds a slot.
 func (w *World) allocate() *Entity {
 	for ; len(w.recentlyFreed) > 0 && w.isReusable(w.At(w.recentlyFreed[0])); w.recentlyFreed = w.recentlyFreed[1:] {
 		w.free.Push(pqueue.Priority(w.recentlyFreed[0]), w.recentlyFreed[0])
@@ -76,8 +76,8 @@ func (w *World) allocate() *Entity {
 	return e
 }
 
-// isReusable reports whether a gone entity's slot can be used again. That is
-// never so in the frame in which it went, as a callback may still hold it.
+// isReusable reports whether a removed entity's slot can be used again. That is never so in the frame of the removal,
+// as a callback may still hold the entity.
 func (w *World) isReusable(e *Entity) bool {
 	rested := w.clock - e.goneAt
 	return w.FrameLength == 0 || rested > slotReuseDelay || rested > 0 && e.goneAt < startingTime

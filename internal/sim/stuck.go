@@ -5,7 +5,7 @@ import "mappipe/internal/base/geom"
 // unstickInterval is the time in seconds between searches for a way out of solid.
 const unstickInterval = 1
 
-// checkStuck takes the player out of solid: back to where he was last free, or else a little up.
+// checkStuck takes the player out of solid: back to the last free position, or else a little up.
 func (w *World) checkStuck(player *Entity) {
 	c := &w.Client
 	if !w.isInSolid(player) {
@@ -27,11 +27,11 @@ func (w *World) findFreePosition(player *Entity) (place geom.Vec, found bool) {
 	return w.findFreeNear(player, player.Box, player.Origin, TraceNormal)
 }
 
-// findFreeNear returns the first free place a little beside or above the given one.
-func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, against TraceType) (place geom.Vec, found bool) {
+// findFreeNear returns the first free position a little beside or above a given position.
+func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, traceType TraceType) (place geom.Vec, found bool) {
 	for i := range 9 * StepHeight {
 		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
-		if !w.trace(e, box, place, geom.Vec{}, against|stopIfAllSolid).StartSolid {
+		if !w.trace(e, box, place, geom.Vec{}, traceType|stopIfAllSolid).StartSolid {
 			return place, true
 		}
 	}

@@ -23,27 +23,27 @@ func (e *Entity) touchesTrigger(trigger *Entity) bool {
 	return trigger.traceModel(geom.Sweep{Box: e.Bounds()}).StartSolid
 }
 
-// impact is what happens when a move is stopped: each touches the other.
+// impact is what happens when a move is stopped: each entity touches the other.
 func (w *World) impact(mover, struck *Entity) {
 	w.touch(mover, struck)
 	w.touch(struck, mover)
 }
 
-// linkAndTouch makes an entity's new place known, and has it touch the triggers there.
+// linkAndTouch links an entity where it is now, and has it touch the triggers there.
 func (w *World) linkAndTouch(e *Entity) {
 	w.Link(e, e.Origin)
 	if e.Solid == SolidNot {
 		return
 	}
-	var room [16]Ref
+	var buffer [16]Ref
 	among := touchedByAnything
 	if e.IsPlayer() {
 		among = touchedByPlayer
 	} else if e.IsBody() || e.TakeDamage || e.Health > 0 {
 		among = touchedByCreatures
 	}
-	for _, ref := range w.appendInBox(room[:0], among, e.AbsBox()) {
-		// One trigger may have taken it away from the next.
+	for _, ref := range w.appendInBox(buffer[:0], among, e.AbsBox()) {
+		// One trigger may have taken the entity away from the next trigger.
 		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.touchesTrigger(trigger) {
 			w.touch(trigger, e)
 		}
@@ -54,9 +54,9 @@ func (w *World) linkAndTouch(e *Entity) {
 // not, for the rest of this frame and all of the next.
 func (w *World) ForceRetouch() { w.forceRetouch = 2 }
 
-// retouch is an entity's part in a forced re-touch. In the real game triggers
-// touch each other too. Few would notice, so only those look for the rest,
-// and a heap of triggers in one place costs no more than its size.
+// retouch is an entity's part in a forced re-touch. In the real game triggers touch each other too. Few triggers would
+// notice, so only those with TouchAnything look for the rest, and a heap of triggers in one place costs no more than
+// its size.
 func (w *World) retouch(e *Entity) {
 	if !e.isTrigger() {
 		w.linkAndTouch(e)

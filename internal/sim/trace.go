@@ -9,24 +9,24 @@ import (
 type Trace struct {
 	geom.Hit
 	End geom.Vec
-	// Entity is what stops it, or else what it starts in, or nil.
+	// Entity is what stops the trace, or else what the trace starts in, or nil.
 	Entity *Entity
 }
 
 // TraceType says what can stop a trace.
 type TraceType uint8
 
-// What can stop a trace.
+// TraceNormal is stopped by brush models and by boxes, and TraceNoMonsters only by brush models.
 const (
 	TraceNormal TraceType = iota
 	TraceNoMonsters
-	// traceMissile is Everything, with monsters larger than they are.
+	// traceMissile is TraceNormal, with monsters larger than they are.
 	traceMissile
-	// traceDrop is Everything for a way straight down. It does not tell of a block that it starts in.
+	// traceDrop is TraceNormal for a trace straight down. It does not tell of a box that it starts in.
 	traceDrop
 
-	// stopIfAllSolid is added by one who wants to know no more if the trace is all in solid.
-	// So each of a heap of bodies does not look at all the rest.
+	// stopIfAllSolid is added by a caller that wants to know no more if the trace is all in solid. So each of a heap of
+	// bodies does not look at all the rest.
 	stopIfAllSolid TraceType = 1 << 7
 )
 
@@ -35,29 +35,29 @@ const FloorNormal = 0.7
 
 var missileMargin = geom.Vec{15, 15, 15}
 
-// The two boxes for which the real game's compiler grows the brushes.
+// smallHull and largeHull are the sizes of the two boxes for which Quake's compiler grows the brushes.
 var smallHull, largeHull = geom.Vec{32, 32, 56}, geom.Vec{64, 64, 88}
 
 // pointWidth is the width below which a box counts as a point.
 const pointWidth = 3
 
-// Hull returns the sweep that stands for a box against brushes: the nearest of
-// the three shapes, laid at the box's minimum corner.
-func Hull(box geom.Box, way geom.Vec) geom.Sweep {
+// Hull returns the sweep that stands for a box against brush models: the nearest of Quake's three hulls, laid at the
+// box's minimum corner.
+func Hull(box geom.Box, delta geom.Vec) geom.Sweep {
 	switch width := box.Max[0] - box.Min[0]; {
 	case width < pointWidth:
-		return geom.Sweep{Box: geom.PointBox(box.Min), Delta: way, Ignore: level.ContentsClip | level.ContentsSky}
+		return geom.Sweep{Box: geom.PointBox(box.Min), Delta: delta, Ignore: level.ContentsClip | level.ContentsSky}
 	case width <= smallHull[0]+geom.TouchEpsilon:
 		box.Max = box.Min.Add(smallHull)
 	default:
 		box.Max = box.Min.Add(largeHull)
 	}
-	return geom.Sweep{Box: box, Delta: way}
+	return geom.Sweep{Box: box, Delta: delta}
 }
 
-// TraceLine traces a point from one place to another. It never strikes the entity that it is for.
-func (w *World) TraceLine(e *Entity, from, to geom.Vec, against TraceType) Trace {
-	return w.trace(e, geom.Box{}, from, to.Sub(from), against)
+// TraceLine traces a point from one place to another. It passes through the entity e.
+func (w *World) TraceLine(e *Entity, from, to geom.Vec, traceType TraceType) Trace {
+	return w.trace(e, geom.Box{}, from, to.Sub(from), traceType)
 }
 
 // IsOverVoid reports whether the player would fall for ever from a place.
@@ -67,16 +67,16 @@ func (w *World) IsOverVoid(at geom.Vec) bool {
 }
 
 // TracePlayer traces the player's box from a place.
-func (w *World) TracePlayer(from, way geom.Vec) Trace {
-	return w.trace(w.Player(), w.Player().Box, from, way, TraceNormal)
+func (w *World) TracePlayer(from, delta geom.Vec) Trace {
+	return w.trace(w.Player(), w.Player().Box, from, delta, TraceNormal)
 }
 
 // traceEntity traces an entity's own box from where it is.
-func (w *World) traceEntity(e *Entity, way geom.Vec) Trace {
-	return w.trace(e, e.Box, e.Origin, way, e.traceType())
+func (w *World) traceEntity(e *Entity, delta geom.Vec) Trace {
+	return w.trace(e, e.Box, e.Origin, delta, e.traceType())
 }
 
-// traceType returns what stops the entity.
+// traceType returns what stops the entity's own moves.
 func (e *Entity) traceType() TraceType {
 	switch {
 	case e.MoveType == MoveFlyMissile:
@@ -92,14 +92,16 @@ func (w *World) isInSolid(e *Entity) bool {
 	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.traceType()|stopIfAllSolid).StartSolid
 }
 
-func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against TraceType) Trace {
+func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceType TraceType) Trace {
 	box = box.Moved(from)
-	asHull := Hull(box, way)
-	asBox := geom.Sweep{Box: box, Delta: way}
+	asHull := Hull(box, delta)
+	asBox := geom.Sweep{Box: box, Delta: delta}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
 	t.add(w.worldModel.Solids.Trace(asHull), w.At(Worldspawn))
 
-	isBrief, among, search := against&stopIfAllSolid != 0, layers(1<<layerBrushModels|1<<layerBoxes), asHull.Bounds().Union(asBox.Bounds())
+	stopsEarly := traceType&stopIfAllSolid != 0
+	among := layers(1<<layerBrushModels | 1<<layerBoxes)
+	search := asHull.Bounds().Union(asBox.Bounds())
 	try := func(e *Entity) bool {
 		switch {
 		case e == mover, mover != nil && mover.isProjectile() && mover.Owner == e.Ref:
@@ -107,39 +109,39 @@ func (w *World) trace(mover *Entity, box geom.Box, from, way geom.Vec, against T
 			t.add(e.traceModel(asHull), e)
 		case e.Solid == SolidBBox && e.Box.Min != e.Box.Max:
 			block := geom.Convex{Bounds: e.Bounds()}
-			if against == traceMissile && e.IsMonster() {
+			if traceType == traceMissile && e.IsMonster() {
 				block.Bounds = block.Bounds.Grown(missileMargin)
 			}
 			t.add(block.Trace(&asBox), e)
 		}
-		return isBrief && t.AllSolid
+		return stopsEarly && t.AllSolid
 	}
-	against &^= stopIfAllSolid
-	switch against {
+	traceType &^= stopIfAllSolid
+	switch traceType {
 	case TraceNoMonsters:
 		among = 1 << layerBrushModels
 	case traceMissile:
 		search = search.Grown(missileMargin)
 	case traceDrop:
-		// A block matters if its top is under the feet, or if it reaches to the end of the way.
+		// A box matters if its top is under the feet, or if it reaches to the end of the trace.
 		under := search
 		among = 1 << layerBrushModels
 		under.Max[2] = box.Min[2]
 		w.anyInBox(1<<layerBoxes|topsOnly, under, try)
-		w.anyInBox(1<<layerBoxes, box.Moved(way), try)
+		w.anyInBox(1<<layerBoxes, box.Moved(delta), try)
 	}
 	w.anyInBox(among, search, try)
-	t.End = from.Add(way.Mul(t.Fraction))
+	t.End = from.Add(delta.Mul(t.Fraction))
 	return t
 }
 
-// traceModel traces a sweep against an entity's brushes, where they are now.
+// traceModel traces a sweep against an entity's brush model, where that is now.
 func (e *Entity) traceModel(s geom.Sweep) geom.Hit {
 	s.Box = s.Box.Moved(e.Origin.Mul(-1))
 	return e.model.Solids.Trace(s)
 }
 
-// add takes in how the trace ends against one more entity. Of two that tie, the lower slot counts.
+// add takes in how the trace ends against one more entity. Of two entities that tie, the one in the lower slot counts.
 func (t *Trace) add(hit geom.Hit, e *Entity) {
 	startSolid := t.StartSolid || hit.StartSolid
 	allSolid := t.AllSolid || hit.AllSolid

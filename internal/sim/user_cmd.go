@@ -6,7 +6,7 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// How the player's keys change his velocity. Speeds are in map units a second.
+// These say how the player's keys change the velocity. Speeds are in map units a second.
 const (
 	MaxSpeed        = 320
 	acceleration    = 10 // times the wished speed
@@ -15,14 +15,14 @@ const (
 	maxAirSpeed     = 30
 	swimSpeedFactor = 0.7 // of the wished speed
 	sinkSpeed       = 60
-	// Friction doubles if there is no floor within edgeDepth below his feet, edgeAhead in front.
+	// Friction doubles if there is no floor within edgeDepth below the player's feet, edgeAhead in front.
 	edgeAhead = 16
 	edgeDepth = 34
-	// SwimLevel is the water level from which he swims.
+	// SwimLevel is the water level from which the player swims.
 	SwimLevel = 2
 )
 
-// applyUserCmd applies the player's keys, by where he stood or swam in the last frame.
+// applyUserCmd applies the player's keys, by where the player stood or swam in the last frame.
 func (w *World) applyUserCmd(player *Entity) {
 	switch c := &w.Client; {
 	case c.WaterJump:
@@ -30,7 +30,8 @@ func (w *World) applyUserCmd(player *Entity) {
 			c.WaterJump = false
 			c.TeleportTime = 0
 		}
-		player.Velocity[0], player.Velocity[1] = c.WaterJumpVelocity[0], c.WaterJumpVelocity[1]
+		player.Velocity[0] = c.WaterJumpVelocity[0]
+		player.Velocity[1] = c.WaterJumpVelocity[1]
 	case c.WaterLevel >= SwimLevel:
 		w.waterMove(player, c.Cmd)
 	default:
@@ -54,25 +55,26 @@ func (w *World) accelerate(player *Entity, direction geom.Vec, speed, limit floa
 	}
 }
 
-func (w *World) airMove(player *Entity, keys UserCmd) {
+// airMove applies the keys on the ground and in the air.
+func (w *World) airMove(player *Entity, cmd UserCmd) {
 	if player.OnGround() {
 		w.applyFriction(player)
 	}
 	if w.Now < w.Client.TeleportTime {
-		keys.Forward = max(keys.Forward, 0)
+		cmd.Forward = max(cmd.Forward, 0)
 	}
-	if keys.Forward == 0 && keys.Side == 0 {
+	if cmd.Forward == 0 && cmd.Side == 0 {
 		return
 	}
-	// His body leans by a third of his view's pitch, which shortens his stride.
+	// The player's body leans by a third of the view's pitch, which shortens the forward speed.
 	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0]/3)
 	forward[2] = 0
-	direction, speed := wishDirection(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)))
-	most := speed
+	direction, speed := wishDirection(forward.Mul(cmd.Forward).Add(right.Mul(cmd.Side)))
+	limit := speed
 	if !player.OnGround() {
-		most = min(speed, maxAirSpeed)
+		limit = min(speed, maxAirSpeed)
 	}
-	w.accelerate(player, direction, speed, most-player.Velocity.Dot(direction))
+	w.accelerate(player, direction, speed, limit-player.Velocity.Dot(direction))
 }
 
 // applyFriction slows the player on the ground.
@@ -90,12 +92,12 @@ func (w *World) applyFriction(player *Entity) {
 	player.Velocity = v.Mul(max(speed-loss, 0) / speed)
 }
 
-func (w *World) waterMove(player *Entity, keys UserCmd) {
-	if keys.Forward == 0 && keys.Side == 0 && keys.Up == 0 {
-		keys.Up = -sinkSpeed
+func (w *World) waterMove(player *Entity, cmd UserCmd) {
+	if cmd.Forward == 0 && cmd.Side == 0 && cmd.Up == 0 {
+		cmd.Up = -sinkSpeed
 	}
 	forward, right, _ := geom.Axes(player.Angles[1], player.Angles[0])
-	direction, speed := wishDirection(forward.Mul(keys.Forward).Add(right.Mul(keys.Side)).Add(geom.Vec{2: keys.Up}))
+	direction, speed := wishDirection(forward.Mul(cmd.Forward).Add(right.Mul(cmd.Side)).Add(geom.Vec{2: cmd.Up}))
 	player.Velocity = player.Velocity.Mul(1 - friction*w.FrameLength)
 	w.accelerate(player, direction, swimSpeedFactor*speed, swimSpeedFactor*speed-player.Velocity.Len())
 }

@@ -8,13 +8,12 @@ import (
 // canStep reports whether a monster has anything to step on or in.
 func (e *Entity) canStep() bool { return e.OnGround() || e.IsFloating() }
 
-// WalkMove takes a monster along a way at once, or not at all, and has it touch the
-// triggers there.
-func (w *World) WalkMove(e *Entity, way geom.Vec) bool {
+// WalkMove moves a monster by a delta at once, or not at all, and has it touch the triggers there.
+func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
 	if !e.canStep() {
 		return false
 	}
-	place, ground, ok := w.tryStep(e, way)
+	place, ground, ok := w.tryStep(e, delta)
 	if ok {
 		e.Origin = place
 		e.GroundEntity = ground
@@ -23,14 +22,14 @@ func (w *World) WalkMove(e *Entity, way geom.Vec) bool {
 	return ok
 }
 
-// tryStep returns where a step would end. A walker is set down there, up to a
-// step higher or lower, and the way between is not tested.
-func (w *World) tryStep(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok bool) {
+// tryStep returns where a step would end. A walking monster is set down there, up to a step higher or lower, and the
+// way between is not tested.
+func (w *World) tryStep(e *Entity, delta geom.Vec) (place geom.Vec, ground Ref, ok bool) {
 	if e.IsFloating() {
-		t := w.traceEntity(e, way)
+		t := w.traceEntity(e, delta)
 		return t.End, e.GroundEntity, t.Fraction == 1 && (e.Flags&FlagSwim == 0 || w.PointContents(t.End) != 0)
 	}
-	place = e.Origin.Add(way)
+	place = e.Origin.Add(delta)
 	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
 	if t.StartSolid && !t.AllSolid {
 		// There is no room overhead.
@@ -39,15 +38,18 @@ func (w *World) tryStep(e *Entity, way geom.Vec) (place geom.Vec, ground Ref, ok
 	if t.StartSolid || t.Fraction == 1 {
 		return place, Worldspawn, false
 	}
-	// One that has been left on poor footing may take any step until it is off that.
-	return t.End, t.Entity.Ref, w.checkBottom(e, e.Box.Moved(t.End)) || way != geom.Vec{} && !w.checkBottom(e, e.Bounds())
+	// A monster that has been left on poor footing may take any step until it is off that.
+	ok = w.checkBottom(e, e.Box.Moved(t.End)) || delta != geom.Vec{} && !w.checkBottom(e, e.Bounds())
+	return t.End, t.Entity.Ref, ok
 }
 
 // checkBottom reports whether a box has floor under all its corners, so that no
 // monster walks off a ledge.
 func (w *World) checkBottom(e *Entity, box geom.Box) bool {
 	z := box.Min[2]
-	corners := [...]geom.Vec{box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z}}
+	corners := [...]geom.Vec{
+		box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z},
+	}
 	flat := true
 	for _, corner := range corners {
 		flat = flat && w.worldModel.Solids.Contents(corner.Sub(geom.Vec{2: 1}))&level.ContentsSolid != 0

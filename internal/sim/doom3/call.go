@@ -25,10 +25,10 @@ func (c scriptCall) entity(h doomscript.Handle) *Entity {
 	return nil
 }
 
-// entityArg reads an argument, which is nil only for the events that take null.
+// entityArg reads an entity argument, which is nil only for the events that take null.
 func (c scriptCall) entityArg() *Entity { return c.entity(c.Handle()) }
 
-// mapString reads a string that goes into the map's own terms, where what is not UTF-8 is Latin-1.
+// mapString reads a string argument that goes into the map's own terms, where text that is not UTF-8 is Latin-1.
 func (c scriptCall) mapString() string {
 	text := c.String()
 	if !utf8.ValidString(text) {
@@ -37,7 +37,7 @@ func (c scriptCall) mapString() string {
 	return text
 }
 
-// vectorArg reads a vector that the level can take.
+// vectorArg reads a vector argument, and holds it to what the level can take.
 func (c scriptCall) vectorArg() geom.Vec {
 	v := c.Vector()
 	if math.IsNaN(v.Len()) {

@@ -14,11 +14,11 @@ import (
 	"mappipe/internal/sim/source"
 )
 
-// World and Entity are Quake's, which this package extends.
-type (
-	World  = quake.World
-	Entity = quake.Entity
-)
+// World is Quake's world, which this package extends.
+type World = quake.World
+
+// Entity is Quake's entity.
+type Entity = quake.Entity
 
 // scriptSystem is the state of a level's script.
 type scriptSystem struct {

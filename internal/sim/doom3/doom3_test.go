@@ -22,7 +22,8 @@ import (
 
 // scripted is a trial whose script is to print a text, with "|" after each print.
 func scripted(name, entities, commands, script, prints string) playtest.Trial {
-	return playtest.Trial{Name: name, Entities: fixture.Entities(strings.ReplaceAll(entities, ";", "\n")), Commands: commands + `;expect text="` + prints + `"`, Script: `
+	return playtest.Trial{Name: name, Entities: fixture.Entities(strings.ReplaceAll(entities, ";", "\n")),
+		Commands: commands + `;expect text="` + prints + `"`, Script: `
 		string log;
 		void say(string text) { log = log + text + "|"; sys.print(log); }
 		void heard() { say("heard"); }
@@ -31,6 +32,7 @@ func scripted(name, entities, commands, script, prints string) playtest.Trial {
 }
 
 func TestScriptsDriveEntities(t *testing.T) {
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		scripted("keys", "info_notnull name=a targetname=t n=2.75 v=1,2 friend=b x_1=1 x_2=2 target=b; info_notnull targetname=b origin=0,3,4", "wait 1", `
 			void main() {
@@ -119,7 +121,9 @@ func TestScriptsDriveEntities(t *testing.T) {
 }
 
 func TestSoundsAndMessagesHaveOneJob(t *testing.T) {
-	parts := fixture.Entities("func_sound targetname=a noise=x.wav\nfunc_sound targetname=a sounds=1\nfunc_message targetname=a message=Hi target=b\nlight targetname=b")
+	parts := fixture.Entities("func_sound targetname=a noise=x.wav\nfunc_sound targetname=a sounds=1\n" +
+		"func_message targetname=a message=Hi target=b\nlight targetname=b")
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "by the player", Entities: parts, Commands: "fire a; expect sound=x.wav; also sound=misc/secret.wav; also id=3 text=Hi; also none event=light; fire a; expect text=Hi"},
 		{
@@ -193,7 +197,8 @@ func TestACloneRunsOnByItself(t *testing.T) {
 }
 
 func TestTheExportShowsWhatAScriptHasDone(t *testing.T) {
-	m := fixture.Map(t, fixture.Entity("worldspawn"), fixture.Entities("info_notnull name=a origin=0,0,0\nfunc_wall name=b @0"))
+	m := fixture.Map(t, fixture.Entity("worldspawn"),
+		fixture.Entities("info_notnull name=a origin=0,0,0\nfunc_wall name=b @0"))
 	w, _ := playtest.RunMap(t, m, builtin.New(fixture.Script(t, `void main() {
 		$a.setKey("note", "x"); $a.setOrigin('1 2 3'); $a.setAngles('0 90 0'); $b.hide();
 		sys.setSpawnArg("origin", '4 5 6'); sys.spawn("item_shells"); }`)), sim.Settings{}, "wait 1")
@@ -203,7 +208,8 @@ func TestTheExportShowsWhatAScriptHasDone(t *testing.T) {
 			got = append(got, pair.Key+"="+pair.Value)
 		}
 	}
-	want := "classname=worldspawn classname=info_notnull name=a origin=1 2 3 note=x angle=90 classname=item_shells origin=4 5 6"
+	want := "classname=worldspawn classname=info_notnull name=a origin=1 2 3 note=x angle=90 classname=item_shells " +
+		"origin=4 5 6"
 	if strings.Join(got, " ") != want {
 		t.Errorf("got %v", got)
 	}

@@ -16,7 +16,7 @@ import (
 // distanceToNull is the width of Doom 3's world.
 const distanceToNull = 262144
 
-// queryEvents holds the events that cause no event but their own.
+// queryEvents holds the script events that need no cause in the timeline.
 var queryEvents = map[string]func(scriptCall){
 	"print":     func(c scriptCall) { c.print("") },
 	"println":   func(c scriptCall) { c.print("\n") },
@@ -37,10 +37,10 @@ var queryEvents = map[string]func(scriptCall){
 
 	"getName": func(c scriptCall) { c.ReturnString(stateOf(c.w, c.e).name) },
 	"setName": func(c scriptCall) {
-		p := stateOf(c.w, c.e)
+		state := stateOf(c.w, c.e)
 		name := c.mapString()
-		scriptOf(c.w).names.Rename(c.w.World, c.e.Entity, p.name, name)
-		p.name = name
+		scriptOf(c.w).names.Rename(c.w.World, c.e.Entity, state.name, name)
+		state.name = name
 	},
 	"getKey":       func(c scriptCall) { c.ReturnString(c.keyArg()) },
 	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(quake.Atof(c.keyArg()))) },
@@ -88,13 +88,13 @@ var queryEvents = map[string]func(scriptCall){
 		}
 	},
 
-	"time":      func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = x, 0 }) },
-	"speed":     func(c scriptCall) { c.setMoveSetting(func(p *moveSettings, x float64) { p.time, p.speed = 0, x }) },
+	"time":      func(c scriptCall) { c.setMoveSetting((*moveSettings).setTime) },
+	"speed":     func(c scriptCall) { c.setMoveSetting((*moveSettings).setSpeed) },
 	"accelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.accelTime = c.duration() },
 	"decelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.decelTime = c.duration() },
 }
 
-// actionEvents holds the other events. What they cause is told under the function that has called them.
+// actionEvents holds the other script events. What they cause is shown under the function that has called them.
 var actionEvents = map[string]func(scriptCall){
 	"trigger":  func(c scriptCall) { c.use(c.entityArg(), c.w.Player()) },
 	"activate": func(c scriptCall) { c.use(c.e, c.entityArg()) },
@@ -124,7 +124,8 @@ var actionEvents = map[string]func(scriptCall){
 
 func (c scriptCall) print(end string) {
 	event := c.w.Emit(c.w.At(sim.Worldspawn), record.EventPrint)
-	event.Text, event.Function = new(c.String()+end), c.Function().Name
+	event.Text = new(c.String() + end)
+	event.Function = c.Function().Name
 }
 
 func (c scriptCall) use(e, activator *Entity) {
@@ -140,7 +141,7 @@ func (c scriptCall) targets() (all []*Entity) {
 	return all
 }
 
-// random stays short of its bound, to which single precision could round it.
+// random returns a number below its argument. Single precision could otherwise round it up to that bound.
 func random(c scriptCall) {
 	most := c.Float()
 	x := float32(c.w.RandomBetween(0, float64(most)))

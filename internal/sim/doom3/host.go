@@ -32,11 +32,11 @@ func handleOf(w *World, e *Entity) doomscript.Handle {
 	if e == nil || e.Gone {
 		return 0
 	}
-	p := stateOf(w, e)
-	if p.handle == 0 {
-		p.handle = scriptOf(w).machine.AddEntity(int(e.Ref))
+	state := stateOf(w, e)
+	if state.handle == 0 {
+		state.handle = scriptOf(w).machine.AddEntity(int(e.Ref))
 	}
-	return p.handle
+	return state.handle
 }
 
 func (h host) Find(name string) doomscript.Handle {
@@ -57,9 +57,12 @@ func (h host) CallEvent(c *doomscript.Call) error {
 		ask(x)
 	} else {
 		// A signal's handler may be running in the middle of a firing.
-		activator, function, pos := w.Activator, c.Function(), c.Line()
+		activator := w.Activator
+		function := c.Function()
+		pos := c.Line()
 		w.BeginLazyCauseWith(w.At(sim.Worldspawn).Entity, record.EventScript, func(event *record.Event) {
-			event.Function, event.Source = function.Name, pos.Brief()
+			event.Function = function.Name
+			event.Source = pos.Brief()
 		})
 		actionEvents[c.Event.Name](x)
 		w.EndCause()

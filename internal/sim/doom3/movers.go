@@ -9,18 +9,28 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// maxMoveTime is in seconds. It keeps all arithmetic finite.
+// maxMoveTime is the longest move in seconds. It keeps all arithmetic finite.
 const maxMoveTime = 1e9
 
-// moveSettings is how a script has said that an entity's later moves are to go. Of the
-// time and the speed one is 0, and if both are, the time is 1 s.
+// moveSettings is how a script has said that an entity's later moves are to go. Of the time and the speed at least one
+// is 0, and if both are, the time is 1 s.
 type moveSettings struct{ time, speed, accelTime, decelTime float64 }
+
+func (s *moveSettings) setTime(time float64) {
+	s.time = time
+	s.speed = 0
+}
+
+func (s *moveSettings) setSpeed(speed float64) {
+	s.time = 0
+	s.speed = speed
+}
 
 // scriptMove is a script's move that is under way. It speeds up evenly, goes at one speed, and slows down evenly.
 type scriptMove struct {
 	from                       geom.Vec
 	time, accelTime, decelTime float64
-	ticks                      int // that it has moved for
+	ticks                      int // how many ticks the entity has moved for
 }
 
 // startScriptMove takes a wall or a point to a goal, in place of any move under way.
@@ -28,17 +38,22 @@ func startScriptMove(w *World, e *Entity, goal geom.Vec) {
 	if !e.ScriptMovable || !quake.BeginMove(w, e, goal, quake.DoNothing) {
 		return
 	}
-	p := stateOf(w, e)
-	g := scriptMove{from: e.Origin, time: cmp.Or(p.settings.time, 1), accelTime: p.settings.accelTime, decelTime: p.settings.decelTime}
-	switch ramps := g.accelTime + g.decelTime; {
-	case p.settings.speed > 0:
-		// Over a short way it never gets up to the speed.
-		g.time = max(goal.Sub(e.Origin).Len()/p.settings.speed+ramps/2, ramps)
-	case ramps > g.time:
-		g.accelTime = g.accelTime * g.time / ramps
-		g.decelTime = g.decelTime * g.time / ramps
+	state := stateOf(w, e)
+	move := scriptMove{
+		from:      e.Origin,
+		time:      cmp.Or(state.settings.time, 1),
+		accelTime: state.settings.accelTime,
+		decelTime: state.settings.decelTime,
 	}
-	p.move = g
+	switch ramps := move.accelTime + move.decelTime; {
+	case state.settings.speed > 0:
+		// Over a short way the entity never gets up to the speed.
+		move.time = max(goal.Sub(e.Origin).Len()/state.settings.speed+ramps/2, ramps)
+	case ramps > move.time:
+		move.accelTime = move.accelTime * move.time / ramps
+		move.decelTime = move.decelTime * move.time / ramps
+	}
+	state.move = move
 	e.MoveType = sim.MovePush
 	e.Blocked = quake.Crush
 	scriptMoveThink(w, e)
@@ -49,11 +64,11 @@ func startScriptMove(w *World, e *Entity, goal geom.Vec) {
 func scriptMoveThink(w *World, e *Entity) {
 	// A time in single precision may be a hair over a whole number of ticks.
 	const slack = 1e-3 * sim.TickLength
-	g := &stateOf(w, e).move
-	g.ticks++
+	move := &stateOf(w, e).move
+	move.ticks++
 	next, think := e.FinalDest, quake.CalcMoveDone
-	if time := float64(g.ticks) * sim.TickLength; time < g.time-slack {
-		next = g.from.Add(e.FinalDest.Sub(g.from).Mul(g.fraction(time)))
+	if time := float64(move.ticks) * sim.TickLength; time < move.time-slack {
+		next = move.from.Add(e.FinalDest.Sub(move.from).Mul(move.fraction(time)))
 		think = scriptMoveThink
 	}
 	e.Velocity = next.Sub(e.Origin).Mul(sim.TicksPerSecond)
@@ -61,16 +76,16 @@ func scriptMoveThink(w *World, e *Entity) {
 	w.SetThink(e, sim.TickLength, think)
 }
 
-// fraction returns how much of the way is behind it at a time.
-func (g *scriptMove) fraction(time float64) float64 {
-	top := 1 / (g.time - (g.accelTime+g.decelTime)/2)
-	switch left := g.time - time; {
-	case time < g.accelTime:
-		return top * time * time / (2 * g.accelTime)
-	case left < g.decelTime:
-		return 1 - top*left*left/(2*g.decelTime)
+// fraction returns how much of the way is behind the entity at a time.
+func (move *scriptMove) fraction(time float64) float64 {
+	top := 1 / (move.time - (move.accelTime+move.decelTime)/2)
+	switch left := move.time - time; {
+	case time < move.accelTime:
+		return top * time * time / (2 * move.accelTime)
+	case left < move.decelTime:
+		return 1 - top*left*left/(2*move.decelTime)
 	}
-	return top * (time - g.accelTime/2)
+	return top * (time - move.accelTime/2)
 }
 
 func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {

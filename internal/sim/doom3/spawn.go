@@ -32,7 +32,9 @@ func (c scriptCall) setSpawnArg(key, value string) {
 
 func spawnByScript(c scriptCall) {
 	const cost = 250
-	w, class, keys := c.w, c.mapString(), c.SpawnArgs()
+	w := c.w
+	class := c.mapString()
+	keys := c.SpawnArgs()
 	entity := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
 	for _, key := range *keys {
 		if !strings.EqualFold(strings.TrimRight(key.Name, " "), "classname") {

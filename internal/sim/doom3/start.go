@@ -72,14 +72,14 @@ func (s *scriptSystem) startCall(w *World, e *Entity) {
 	}
 }
 
-// isCallable warns if the function that a key names is not.
+// isCallable reports whether the function that a key names can be called, and warns if not.
 func isCallable(w *World, e *Entity, name string) bool {
 	if name == "" {
 		return false
 	}
 	// Each guess at what was meant compares every name.
-	const mostGuesses = 100
-	fault := scriptOf(w).machine.Program().WhyNotCallable(name, w.Emitted() < mostGuesses)
+	const maxSuggestions = 100
+	fault := scriptOf(w).machine.Program().WhyNotCallable(name, w.Emitted() < maxSuggestions)
 	if fault != "" {
 		w.Warn(e, "%s calls nothing: %s", e, fault)
 	}
@@ -109,6 +109,6 @@ func spawnScriptObject(_ *World, e *Entity) {
 	case len(e.Source.Brushes) > 0:
 		quake.InitPusher(e, nil)
 	}
-	// It loses health and sends the signal, and the object decides what comes of that.
+	// The entity loses health and sends the signal, and its object decides what comes of that.
 	e.TakeDamage = e.Health > 0
 }

@@ -13,9 +13,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Map returns the level as it stands: everything where it is now, lights
-// as they are switched, the start where the player is, and nothing that is
-// gone or hidden. The entities that have not changed are those of the world's own map.
+// Map returns the level as it stands: everything where it is now, lights as they are switched, the start where the
+// player is, and nothing that is gone or hidden. An entity that has not changed is shared with the world's own map.
 func Map(w *sim.World) *level.Map {
 	var entities []*level.Entity
 	for _, source := range w.Map.Entities {
@@ -32,7 +31,7 @@ func Map(w *sim.World) *level.Map {
 		}
 	}
 	m := w.Map.With(entities)
-	// A viewer takes the one start by default, and the other if it is told the mode.
+	// A viewer takes the normal mode's start by default, and the played mode's start if it is told the mode.
 	markPlayer(w, m, classes.Normal)
 	if played := mode(w); played != classes.Normal {
 		markPlayer(w, m, played)
@@ -58,7 +57,7 @@ func withChanges(e *sim.Entity, changes sim.Changes) *level.Entity {
 	}
 	changed := e.Source.Clone()
 	for _, key := range changes.Keys {
-		// Where it is and what it is do not change with those keys.
+		// The entity's place and class do not change with these two keys.
 		if key.Key != "origin" && key.Key != "classname" {
 			changed.Set(key.Key, key.Value)
 		}
@@ -83,7 +82,7 @@ func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 			flags |= classes.StartOff
 		}
 	}
-	// It is there, so a later stage must see it without being told the mode.
+	// The entity is there, so a later stage must see it without being told the mode.
 	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
 		flags &^= classes.Normal.Flags()
 	}
@@ -104,8 +103,7 @@ func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 	return changed
 }
 
-// markPlayer moves the start of a mode to where the player is,
-// unless that is where it put him.
+// markPlayer moves the start of a mode to where the player is, unless the player has not moved from it.
 func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	player := w.Player()
 	if !w.Client.InLevel {

@@ -5,11 +5,13 @@ import (
 	"mappipe/internal/sim"
 )
 
-// move also serves for wait, which is to move with no key held.
+// move holds keys for some ticks. It also serves for wait, which is to move with no key held.
 func (s *Session) move(c *Command) error {
 	w := s.World
 	angles := &w.Player().Angles
-	angles[0], angles[1], w.Client.Cmd = or(c.pitch, angles[0]), or(c.yaw, angles[1]), c.cmd
+	angles[0] = or(c.pitch, angles[0])
+	angles[1] = or(c.yaw, angles[1])
+	w.Client.Cmd = c.cmd
 	for range c.ticks {
 		if err := s.report(w.Tick()); err != nil {
 			return err
@@ -53,7 +55,7 @@ func (s *Session) targets(c *Command) (refs []sim.Ref) {
 	return refs
 }
 
-// touch works whatever has become of the player, which a test would want to know.
+// touch works even if the player is dead or has left, and then warns, as a test would want to know.
 func (s *Session) touch(c *Command) error {
 	if player := s.World.Player(); player.Health <= 0 || player.Gone || s.World.Client.Finished {
 		s.warn(c.errorf("the player is dead or has left the level, so in the game he could not touch this"))
@@ -65,7 +67,7 @@ func (s *Session) damage(c *Command) error {
 	return s.each(c.who, func(ref sim.Ref) error { return s.World.Damage(ref, c.amount) })
 }
 
-// each acts, in file order, on those of a subject that are still there when their turn comes.
+// each acts, in file order, on the selected entities that are still there when their turn comes.
 func (s *Session) each(who *selector, act func(sim.Ref) error) error {
 	if who.id == record.Player {
 		return act(sim.Player)

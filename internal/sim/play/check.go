@@ -9,7 +9,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// maxPlaySeconds is the most seconds that a level can run for. Much later its movers' clocks, which are in single precision, would stand still.
+// maxPlaySeconds is the longest that a level can run. Much later its movers' clocks, which are in single precision,
+// would stand still.
 const maxPlaySeconds = 2 * maxWaitSeconds
 
 // Check finds what is wrong with commands for this map, and runs none of them.
@@ -48,7 +49,8 @@ func (s *Session) Check(commands []Command) error {
 	return nil
 }
 
-// checkNames warns of a name that a command fires and nothing has. The game would be silent, but it is nearly always a slip.
+// checkNames warns of a name that a command fires and no entity has. The game would be silent, but it is nearly always
+// a typo.
 func (s *Session) checkNames(c *Command) error {
 	isUnnamed := c.verb.name == "fire" && s.World.FirstByName(c.name) == nil ||
 		c.port != "" && c.who == nil && c.name != "!picker" && len(s.World.FindTargets(c.name)) == 0

@@ -41,8 +41,7 @@ type predicate struct {
 	text string
 }
 
-// selector is whom a command is about: the player, an entity by its id, or all
-// that match a predicate.
+// selector says which entities a command is about: the player, an entity by its id, or all that match a predicate.
 type selector struct {
 	id        record.EntityRef
 	predicate predicate
@@ -51,12 +50,13 @@ type selector struct {
 // verb is a kind of command.
 type verb struct {
 	name   string
-	syntax string // how it is written
+	syntax string // how the command is written
 	help   string
 	parse  func(*parser, *Command)
 	run    func(*Session, *Command) error
 }
 
+//nolint:lll // a table
 var verbs = []verb{
 	{"wait", "wait SECONDS", "let time pass, at 72 ticks a second", (*parser).wait, (*Session).move},
 	{"move", "move SECONDS [yaw=A] [pitch=A] [forward=V] [side=V] [up=V] [jump]", "hold keys; walking is 200, running 400", (*parser).move, (*Session).move},

@@ -37,7 +37,8 @@ func (s *Session) evaluate(c *Command, earlier *eventWindow) error {
 	case c.expectation == expectGone:
 		fault = s.evaluateGone(c)
 	case s.evaluated.isFull():
-		return c.errorf("over %d events have happened %s, which is the limit of what can be looked back on", maxWindowEvents, &s.evaluated)
+		return c.errorf("over %d events have happened %s, which is the limit of what can be looked back on",
+			maxWindowEvents, &s.evaluated)
 	case c.expectation == expectNoEvent:
 		if event := s.firstMatch(c, &s.evaluated); event != nil {
 			fault = fmt.Sprintf("expected none of %s, but this happened: %s", c.test.text, s.describe(event))
@@ -74,8 +75,8 @@ func (s *Session) explainMiss(c *Command, earlier *eventWindow) string {
 	return text
 }
 
-// nearestEvent returns the event that passes most of the predicate's tests, and of
-// those the one that reads most like it, so that a slip in a value is found.
+// nearestEvent returns the event that passes most of the predicate's tests, and among equals the event that reads most
+// like the predicate, so that a typo in a value is found.
 func (s *Session) nearestEvent(c *Command, events *eventWindow) (best *record.Event) {
 	matcher := c.test.MatcherFor(s.World.Map)
 	most := -1
@@ -112,8 +113,8 @@ func (s *Session) describe(event *record.Event) string {
 	return summary.Subject + strings.TrimPrefix(summary.Keys, " type=event")
 }
 
-// splitByPresence splits a subject into the entities that are there, and the names of
-// those that were there when the level loaded but are no longer.
+// splitByPresence splits the selected entities into those that are there, and the names of those that were there when
+// the level loaded but are no longer.
 func (s *Session) splitByPresence(who *selector) (here []*sim.Entity, gone []string) {
 	if player := s.World.Player(); who.id == record.Player && player.Gone {
 		return nil, []string{player.String()}
@@ -130,7 +131,8 @@ func (s *Session) splitByPresence(who *selector) (here []*sim.Entity, gone []str
 	return here, gone
 }
 
-// evaluateState wants the predicate of every one that this mode has, and at least one.
+// evaluateState wants the predicate to hold for every selected entity that this mode has, and wants at least one such
+// entity.
 func (s *Session) evaluateState(c *Command) string {
 	here, gone := s.splitByPresence(c.who)
 	switch {
@@ -152,7 +154,8 @@ func (s *Session) evaluateState(c *Command) string {
 
 func (s *Session) evaluateGone(c *Command) string {
 	if here, _ := s.splitByPresence(c.who); len(here) > 0 {
-		return fmt.Sprintf("expected %s to be gone, but the state is: %s", here[0], s.describe(new(s.World.StateEvent(here[0]))))
+		state := s.World.StateEvent(here[0])
+		return fmt.Sprintf("expected %s to be gone, but the state is: %s", here[0], s.describe(&state))
 	}
 	return ""
 }

@@ -17,13 +17,13 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Bounds on a command's numbers.
+// These bound a command's numbers.
 const (
 	maxWaitSeconds = 24 * 60 * 60
 	maxNumber      = 1e9
 )
 
-// Bounds on a file, and so on its memory. A game that is played by hand has at most 72 commands a second.
+// These bound a play file, and so its memory. A game that is played by hand has at most 72 commands a second.
 const (
 	maxLineBytes      = 64 << 10 // bytes
 	maxCommands       = 1_000_000
@@ -52,8 +52,8 @@ func Parse(start diag.Pos, text string) ([]Command, error) {
 			return nil, p.err
 		}
 		for _, text := range p.predicates {
-			predicates = predicates + 1
-			bytes = bytes + len(text)
+			predicates++
+			bytes += len(text)
 		}
 		if predicates > maxPredicates || bytes > maxPredicateBytes {
 			return nil, diag.Errorf(pos, "the predicates come to more than the limit of %d, or 2 MiB", maxPredicates)
@@ -79,7 +79,7 @@ func commandLines(pos diag.Pos, text string) iter.Seq2[diag.Pos, string] {
 type parser struct {
 	pos        diag.Pos
 	line       string
-	start, end int // of the last word
+	start, end int // the offsets of the last word
 	syntax     string
 	predicates []string
 	err        error
@@ -93,7 +93,8 @@ func (p *parser) command() (c Command) {
 		for _, v := range verbs {
 			names = append(names, v.name)
 		}
-		p.err = p.errorf("unknown command %s%s", diag.Quote(word), cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", ")))
+		hint := cmp.Or(diag.Suggest(word, names), "; the commands are "+strings.Join(names, ", "))
+		p.err = p.errorf("unknown command %s%s", diag.Quote(word), hint)
 		return c
 	}
 	c.verb = &verbs[known]
@@ -118,7 +119,8 @@ func (p *parser) move(c *Command) {
 		key, value, valued := strings.Cut(p.word(), "=")
 		switch {
 		case !slices.Contains(moveKeys, key):
-			p.err = p.errorf("move has no %s%s", diag.Quote(key), cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.syntax))
+			hint := cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.syntax)
+			p.err = p.errorf("move has no %s%s", diag.Quote(key), hint)
 			return
 		case key == "jump" && valued:
 			p.expected("jump by itself")
@@ -145,7 +147,8 @@ func (p *parser) move(c *Command) {
 }
 
 func (p *parser) shoot(c *Command) {
-	c.yaw, c.pitch = new(p.number()), new(p.number())
+	c.yaw = new(p.number())
+	c.pitch = new(p.number())
 	c.name = p.word()
 }
 
@@ -216,10 +219,12 @@ func (p *parser) state(c *Command) { c.all = !p.keyword("player") }
 func (p *parser) expect(c *Command) {
 	switch {
 	case p.keyword("gone"):
-		c.expectation, c.who = expectGone, p.selector()
+		c.expectation = expectGone
+		c.who = p.selector()
 		return
 	case p.keyword("state"):
-		c.expectation, c.who = expectState, p.selector()
+		c.expectation = expectState
+		c.who = p.selector()
 	case p.keyword("none"):
 		c.expectation = expectNoEvent
 	}
@@ -253,7 +258,8 @@ func (p *parser) selector() *selector {
 // fault to its place in the line.
 func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
-		fault.Pos = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: fault.Column + utf8.RuneCountInString(p.line[:p.start])}
+		column := fault.Column + utf8.RuneCountInString(p.line[:p.start])
+		fault.Pos = diag.Pos{File: p.pos.File, Line: p.pos.Line, Column: column}
 		fault.Source = p.line
 	}
 	p.err = cmp.Or(p.err, err)

@@ -9,7 +9,8 @@ import (
 )
 
 func TestCommentsBlanksAndLineEnds(t *testing.T) {
-	commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, "# note\r\n\r\n\twait\t1.5 \rfire \"two words\"\n  #3 is a note too\ndamage player 5\nplace 1 2 -3\nstate")
+	commands, err := play.Parse(diag.Pos{File: "f", Line: 1},
+		"# note\r\n\r\n\twait\t1.5 \rfire \"two words\"\n  #3 is a note too\ndamage player 5\nplace 1 2 -3\nstate")
 	if err != nil || len(commands) != 5 {
 		t.Errorf("got %d commands and %v, want 5", len(commands), err)
 	}
@@ -50,6 +51,7 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 }
 
 func TestLimitsOfAFile(t *testing.T) {
+	//nolint:lll // a table
 	for want, text := range map[string]string{
 		"f:1000001:1: there are more than the limit of 1000000 commands":           strings.Repeat("state\n", 1_000_001),
 		"f:3:1: this line is longer than the limit of 64 KiB":                      "\r\n\rfire " + strings.Repeat("a", 64<<10),

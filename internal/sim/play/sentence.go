@@ -64,7 +64,8 @@ var phrases = map[record.EventKind]string{
 
 // Sentence words an event, which may lack fields. It may hold any text from the map.
 func Sentence(e *record.Event) string {
-	phrase := cmp.Or(os.Expand(phrases[e.Event], func(field string) string { return fieldText(e, field) }), string(e.Event))
+	expand := func(field string) string { return fieldText(e, field) }
+	phrase := cmp.Or(os.Expand(phrases[e.Event], expand), string(e.Event))
 	if e.Event == record.EventPrint || e.Event == record.EventScript {
 		return phrase
 	}

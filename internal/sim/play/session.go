@@ -31,16 +31,17 @@ type Output struct {
 type Session struct {
 	World *sim.World
 
-	// fullMap is the map with its layers that are omitted from export. A command may name what is in those, as it may what is on another skill.
+	// fullMap is the map with its layers that are omitted from export. A command may name what is in those layers, as it
+	// may name what is on another skill.
 	fullMap     *level.Map
 	out         Output
-	typos       map[query.Term]string // what is wrong with each that has been judged
+	typos       map[query.Term]string // what is wrong with each term that has been evaluated
 	byID        map[record.EntityRef]*level.Entity
-	values      map[string][]string // of some keys, sorted, once they are needed
+	values      map[string][]string // the values of some keys, sorted, once they are needed
 	warned      map[string]bool
-	suggestions int // at what a word was meant to be
+	suggestions int // how many words have been looked up for a suggestion
 	tracker     *tracker
-	// The events since the last expect, and those that it looked at.
+	// recent holds the events since the last expect, and evaluated the events that the last expect looked at.
 	recent, evaluated eventWindow
 	afterExpect       bool // the last command was an expect or an also
 }
@@ -63,8 +64,13 @@ func Run(m *level.Map, game sim.Game, settings sim.Settings, commands []Command,
 // Start loads a map and puts the player in. The session is returned even with an error.
 func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Session, error) {
 	s := &Session{
-		fullMap: m, out: out, recent: eventWindow{open: true},
-		byID: map[record.EntityRef]*level.Entity{}, warned: map[string]bool{}, values: map[string][]string{}, typos: map[query.Term]string{},
+		fullMap: m,
+		out:     out,
+		recent:  eventWindow{open: true},
+		byID:    map[record.EntityRef]*level.Entity{},
+		warned:  map[string]bool{},
+		values:  map[string][]string{},
+		typos:   map[query.Term]string{},
 	}
 	for _, e := range slices.Backward(m.Entities) {
 		s.byID[record.EntityRef(e.ID)] = e
@@ -83,8 +89,8 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 	return s, s.report(err)
 }
 
-// Do runs commands that have been checked. After an error the level is dead.
-// More tells that others may follow, which may ask about what these do.
+// Do runs commands that have been checked. After an error the level does nothing more. More tells that other commands
+// may follow, which may ask about what these do.
 func (s *Session) Do(commands []Command, more bool) error {
 	asked := 0
 	for i := range commands {
@@ -94,7 +100,8 @@ func (s *Session) Do(commands []Command, more bool) error {
 	}
 	for i := range commands {
 		c := &commands[i]
-		s.recent.open, s.afterExpect = more || i < asked, c.isExpectation()
+		s.recent.open = more || i < asked
+		s.afterExpect = c.isExpectation()
 		if !s.afterExpect {
 			s.evaluated.trim()
 		}
@@ -106,7 +113,7 @@ func (s *Session) Do(commands []Command, more bool) error {
 	return nil
 }
 
-// How long a script is left to run by itself.
+// These bound how long a script is left to run by itself.
 const (
 	maxUnattendedSeconds = 60 * 60 // seconds
 	maxScriptSteps       = 2_000_000_000
@@ -117,7 +124,8 @@ func (s *Session) RunUntilScriptEnds() error {
 	w := s.World
 	for s.recent.open = false; w.Script().ScriptHasWork(); {
 		if w.Ticks() >= maxUnattendedSeconds*sim.TicksPerSecond || w.Script().ScriptSteps() >= maxScriptSteps {
-			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; -e 'wait SECONDS' sets the length",
+			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; "+
+				"-e 'wait SECONDS' sets the length",
 				sim.Seconds(w.Ticks()), diag.ListAtMost(w.Script().ScriptThreads(), 4)))
 			break
 		}
@@ -136,7 +144,7 @@ func (s *Session) Close() error {
 	return s.out.Event(s.World.NewEvent(s.World.Player(), record.EventEnd))
 }
 
-// sources returns the entities that a subject stands for: the map's, and those that a script has spawned.
+// sources returns the entities that a selector stands for: the map's, and those that a script has spawned.
 func (s *Session) sources(who *selector) (found []*level.Entity) {
 	if e := s.byID[who.id]; e != nil && who.predicate.Predicate == nil {
 		return []*level.Entity{e}
@@ -179,7 +187,7 @@ func (s *Session) flush() error {
 	return nil
 }
 
-// maxWarnings bounds those that are told, and so remembered.
+// maxWarnings bounds the different warnings that are reported, and so remembered.
 const maxWarnings = 100_000
 
 func (s *Session) warn(warning error) {
@@ -192,7 +200,8 @@ func (s *Session) warn(warning error) {
 	}
 	s.warned[text] = true
 	if len(s.warned) > maxWarnings {
-		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown", maxWarnings)
+		warning = fmt.Errorf("there are more than the limit of %d different warnings, and the rest are not shown",
+			maxWarnings)
 	}
 	s.out.Warn(warning)
 }

@@ -44,6 +44,7 @@ func machine(t *testing.T) *level.Map {
 }
 
 func TestExpectations(t *testing.T) {
+	//nolint:lll // a table
 	for commands, want := range map[string]string{
 		"fire door;expect func_door event=move;expect none event=move":                     "",
 		"fire door;expect event=use;also event=light;also none event=stop":                 "",
@@ -87,7 +88,8 @@ func TestExpectations(t *testing.T) {
 func TestTimeline(t *testing.T) {
 	var text strings.Builder
 	timeline := &play.Timeline{Out: &text}
-	run(t, machine(t), "fire lamp;touch #1;wait 2;expect event=stop;also gone #2", play.Output{Event: timeline.Event, Timeline: timeline})
+	run(t, machine(t), "fire lamp;touch #1;wait 2;expect event=stop;also gone #2",
+		play.Output{Event: timeline.Event, Timeline: timeline})
 	const want = `
   0.000  > fire lamp
   0.000    #3 light (lamp) is used by player
@@ -141,29 +143,30 @@ func TestTracksReplayTheRun(t *testing.T) {
 		}
 		tracks := map[record.EntityRef]record.Event{}
 		last := record.Event{}
-		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20), play.Output{Track: true, Event: func(e record.Event) error {
-			if e.T < last.T {
-				t.Fatalf("%+v comes after %+v", e, last)
-			}
-			last = e
-			switch e.Event {
-			case record.EventTrack:
-				tracks[e.ID] = e
-			case record.EventState:
-				track, known := tracks[e.ID]
-				if !known {
-					t.Fatalf("#%d has no track", e.ID)
+		run(t, m, probed.String()+strings.Repeat("move 0.1 forward=300 side=100 jump;state;", 20),
+			play.Output{Track: true, Event: func(e record.Event) error {
+				if e.T < last.T {
+					t.Fatalf("%+v comes after %+v", e, last)
 				}
-				at := *track.Origin
-				if track.Velocity != nil {
-					at = at.Add(track.Velocity.Mul(math.Round((e.T-track.T)*sim.TicksPerSecond) / sim.TicksPerSecond))
+				last = e
+				switch e.Event {
+				case record.EventTrack:
+					tracks[e.ID] = e
+				case record.EventState:
+					track, known := tracks[e.ID]
+					if !known {
+						t.Fatalf("#%d has no track", e.ID)
+					}
+					at := *track.Origin
+					if track.Velocity != nil {
+						at = at.Add(track.Velocity.Mul(math.Round((e.T-track.T)*sim.TicksPerSecond) / sim.TicksPerSecond))
+					}
+					if at.Sub(*e.Origin).Len() > 0.26 || e.Yaw != nil && *e.Yaw != *track.Yaw {
+						t.Fatalf("at %v #%d is at %v, and its track says %v", e.T, e.ID, e.Origin, at)
+					}
 				}
-				if at.Sub(*e.Origin).Len() > 0.26 || e.Yaw != nil && *e.Yaw != *track.Yaw {
-					t.Fatalf("at %v #%d is at %v, and its track says %v", e.T, e.ID, e.Origin, at)
-				}
-			}
-			return nil
-		}})
+				return nil
+			}})
 		if last.Event != record.EventEnd {
 			t.Errorf("the run ends with %s", last.Event)
 		}

@@ -20,7 +20,7 @@ type Timeline struct {
 	// Highlight, if set, marks the lines of commands.
 	Highlight func(string) string
 
-	indent int // of the events that nothing else has caused
+	indent int // the indent of the events that nothing else has caused
 	err    error
 }
 
@@ -30,8 +30,8 @@ func (t *Timeline) Event(event record.Event) error {
 	return t.err
 }
 
-// begin shows a command. What follows one that takes no time is its doing, and
-// a wait shows only in the times.
+// begin shows a command. The events that follow a command which takes no time are its effects, and a wait shows only in
+// the times.
 func (t *Timeline) begin(c *Command, w *sim.World) {
 	if t == nil {
 		return

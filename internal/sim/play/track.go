@@ -11,12 +11,12 @@ import (
 const (
 	// maxTrackError is how far, in map units, a replay may be from the run.
 	maxTrackError = 0.25
-	// maxGlideDistance is the distance in one tick above which a move is no flight, but a jump cut.
+	// maxGlideDistance is the distance in one tick above which a move is shown as a jump, and not as a glide.
 	maxGlideDistance = 64
 )
 
-// tracker writes track events. Each gives an entity's origin and velocity at a
-// tick, from which a reader reckons on; the next comes when that would go wrong.
+// tracker writes track events. Each gives an entity's origin and velocity at a tick, from which a reader extrapolates.
+// The next event comes when that would go wrong.
 type tracker struct {
 	ticks  int // at the last look
 	tracks []track
@@ -25,14 +25,14 @@ type tracker struct {
 // track is what a reader knows of the entity in one slot.
 type track struct {
 	entity           sim.Handle
-	ticks            int // of the last event
+	ticks            int // the tick of the last event
 	origin, velocity geom.Vec
 	angles           geom.Vec
 	lastOrigin       geom.Vec // at the last look
 	known            bool
 }
 
-// update looks at the world after a tick or an action, and tells what has changed.
+// update looks at the world after a tick or a command, and emits the track events for what has changed.
 func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error) {
 	// What has glided through the tick is told from the tick's start, and so
 	// comes before what is told from its end.
@@ -58,7 +58,7 @@ func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error
 		k.lastOrigin = e.Origin
 		k.known = !e.Spent
 		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
-			// Its coming to rest has to be told too.
+			// The entity's coming to rest needs an event too.
 			w.MarkDirty(e)
 		}
 	}
@@ -73,8 +73,8 @@ func isStepping(e *sim.Entity) bool {
 	return e.GoalEntity != sim.Worldspawn && (e.OnGround() || e.IsFloating())
 }
 
-// isAccurate reports whether a reader would be right about an entity now. He must
-// not have it creep on when it has come to rest.
+// isAccurate reports whether a reader would be right about an entity now. The reader must not have the entity creep on
+// when it has come to rest.
 func (k *track) isAccurate(e *sim.Entity, ticks, lastLook int) bool {
 	switch {
 	case e.Angles != k.angles:
@@ -89,9 +89,13 @@ func (k *track) isAccurate(e *sim.Entity, ticks, lastLook int) bool {
 }
 
 func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
-	k.ticks, k.origin, k.velocity, k.angles = ticks, origin, *sim.RoundVec(velocity), e.Angles
+	k.ticks = ticks
+	k.origin = origin
+	k.velocity = *sim.RoundVec(velocity)
+	k.angles = e.Angles
 	event := w.NewEvent(e, record.EventTrack)
-	event.T, event.Origin = sim.Seconds(ticks), sim.RoundVec(origin)
+	event.T = sim.Seconds(ticks)
+	event.Origin = sim.RoundVec(origin)
 	if k.velocity != (geom.Vec{}) {
 		event.Velocity = sim.RoundVec(velocity)
 	}

@@ -12,7 +12,7 @@ import (
 
 // This file finds the names in an expectation that no event could ever have.
 
-// typoIn returns what is wrong with the first such name in a command's predicate, or "".
+// typoIn returns what is wrong with the first name in a command's predicate that no event could have, or "".
 func (s *Session) typoIn(c *Command) string {
 	if c.test.Predicate == nil {
 		return ""
@@ -49,7 +49,7 @@ func (s *Session) typoOf(term query.Term) string {
 	return ""
 }
 
-// valuesOf returns those that the map's entities have for a key, whether or not they are in this game.
+// valuesOf returns the values that the map's entities have for a key, whether or not the entities are in this game.
 func (s *Session) valuesOf(key string) []string {
 	if s.values[key] == nil {
 		for _, e := range s.fullMap.Entities {
@@ -64,10 +64,10 @@ func (s *Session) valuesOf(key string) []string {
 // describeMissing says that no entity of the map has a classname or a targetname.
 func (s *Session) describeMissing(key, value string) string {
 	// Each guess compares every value.
-	const mostGuesses = 100
+	const maxSuggestions = 100
 	hint := ""
 	s.suggestions++
-	if s.suggestions <= mostGuesses {
+	if s.suggestions <= maxSuggestions {
 		hint = diag.Suggest(value, s.valuesOf(key))
 	}
 	is := map[string]string{"targetname": "named", "classname": "of the class"}[key]

@@ -10,12 +10,12 @@ import (
 // maxWindowEvents is how many events an expectation can look back on.
 const maxWindowEvents = 1_000_000
 
-// eventWindow is the events between two expects.
+// eventWindow holds the events between two expects.
 type eventWindow struct {
-	// chunks holds them in pieces, so that it never takes the memory of them all to add one.
+	// chunks holds the events in pieces, so that adding an event never copies them all.
 	chunks [][]record.Event
 	count  int
-	since  int  // the line of the first, or 0 for the start
+	since  int  // the line of the first of the two expects, or 0 for the start
 	open   bool // somebody may ask about what happens now
 }
 
@@ -30,14 +30,15 @@ func (w *eventWindow) add(events []record.Event) {
 			w.chunks = append(w.chunks, make([]record.Event, 0, min(w.count, chunkLength)))
 		}
 		last := &w.chunks[len(w.chunks)-1]
-		*last, w.count = append(*last, events[i]), w.count+1
+		*last = append(*last, events[i])
+		w.count++
 	}
 	if w.isFull() {
 		w.chunks = nil
 	}
 }
 
-// trim keeps only the latest events of a window that has been judged. They help to say why the next expect fails.
+// trim keeps only the latest events of a window that has been evaluated. They help to say why the next expect fails.
 func (w *eventWindow) trim() {
 	const kept = 64 // chunks
 	clear(w.chunks[:max(len(w.chunks)-kept, 0)])

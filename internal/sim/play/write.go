@@ -10,13 +10,13 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Move is the keys that are held in a tick, and those of the angles that change.
+// Move is the keys that are held in a tick, and the angles that change in it.
 type Move struct {
 	Cmd        sim.UserCmd
 	Yaw, Pitch *float64
 }
 
-// TurnTo returns the motion that turns the player from his angles to a yaw and a pitch.
+// TurnTo returns the move that turns the player from some angles to a yaw and a pitch.
 func TurnTo(angles geom.Vec, yaw, pitch float64) Move {
 	return Move{Yaw: ifChanged(angles[1], yaw), Pitch: ifChanged(angles[0], pitch)}
 }
@@ -28,18 +28,19 @@ func ifChanged(from, to float64) *float64 {
 	return &to
 }
 
-// AnglesAfter returns the player's angles as the motion sets them.
+// AnglesAfter returns the player's angles as the move sets them.
 func (m *Move) AnglesAfter(angles geom.Vec) geom.Vec {
 	return geom.Vec{or(m.Pitch, angles[0]), or(m.Yaw, angles[1]), angles[2]}
 }
 
-// Continues reports whether a tick of the motion can share the line of an earlier one.
+// Continues reports whether a tick of the move can share the line of an earlier move.
 func (m *Move) Continues(earlier *Move) bool { return *m == Move{Cmd: earlier.Cmd} }
 
-// Line returns the command for some ticks of it.
+// Line returns the command that makes the move for some ticks.
 func (m *Move) Line(ticks int) string {
 	words := ""
-	for i, x := range [...]*float64{m.Yaw, m.Pitch, ifChanged(0, m.Cmd.Forward), ifChanged(0, m.Cmd.Side), ifChanged(0, m.Cmd.Up)} {
+	values := [...]*float64{m.Yaw, m.Pitch, ifChanged(0, m.Cmd.Forward), ifChanged(0, m.Cmd.Side), ifChanged(0, m.Cmd.Up)}
+	for i, x := range values {
 		if x != nil {
 			words += " " + moveKeys[i] + "=" + decimal.String(*x)
 		}
@@ -58,7 +59,8 @@ func (m *Move) Line(ticks int) string {
 func HeaderComment(name string, arguments []string) string {
 	words := append([]string{"mapsim", "--play", name}, arguments...)
 	for i, word := range words {
-		if strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' || strings.ContainsRune("!\"#$&'()*;<>?[\\]`{|}~", c) }) {
+		isSpecial := func(c rune) bool { return c <= ' ' || strings.ContainsRune("!\"#$&'()*;<>?[\\]`{|}~", c) }
+		if strings.ContainsFunc(word, isSpecial) {
 			words[i] = "'" + strings.ReplaceAll(diag.Escape(word), "'", `'\''`) + "'"
 		}
 	}

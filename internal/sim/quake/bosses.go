@@ -15,7 +15,7 @@ var bosses = family{
 const chthonClass = "monster_boss"
 
 const (
-	chthonLives = 3 // but 1 on easy
+	chthonLives = 3 // on easy it has only 1
 	sinkTime    = 1.9
 	boltFlicker = 0.1
 	boltTime    = 1
@@ -29,7 +29,7 @@ func spawnChthon(_ *World, e *Entity) {
 	e.Use = raiseChthon
 }
 
-// A second use starts him afresh.
+// raiseChthon wakes Chthon. A second use starts the fight afresh.
 func raiseChthon(w *World, e, _ *Entity) {
 	initMonsterBody(e, chthonLives)
 	if w.Skill == 0 {
@@ -42,8 +42,7 @@ func raiseChthon(w *World, e, _ *Entity) {
 
 func spawnLightning(_ *World, e *Entity) { e.Use = useLightning }
 
-// electrodes returns the first two entities that are marked as the lightning's, if
-// both are doors.
+// electrodes returns the first two entities that are marked as the lightning's electrodes, if both are doors.
 func electrodes(w *World) (pair []*Entity) {
 	for e := range w.SearchAfter(sim.Player) {
 		if classes.IsLightningRod("func_door", "target", e.Target.Text) && !e.Helper {
@@ -59,14 +58,20 @@ func electrodes(w *World) (pair []*Entity) {
 	return nil
 }
 
-// The bolt needs both rods at rest at the same end, and hurts only if they are open.
+// useLightning throws the bolt. That needs both electrodes at rest at the same end, and hurts Chthon only if they are
+// open.
 func useLightning(w *World, e, _ *Entity) {
 	pair := electrodes(w)
 	until := float64(float32(w.Now) + boltTime)
-	if e.DebounceUntil == until || pair == nil || pair[0].Phase != pair[1].Phase || pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
+	if e.DebounceUntil == until || pair == nil || pair[0].Phase != pair[1].Phase {
 		return
 	}
-	e.DebounceUntil, pair[0].NextThink, pair[1].NextThink = until, 0, 0
+	if pair[0].Phase != sim.Home && pair[0].Phase != sim.Away {
+		return
+	}
+	e.DebounceUntil = until
+	pair[0].NextThink = 0
+	pair[1].NextThink = 0
 	w.SetThink(e, boltFlicker, lightningThink)
 	w.BeginCause(e, record.EventBolt)
 	defer w.EndCause()
@@ -85,16 +90,16 @@ func useLightning(w *World, e, _ *Entity) {
 	w.Notify(chthon, SignalDamaged)
 }
 
-// lightningThink keeps the bolt up for its time, and then closes the rods.
-// Rounding makes that ten flickers or eleven.
+// lightningThink keeps the bolt up for its time, and then closes the electrodes. Rounding makes that ten thinks or
+// eleven.
 func lightningThink(w *World, e *Entity) {
 	if w.Now < e.DebounceUntil {
 		w.SetThink(e, boltFlicker, lightningThink)
 		return
 	}
 	w.BeginLazyCause(e, record.EventDelay, nil)
-	for _, rod := range electrodes(w) {
-		closeDoor(w, rod)
+	for _, electrode := range electrodes(w) {
+		closeDoor(w, electrode)
 	}
 	w.EndCause()
 }
@@ -107,14 +112,14 @@ func sinkChthon(w *World, e *Entity) {
 	w.Remove(e)
 }
 
-// Shub-Niggurath ignores uses. What kills her is a telefrag.
+// spawnShub readies Shub-Niggurath, which ignores uses. Only a telefrag does enough damage to kill it.
 func spawnShub(_ *World, e *Entity) {
 	initMonsterBody(e, shubHealth)
 	e.TakeDamage = true
 	e.Die = killShub
 }
 
-// Her death is not counted. It ends the game.
+// killShub ends the game. The death is not counted as a kill.
 func killShub(w *World, e, killer *Entity) {
 	monsterDeathUse(w, e, killer)
 	if firstOf(w, "info_intermission") == nil {

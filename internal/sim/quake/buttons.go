@@ -10,7 +10,9 @@ import (
 var buttons = family{"func_button": spawnButton}
 
 func spawnButton(_ *World, e *Entity) {
-	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 40), cmp.Or(e.Wait, 1), cmp.Or(e.Lip, classes.ButtonLip)
+	e.Speed = cmp.Or(e.Speed, 40)
+	e.Wait = cmp.Or(e.Wait, 1)
+	e.Lip = cmp.Or(e.Lip, classes.ButtonLip)
 	InitPusher(e, nil)
 	setEnds(e)
 	initShootable(e, buttonShot)
@@ -34,7 +36,7 @@ func buttonShot(w *World, e, attacker *Entity) {
 	PressButton(w, e, attacker.Ref)
 }
 
-// PressButton is ignored on the way in and while in, but not on the way out.
+// PressButton presses a button in. It is ignored on the way in and while in, but not on the way out.
 func PressButton(w *World, e *Entity, presser sim.Ref) {
 	e.Activator = presser
 	if !IsOpening(e) {

@@ -9,38 +9,41 @@ import (
 	"mappipe/internal/sim"
 )
 
-// minMoveTime is the least time that a move takes. A shorter one stands still
-// for that long, and then jumps.
+// minMoveTime is the least time that a move takes. For a shorter move the mover stands still for that long, and then
+// jumps.
 const minMoveTime = 0.1
 
-// crushInterval is the time between the hurts of a train or secret door that is blocked.
+// crushInterval is the time between the hurts of a train or a secret door that is blocked.
 const crushInterval = 0.5
 
-// InitPusher makes a brush entity solid, and says what it does about a body in its way.
+// InitPusher makes a brush entity a solid pusher, and says what it does about a body in its way.
 func InitPusher(e *Entity, blocked Reaction) {
-	e.MoveType, e.Solid, e.Blocked, e.Damage = sim.MovePush, sim.SolidBSP, blocked, cmp.Or(e.Damage, 2)
+	e.MoveType = sim.MovePush
+	e.Solid = sim.SolidBSP
+	e.Blocked = blocked
+	e.Damage = cmp.Or(e.Damage, 2)
 }
 
 // spawnTriggerField makes the trigger by which a door or plat is worked, and returns its slot.
-func spawnTriggerField(w *World, mover *Entity, box geom.Box, heeds sim.TouchFilter, touch Reaction) sim.Ref {
+func spawnTriggerField(w *World, mover *Entity, box geom.Box, filter sim.TouchFilter, touch Reaction) sim.Ref {
 	field := w.SpawnHelper(mover)
 	field.Box = box
 	field.Solid = sim.SolidTrigger
-	field.TouchFilter = heeds
+	field.TouchFilter = filter
 	field.Touch = touch
 	w.Link(field, geom.Vec{})
 	return field.Ref
 }
 
-// Crush keeps pressing, and hurts now and then.
+// Crush is the Blocked callback of a mover that keeps pressing, and hurts now and then.
 func Crush(w *World, e, victim *Entity) {
 	if Debounce(w, e, crushInterval) {
 		DamageBy(w, victim, e, e.Damage)
 	}
 }
 
-// calcMove starts a straight move at the entity's speed, in place of whatever it
-// was doing or waiting for. Then is called when it is exactly at the goal.
+// calcMove starts a straight move at the entity's speed, in place of whatever the entity was doing or waiting for. Then
+// is called when the entity is exactly at the goal.
 func calcMove(w *World, e *Entity, goal geom.Vec, then Action) {
 	if !BeginMove(w, e, goal, then) {
 		return
@@ -108,12 +111,13 @@ func MoveDir(angles geom.Vec) geom.Vec {
 	return forward
 }
 
-// sizeAlong is the entity's size along a direction. The sum comes before the
-// absolute value, so at 135° the x and y terms cancel.
+// sizeAlong returns the entity's size along a direction. The sum comes before the absolute value, so at 135° the x and
+// y terms cancel.
 func sizeAlong(e *Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e.Box.Size())) }
 
-// setEnds readies a door or button to move along its angle by its own size, less its lip.
+// setEnds sets Pos1 and Pos2 of a door or button, which moves along its angle by its own size, less its lip.
 func setEnds(e *Entity) {
 	along := MoveDir(e.Angles)
-	e.Pos1, e.Pos2 = e.Origin, e.Origin.Add(along.Mul(sizeAlong(e, along)-e.Lip))
+	e.Pos1 = e.Origin
+	e.Pos2 = e.Origin.Add(along.Mul(sizeAlong(e, along) - e.Lip))
 }

@@ -13,6 +13,7 @@ import (
 // Each of these would pass the limit of pairs in one tick, if all its entities looked at each other.
 func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 	many := func(entity string) string { return strings.Repeat(entity, 7000) }
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "monsters", Entities: many(fixture.Entity("monster_dog origin=200,0,40")), Commands: "expect state #7000 origin.z<25"},
 		{Name: "items on a door", Entities: playtest.BoxEntity("func_door angle=-1 speed=500", 200, 0, 0, 264, 64, 64) + many(fixture.Entity("item_health origin=216,16,80")),
@@ -24,7 +25,9 @@ func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 }
 
 func TestEachOfACrowdCanHaveADelay(t *testing.T) {
-	playtest.Try(t, []playtest.Trial{{Name: "delays", Entities: strings.Repeat(fixture.Entity("trigger_relay targetname=a delay=0.01 message=Hi"), 33_000), Commands: "fire a; wait 0.03; expect id=33000 text=Hi"}})
+	playtest.Try(t, []playtest.Trial{{Name: "delays",
+		Entities: strings.Repeat(fixture.Entity("trigger_relay targetname=a delay=0.01 message=Hi"), 33_000),
+		Commands: "fire a; wait 0.03; expect id=33000 text=Hi"}})
 }
 
 func TestTheDeadLeaveTheirName(t *testing.T) {
@@ -40,6 +43,7 @@ func TestTheDeadLeaveTheirName(t *testing.T) {
 }
 
 func TestLimitsOfARun(t *testing.T) {
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "time", Commands: "wait 86400; wait 86400; wait 0.1", Complaint: "commands:3:7: this takes the run past the limit of 172800 seconds"},
 		{Name: "pairs", Entities: strings.Repeat(fixture.Entity("event_lightning targetname=a"), 5000) + playtest.BoxEntity("func_door target=lightning", 200, 0, 0, 264, 64, 64),
@@ -48,7 +52,8 @@ func TestLimitsOfARun(t *testing.T) {
 }
 
 func TestAFloodOfEventsStops(t *testing.T) {
-	w, _ := playtest.Run(t, sim.Settings{}, "", strings.Repeat(playtest.Cube("func_door targetname=a spawnflags=32", 0), 800))
+	w, _ := playtest.Run(t, sim.Settings{}, "", strings.Repeat(playtest.Cube("func_door targetname=a spawnflags=32", 0),
+		800))
 	w.Flush = func() error {
 		w.TakeEvents()
 		return nil

@@ -10,24 +10,24 @@ import (
 )
 
 const (
-	minHealth       = -99 // where that of the dead stops
+	minHealth       = -99 // the health of the dead stops here
 	quadFactor      = 4
 	knockbackFactor = 8 // speed for each point of damage
 )
 
-// Damage hurts an entity, if it can be hurt, and does not shove it.
+// Damage hurts an entity in the player's name, with no knockback.
 func (g *Game) Damage(victim *sim.Entity, amount float64) {
 	w := g.BeginCommand()
 	Damage(w, w.Wrap(victim), w.Player(), nil, amount)
 }
 
-// DamageBy is damage by something that shoves the player away from itself.
+// DamageBy is [Damage] by an attacker that knocks the player back from itself.
 func DamageBy(w *World, victim, attacker *Entity, amount float64) {
 	Damage(w, victim, attacker, attacker, amount)
 }
 
-// Damage takes health from a victim. What shoves him may be nil.
-func Damage(w *World, victim, attacker, shover *Entity, amount float64) {
+// Damage takes health from a victim. The inflictor, which may be nil, knocks the player back.
+func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 	if !victim.TakeDamage {
 		return
 	}
@@ -35,8 +35,8 @@ func Damage(w *World, victim, attacker, shover *Entity, amount float64) {
 		amount *= quadFactor
 	}
 	if victim.IsPlayer() {
-		if shover != nil {
-			knockBack(victim, shover, amount)
+		if inflictor != nil {
+			knockBack(victim, inflictor, amount)
 		}
 		amount -= absorbWithArmor(&w.Client, amount)
 		if w.God || hasPowerup(w, pentagram) {
@@ -46,7 +46,7 @@ func Damage(w *World, victim, attacker, shover *Entity, amount float64) {
 	amount = math.Ceil(amount)
 	victim.Health = max(victim.Health-amount, minHealth)
 	if amount <= 0 {
-		// His armour has taken it all, or a "dmg" below 0 has healed him.
+		// The player's armour has taken it all, or a "dmg" below 0 has healed the victim.
 		return
 	}
 	event := w.BeginCause(victim, record.EventDamage)
@@ -55,7 +55,7 @@ func Damage(w *World, victim, attacker, shover *Entity, amount float64) {
 	w.Notify(victim, SignalDamaged)
 	switch {
 	case victim.Gone || !victim.TakeDamage:
-		// The signal's handler has seen to it.
+		// A script's handler of the signal has dealt with the victim.
 	case victim.Health <= 0 && victim.Die != nil:
 		w.BeginCause(victim, record.EventKill).By = attacker.Who()
 		victim.Die(w, victim, attacker)
@@ -85,14 +85,13 @@ func absorbWithArmor(c *client, amount float64) float64 {
 }
 
 const (
-	radiusMargin    = 40 // beyond its strength
-	canDamageOffset = 15 // from the victim's origin, where a line also counts
+	radiusMargin    = 40 // how many units a blast reaches beyond its strength
+	canDamageOffset = 15 // how far beside the victim's origin a clear line also counts
 )
 
-// radiusDamage hurts everything near an entity's origin that it has a clear line to,
-// from the last slot to the first. All blasts share the one chain that lists
-// their victims. So when a victim explodes in its turn, the first blast goes
-// on down the second one's list, and may miss what was only on its own.
+// radiusDamage hurts everything near a bomb's origin that the bomb has a clear line to, from the last slot to the
+// first. All blasts share the one Chain that lists their victims. So when a victim explodes in its turn, the first
+// blast goes on down the second blast's list, and may miss what was only on its own list.
 func radiusDamage(w *World, bomb, attacker *Entity, strength float64, spared *Entity) {
 	distance := func(e *Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
 	reach := strength + radiusMargin
@@ -131,7 +130,8 @@ func canDamage(w *World, victim, bomb *Entity) bool {
 		return t.Fraction == 1 || t.Entity == victim.Entity
 	}
 	return slices.ContainsFunc([]geom.Vec{{}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}, func(aside geom.Vec) bool {
-		return w.TraceLine(bomb, bomb.Origin, victim.Origin.Add(aside.Mul(canDamageOffset)), sim.TraceNoMonsters).Fraction == 1
+		to := victim.Origin.Add(aside.Mul(canDamageOffset))
+		return w.TraceLine(bomb, bomb.Origin, to, sim.TraceNoMonsters).Fraction == 1
 	})
 }
 
@@ -142,7 +142,7 @@ func initShootable(e *Entity, die Reaction) {
 	resetHealth(e)
 }
 
-// resetHealth lets a shootable thing be shot again.
+// resetHealth lets a shootable door, button or trigger be shot again.
 func resetHealth(e *Entity) {
 	if e.MaxHealth != 0 {
 		e.Health = e.MaxHealth

@@ -14,13 +14,14 @@ var fieldMargin = geom.Vec{60, 60, 8}
 
 const fieldInterval = 1
 
-// linkDoors is a door's first think. The first door forms all the groups, and
-// each master then makes its own field, unless something else is to open it.
+// linkDoors is a door's first think. The first door forms all the groups, and each master then spawns its own trigger
+// field, unless something else is to open it.
 func linkDoors(w *World, master *Entity) {
 	if master.Owner == sim.Worldspawn {
 		formGroups(w)
 	}
-	if master.Group == nil || master.HasSpawnFlag(classes.DoorDontLink) || master.TargetName.Set || master.Health != 0 || master.Items != 0 {
+	opensOtherwise := master.TargetName.Set || master.Health != 0 || master.Items != 0
+	if master.Group == nil || master.HasSpawnFlag(classes.DoorDontLink) || opensOtherwise {
 		return
 	}
 	bounds := master.Box
@@ -39,12 +40,15 @@ func formGroups(w *World) {
 	var leaves []classes.DoorLeaf
 	for e := range w.After(sim.Player) {
 		if secret := e.ClassName == "func_door_secret"; secret || e.ClassName == "func_door" {
-			all, leaves = append(all, e), append(leaves, classes.DoorLeaf{Box: e.Box, Secret: secret, DontLink: e.HasSpawnFlag(classes.DoorDontLink)})
+			all = append(all, e)
+			leaf := classes.DoorLeaf{Box: e.Box, Secret: secret, DontLink: e.HasSpawnFlag(classes.DoorDontLink)}
+			leaves = append(leaves, leaf)
 		}
 	}
 	groups, crossings := classes.GroupDoors(leaves)
 	for _, c := range crossings {
-		objerror(w, all[c.Last], "touches "+all[c.Door].String()+", which is in the group of "+all[c.First].String()+" already")
+		what := "touches " + all[c.Door].String() + ", which is in the group of " + all[c.First].String() + " already"
+		objerror(w, all[c.Last], what)
 	}
 	for _, group := range groups {
 		group = slices.DeleteFunc(group, func(i int) bool { return all[i].Gone })
@@ -57,7 +61,8 @@ func formGroups(w *World) {
 			door.Owner = master.Ref
 			master.Group = append(master.Group, door.Ref)
 			if door != master {
-				master.Health, master.Message = cmp.Or(door.Health, master.Health), cmp.Or(door.Message, master.Message)
+				master.Health = cmp.Or(door.Health, master.Health)
+				master.Message = cmp.Or(door.Message, master.Message)
 				w.Rename(master, cmp.Or(door.TargetName, master.TargetName))
 			}
 		}

@@ -10,7 +10,8 @@ import (
 
 var doors = family{"func_door": spawnDoor}
 
-const DoorStartsOpen = 1 // spawnflag
+// DoorStartsOpen is a door's spawnflag.
+const DoorStartsOpen = 1
 
 const (
 	linkDelay            = 0.1 // so that all doors have spawned
@@ -18,7 +19,9 @@ const (
 )
 
 func spawnDoor(w *World, e *Entity) {
-	e.Speed, e.Wait, e.Lip = cmp.Or(e.Speed, 100), cmp.Or(e.Wait, 3), cmp.Or(e.Lip, classes.DoorLip)
+	e.Speed = cmp.Or(e.Speed, 100)
+	e.Wait = cmp.Or(e.Wait, 3)
+	e.Lip = cmp.Or(e.Lip, classes.DoorLip)
 	InitPusher(e, blockDoor)
 	setEnds(e)
 	if e.HasSpawnFlag(DoorStartsOpen) {
@@ -37,7 +40,7 @@ func spawnDoor(w *World, e *Entity) {
 	e.Use = useDoor
 	e.Touch = touchDoor
 	if e.SpawnedAt != nil {
-		// With no brushes it touches no other door.
+		// A door that a script has spawned has no brushes, and so touches no other door.
 		e.Owner = e.Ref
 		e.Group = []sim.Ref{e.Ref}
 	} else {
@@ -71,7 +74,7 @@ func useDoor(w *World, door, _ *Entity) {
 	}
 }
 
-// SendDoors sends a door's group one way, but for those that are there or on the way.
+// SendDoors opens or closes a door's group, but for the members that are at that end or on the way there.
 func SendDoors(w *World, door *Entity, open bool) {
 	w.CountChecks(door, len(w.At(door.Owner).Group))
 	for _, ref := range w.At(door.Owner).Group {
@@ -109,12 +112,13 @@ func doorOpened(w *World, door *Entity) {
 
 func closeDoor(w *World, door *Entity) {
 	resetHealth(door)
-	door.Phase, w.At(door.Owner).OpenedIn = sim.Returning, 0
+	door.Phase = sim.Returning
+	w.At(door.Owner).OpenedIn = 0
 	calcMove(w, door, door.Pos1, arriveHome)
 }
 
-// blockDoor hurts in every frame. Only the blocked member of a group turns
-// round, and one that would never come back keeps pressing.
+// blockDoor hurts the victim in every frame. Only the blocked member of a group turns round, and a door that would
+// never come back keeps pressing.
 func blockDoor(w *World, door, victim *Entity) {
 	DamageBy(w, victim, door, door.Damage)
 	switch {
@@ -156,7 +160,7 @@ func touchDoor(w *World, door, other *Entity) {
 	}
 }
 
-// keyName is what a locked door calls its key, which depends on the level's theme.
+// keyName returns what a locked door calls its key, which depends on the level's worldtype.
 func keyName(w *World, key uint32) string {
 	metal := "silver"
 	if key == goldKey {

@@ -20,13 +20,15 @@ func useSound(w *World, e, _ *Entity) {
 
 func spawnMessage(_ *World, e *Entity) { e.Use = useMessage }
 
-// In Source many chains have no activator, and there it shows as a game_text does.
+// useMessage shows the message to the player who has set it off. In Source many chains have no activator, and there it
+// shows as a game_text does.
 func useMessage(w *World, e, _ *Entity) {
 	if w.Activator == sim.Player || w.Map.Game == level.Source && !w.Deathmatch {
 		CenterPrint(w, e, e.Message)
 	}
 }
 
+// PlaySound emits the event for a sound, unless its name is empty.
 func PlaySound(w *World, e *Entity, sound string) {
 	if sound != "" {
 		w.Emit(e, record.EventSound).Sound = sound

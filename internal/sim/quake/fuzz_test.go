@@ -35,6 +35,7 @@ state`
 // FuzzLevel sets off all that a level has. To make the most of each try, the
 // level is some lines of keys: one with an @ is a box of six numbers.
 func FuzzLevel(f *testing.F) {
+	//nolint:lll // a table
 	for _, lines := range []string{
 		"func_door targetname=a target=b angle=-1 speed=50 wait=1 lip=2 dmg=5 health=1 spawnflags=32 @40 -32 0 64 32 64\nfunc_button target=a delay=0.1 killtarget=c @-64 0 0 -40 9 64",
 		"func_train target=p speed=300 @0 0 0 32 32 8\npath_corner targetname=p target=q origin=0,0,0 wait=-1\npath_corner targetname=q target=p origin=90,9,9\nmonster_dog target=p origin=90,0,24 yaw_speed=3",
@@ -66,7 +67,8 @@ func FuzzLevel(f *testing.F) {
 		for e := range w.After(sim.Worldspawn) {
 			sum := e.Origin.Len() + e.Velocity.Len() + e.Angles.Len() + e.Health
 			if math.IsNaN(sum) || math.IsInf(sum, 0) {
-				t.Fatalf("%s is at %v, with the velocity %v, the angles %v and %v health", e, e.Origin, e.Velocity, e.Angles, e.Health)
+				t.Fatalf("%s is at %v, with the velocity %v, the angles %v and %v health", e, e.Origin, e.Velocity, e.Angles,
+					e.Health)
 			}
 		}
 		if err == nil {

@@ -40,8 +40,10 @@ func checkEvents(t *testing.T, stories []eventTest) {
 }
 
 func TestModesDecideWhatExists(t *testing.T) {
-	entities := []string{fixture.Entity("info_notnull spawnflags=256"), fixture.Entity("info_notnull spawnflags=1536"), fixture.Entity("info_notnull spawnflags=2048"), fixture.Entity("monster_dog")}
-	for settings, want := range map[sim.Settings]string{{}: "234", {Skill: 1}: "134", {Skill: 3}: "134", {Deathmatch: true}: "12"} {
+	entities := []string{fixture.Entity("info_notnull spawnflags=256"), fixture.Entity("info_notnull spawnflags=1536"),
+		fixture.Entity("info_notnull spawnflags=2048"), fixture.Entity("monster_dog")}
+	for settings, want := range map[sim.Settings]string{{}: "234", {Skill: 1}: "134", {Skill: 3}: "134",
+		{Deathmatch: true}: "12"} {
 		w, _ := playtest.Run(t, settings, "", entities...)
 		got := ""
 		for e := range w.After(sim.Player) {
@@ -54,6 +56,7 @@ func TestModesDecideWhatExists(t *testing.T) {
 }
 
 func TestWhatWouldCrashTheOriginalEngine(t *testing.T) {
+	//nolint:lll // a table
 	for want, entities := range map[string][]string{
 		"#1 func_train has no target":                    {playtest.Cube("func_train", 0)},
 		`#1 func_train leaves for "a"`:                   {playtest.Cube("func_train target=a", 0)},
@@ -84,6 +87,7 @@ func TestEndlessFiringStops(t *testing.T) {
 		doubling = append(doubling, relay, relay)
 	}
 	late := fixture.Entity("trigger_relay targetname=a0 target=a0 delay=0.1")
+	//nolint:lll // a table
 	for want, entities := range map[string][]string{
 		"#1 trigger_relay -> #2 trigger_multiple -> #1 trigger_relay;": {fixture.Entity("trigger_relay targetname=a0 target=b"), fixture.Entity("trigger_multiple targetname=b target=a0")},
 		"a firing that multiplies":                                     doubling,
@@ -104,6 +108,7 @@ func TestCrashesComeWhenTheGameWouldCrash(t *testing.T) {
 		}
 		return entities
 	}
+	//nolint:lll // a table
 	for _, c := range []struct {
 		commands string
 		entities []string
@@ -131,6 +136,7 @@ func TestCrashesComeWhenTheGameWouldCrash(t *testing.T) {
 }
 
 func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
+	//nolint:lll // a table
 	for _, entities := range [][]string{
 		{playtest.Cube("func_train", 0)},
 		{playtest.Cube("func_train target=a", 0), fixture.Entity("path_corner targetname=a target=b"), fixture.Entity("path_corner targetname=b")},
@@ -146,8 +152,12 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 			t.Errorf("%s: got %q", entities[0], log)
 		}
 	}
-	_, log := playtest.Run(t, sim.Settings{}, "wait 1; expect gone #2; touch #1; expect #3 event=move", playtest.Cube("func_door", 0), playtest.Cube("func_door", 128), playtest.Cube("func_door", 64))
-	if slices.ContainsFunc(log, func(line string) bool { return strings.Contains(line, "expected") || strings.HasPrefix(line, "error") }) {
+	_, log := playtest.Run(t, sim.Settings{}, "wait 1; expect gone #2; touch #1; expect #3 event=move",
+		playtest.Cube("func_door", 0), playtest.Cube("func_door", 128), playtest.Cube("func_door", 64))
+	if slices.ContainsFunc(log, func(line string) bool {
+		return strings.Contains(line, "expected") ||
+			strings.HasPrefix(line, "error")
+	}) {
 		t.Errorf("crossed doors: got %q", log)
 	}
 	// The game's code runs on, and takes the world for the destination.
@@ -158,6 +168,7 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 }
 
 func TestTheGameKnowsOneLevelByName(t *testing.T) {
+	//nolint:lll // a table
 	for _, c := range []struct {
 		file         string
 		keepsGravity bool
@@ -173,8 +184,10 @@ func TestTheGameKnowsOneLevelByName(t *testing.T) {
 }
 
 func TestAnUnknownBrushClassIsAWall(t *testing.T) {
-	for class, blocks := range map[string]bool{"func_togglewall": true, "trigger_ladder": false, "func_illusionary_fence": false} {
-		w, _ := playtest.RunIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity}, "move 1 yaw=0 forward=400",
+	for class, blocks := range map[string]bool{"func_togglewall": true, "trigger_ladder": false,
+		"func_illusionary_fence": false} {
+		w, _ := playtest.RunIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity},
+			"move 1 yaw=0 forward=400",
 			fixture.Entity("info_player_start origin=-64,32,24"), playtest.Cube(class, 0))
 		if x := w.Player().Origin[0]; x < 0 != blocks {
 			t.Errorf("%s: the player gets to x=%v", class, x)
@@ -184,7 +197,8 @@ func TestAnUnknownBrushClassIsAWall(t *testing.T) {
 
 func TestCompilerClassesAreWorld(t *testing.T) {
 	var trials []playtest.Trial
-	for class, end := range map[string]string{"func_group": "<84", "func_detail": "<84", "func_detail_fence": "<84", "func_detail_illusionary": ">200", "func_illusionary": ">200"} {
+	for class, end := range map[string]string{"func_group": "<84", "func_detail": "<84", "func_detail_fence": "<84",
+		"func_detail_illusionary": ">200", "func_illusionary": ">200"} {
 		trials = append(trials, playtest.Trial{Name: class, Entities: playtest.BoxEntity(class, 100, -64, 0, 116, 64, 128),
 			Commands: "move 1 forward=400; expect state player origin.x" + end + "; expect gone #1"})
 	}

@@ -12,11 +12,11 @@ import (
 
 // itemDef is what an item of one class does for the player.
 type itemDef struct {
-	// take gives it to him, or reports that he refuses it.
+	// take gives the item to the player, and reports whether the player wants it.
 	take    func(w *World, item *Entity, kind itemDef) bool
-	respawn float64 // in deathmatch, or 0 for never
+	respawn float64 // seconds until the item is back in deathmatch, or 0 for never
 
-	bit              uint32 // in the player's Items
+	bit              uint32 // the item's bit in the player's Items
 	ammo             ammoAmount
 	armor, armorType float64
 	powerup          powerup
@@ -57,7 +57,8 @@ func (g *Game) Give(class string) error {
 	kind, known := itemDefs[class]
 	if !known {
 		hint := diag.Suggest(class, slices.Sorted(maps.Keys(itemDefs)))
-		return fmt.Errorf("cannot give %s%s", diag.Quote(class), cmp.Or(hint, "; it takes an item_ or weapon_ class, such as item_key1"))
+		hint = cmp.Or(hint, "; it takes an item_ or weapon_ class, such as item_key1")
+		return fmt.Errorf("cannot give %s%s", diag.Quote(class), hint)
 	}
 	if w.Player().Health > 0 {
 		kind.take(w, &Entity{Entity: &sim.Entity{ClassName: class}}, kind)
@@ -77,7 +78,7 @@ func heldItems(w *World) []string {
 	return list
 }
 
-// The spawnflags of health, and the most that a megahealth gives.
+// These are the spawnflags of item_health, and the most health that a megahealth leads to.
 const (
 	healthRotten  = 1
 	healthMega    = 2
@@ -132,14 +133,14 @@ type ammoAmount struct {
 	count float64
 }
 
-// addTo tops the player up, and reports whether he wanted any. Cells he always does.
+// addTo tops the player up, and reports whether the player wanted any. Cells are always wanted.
 func (s ammoAmount) addTo(c *client) bool {
 	had := c.Ammo[s.kind]
 	c.Ammo[s.kind] = min(had+s.count, maxAmmo[s.kind])
 	return had < maxAmmo[s.kind] || s.kind == cells
 }
 
-// The spawnflags of a box of ammunition, and of the obsolete item_weapon.
+// These are the spawnflags of a box of ammunition, and of the obsolete item_weapon.
 const (
 	ammoBig = 1
 
@@ -177,7 +178,7 @@ func takeWeapon(w *World, _ *Entity, kind itemDef) bool {
 	return true
 }
 
-// The keys' bits in an entity's Items.
+// These are the keys' bits in an entity's Items.
 const (
 	silverKey = 1 << iota
 	goldKey
@@ -190,7 +191,7 @@ func takeKey(w *World, _ *Entity, kind itemDef) bool {
 	return lacked
 }
 
-// A rune matters only to the gates of a later level.
+// takeRune only accepts the rune, which matters to the gates of a later level.
 func takeRune(*World, *Entity, itemDef) bool { return true }
 
 type powerup uint8

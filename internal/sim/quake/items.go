@@ -18,7 +18,7 @@ func spawnItem(w *World, e *Entity) {
 	w.SetThink(e, placeDelay, placeItem)
 }
 
-// An item with no floor within reach, or stuck in a wall, is lost.
+// placeItem drops an item to the floor. An item with no floor within reach, or stuck in a wall, is lost.
 func placeItem(w *World, e *Entity) {
 	e.Solid = sim.SolidTrigger
 	e.Flags |= sim.FlagItem
@@ -28,14 +28,15 @@ func placeItem(w *World, e *Entity) {
 		return
 	}
 	// Only an item that a machine may hang on is worth a warning in every run.
-	if e.Target.Set || e.KillTarget.Set || itemDefs[e.ClassName].bit&(silverKey|goldKey) != 0 || e.ClassName == "item_sigil" {
+	isKey := itemDefs[e.ClassName].bit&(silverKey|goldKey) != 0
+	if e.Target.Set || e.KillTarget.Set || isKey || e.ClassName == "item_sigil" {
 		w.Warn(e, "%s is lost, as it is stuck in a wall or has no floor within 256 units", e)
 	}
 	w.Remove(e)
 }
 
-// dropToFloor raises an entity and sets it down on the floor, and reports whether it
-// has found one. In a fragment it stays where it is.
+// dropToFloor raises an entity and sets it down on the floor, and reports whether it has found a floor. In a fragment
+// the entity stays where it is.
 func dropToFloor(w *World, e *Entity, lift geom.Vec) bool {
 	if w.Fragment {
 		e.Flags |= sim.FlagOnGround
@@ -46,7 +47,7 @@ func dropToFloor(w *World, e *Entity, lift geom.Vec) bool {
 	return w.DropToFloor(e.Entity)
 }
 
-// An item that the player refuses stays, and fires nothing.
+// touchItem gives an item to the player. An item that the player refuses stays, and fires nothing.
 func touchItem(w *World, e, other *Entity) {
 	kind := itemDefs[e.ClassName]
 	if !other.IsPlayer() || other.Health <= 0 || !kind.take(w, e, kind) {

@@ -12,6 +12,7 @@ import (
 func item(keys string) string { return fixture.Entity(keys + " origin=500,0,30") }
 
 func TestItems(t *testing.T) {
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "it drops to the floor", Entities: item("item_shells"), Commands: "expect state #1 origin.z=0.031"},
 		{Name: "with no floor, or in a wall, it is lost", Brushes: fixture.Box("w", 900, -99, 0, 1100, 99, 400),
@@ -40,6 +41,7 @@ func TestItems(t *testing.T) {
 
 func TestTraps(t *testing.T) {
 	shooter := func(keys string) string { return fixture.Entity(keys + " origin=266,0,32 angle=180") }
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "a spike flies at 500, does 9 and shoves", Entities: shooter("trap_spikeshooter targetname=a"),
 			Commands: "fire a; wait 0.45; expect none event=damage; wait 0.1; expect event=damage by=1 amount=9; also state player velocity.x<0"},
@@ -61,7 +63,8 @@ func TestTraps(t *testing.T) {
 }
 
 func TestALostKeyIsReported(t *testing.T) {
-	_, log := playtest.Run(t, sim.Settings{}, "", item("item_key1"), item("item_shells"), fixture.Entity("info_player_start"))
+	_, log := playtest.Run(t, sim.Settings{}, "", item("item_key1"), item("item_shells"),
+		fixture.Entity("info_player_start"))
 	if len(log) != 1 || !strings.Contains(log[0], "#1 item_key1 is lost") {
 		t.Errorf("got %q", log)
 	}

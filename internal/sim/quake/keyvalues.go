@@ -14,9 +14,10 @@ import (
 const (
 	// MaxSetKeys is how many keys can be set on one entity, or for one spawn.
 	MaxSetKeys = 1024
-	// MaxKeysInAll is how many there can be at a time that the map does not have.
+	// MaxKeysInAll is how many keys there can be at a time that the map does not have.
 	MaxKeysInAll = 500_000
-	TooManyKeys  = "more than the limit of %d keys are set in all"
+	// TooManyKeys is the format of the error at MaxKeysInAll.
+	TooManyKeys = "more than the limit of %d keys are set in all"
 )
 
 // overrides holds what a script or a connection has set on an entity.
@@ -49,6 +50,7 @@ func HasRoomForKey(w *World) bool {
 
 var playerKeys = []level.Pair{{Key: "classname", Value: "player"}, {Key: classes.NameKey, Value: classes.PlayerName}}
 
+// MapKeys returns an entity's keys as the map has them.
 func MapKeys(e *Entity) []level.Pair {
 	if e.Source == nil {
 		return playerKeys
@@ -56,7 +58,7 @@ func MapKeys(e *Entity) []level.Pair {
 	return e.Source.Pairs
 }
 
-// FindKey returns where the last pair with a key is, or -1.
+// FindKey returns the index of the last pair with a key, or -1.
 func FindKey(pairs []level.Pair, key string, folds bool) int {
 	for i := len(pairs) - 1; i >= 0; i-- {
 		if pairs[i].Key == key || folds && strings.EqualFold(pairs[i].Key, key) {
@@ -71,7 +73,7 @@ func foldsKeys(w *World, e *Entity) bool {
 	return w.Map.Game.FoldsKeys() || e.Extra != nil
 }
 
-// KeyValue returns a key as it has been set, or else as the map has it.
+// KeyValue returns a key's value as it has been set, or else as the map has it.
 func KeyValue(w *World, e *Entity, key string) string {
 	folds := foldsKeys(w, e)
 	if o := w.overrides.Peek(e); o != nil {
@@ -85,8 +87,10 @@ func KeyValue(w *World, e *Entity, key string) string {
 	return ""
 }
 
+// KeyNumber is [KeyValue] as a number.
 func KeyNumber(w *World, e *Entity, key string) float32 { return Atof(KeyValue(w, e, key)) }
 
+// Atof reads text as C's atof does, in single precision.
 func Atof(text string) float32 {
 	x, _ := decimal.ParsePrefix(text)
 	return float32(x)
@@ -100,6 +104,7 @@ func AllKeys(w *World, e *Entity) []level.Pair {
 	return level.Props(MapKeys(e))
 }
 
+// SetKey sets one of an entity's keys. The fields that were read from the key do not change.
 func SetKey(w *World, e *Entity, key, value string) {
 	w.Extend()
 	o := w.overrides.Get(e)

@@ -6,7 +6,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// A light's brightness is baked into the level. All that the game can do is switch some.
+// lights holds the light classes. A light's brightness is baked into the level, so all that the game can do is switch
+// some.
 var lights = family{
 	"light":                       spawnLight,
 	"light_fluoro":                spawnSwitched,
@@ -26,8 +27,8 @@ func spawnLight(w *World, e *Entity) {
 	}
 }
 
-// Lights share a style by its number, or else by their name, for which the
-// compiler picks one. Each has its own switch, and the last to write it wins.
+// spawnSwitched readies a light that can be switched. Lights share a style by its number, or else by their name, for
+// which the compiler picks a number. Each light has its own switch, and the last to write the style wins.
 func spawnSwitched(w *World, e *Entity) {
 	if !classes.IsSwitched(e.Source) {
 		return
@@ -39,13 +40,17 @@ func spawnSwitched(w *World, e *Entity) {
 	InitSwitchedLight(w, e, style)
 }
 
+// InitSwitchedLight gives a light the style of some name, and makes a use switch it.
 func InitSwitchedLight(w *World, e *Entity, style string) {
-	e.LightStyle, e.LightOff, e.Use = w.lightStyle(style), e.HasSpawnFlag(classes.StartOff), switchLight
+	e.LightStyle = w.lightStyle(style)
+	e.LightOff = e.HasSpawnFlag(classes.StartOff)
+	e.Use = switchLight
 	w.setLit(e.LightStyle, !e.LightOff)
 }
 
 func switchLight(w *World, e, _ *Entity) { SetLight(w, e, e.LightOff) }
 
+// SetLight switches a light, and with it its style.
 func SetLight(w *World, e *Entity, on bool) {
 	if e.LightStyle == 0 || e.LightOff != on && w.isLit(e.LightStyle) == on {
 		return

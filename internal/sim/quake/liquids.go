@@ -7,18 +7,18 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Water levels.
+// These are values of the player's WaterLevel.
 const (
 	waistDeep = 2
 	submerged = 3
 )
 
 const (
-	// breathTime is how long the player can stay under before he starts to drown.
+	// breathTime is how long the player can stay under without drowning.
 	breathTime = 12
-	// Drowning grows by a step each second, and from the most falls back to less.
+	// Drowning damage grows by a step each second, and past its maximum falls back.
 	drownStep, maxDrownDamage, drownDamageAfterMax = 2, 15, 10
-	// Damage is for each water level.
+	// The damage of lava and slime is for each water level.
 	lavaDamage, lavaInterval   = 10, 0.2
 	slimeDamage, slimeInterval = 4, 1
 	liquidDrag                 = 0.8 // for each water level and second
@@ -28,10 +28,11 @@ const (
 var swimUpSpeeds = map[level.Contents]float64{level.ContentsWater: 100, level.ContentsSlime: 80, level.ContentsLava: 50}
 
 func refillAir(w *World) {
-	w.Client.AirFinished, w.Client.DrownDamage = w.Now+breathTime, drownStep
+	w.Client.AirFinished = w.Now + breathTime
+	w.Client.DrownDamage = drownStep
 }
 
-// applyLiquid drowns, burns and slows the player, as deep as he is.
+// applyLiquid drowns, burns and slows the player, according to the water level.
 func applyLiquid(w *World, player *Entity) {
 	c := &w.Client
 	suited := hasPowerup(w, biosuit)
@@ -63,7 +64,7 @@ func applyLiquid(w *World, player *Entity) {
 		damageByWorld(w, player, record.EventSlime, slimeDamage*depth)
 	}
 	if !wasWet {
-		// So it hurts in both of the first two frames.
+		// So lava and slime hurt in both of the first two frames.
 		c.NextBurn = 0
 	}
 	if !c.WaterJump {
@@ -71,7 +72,8 @@ func applyLiquid(w *World, player *Entity) {
 	}
 }
 
-// LiquidDamage returns the damage that a liquid does in a second at a water level, and for how long the player is proof against it.
+// LiquidDamage returns the damage that a liquid does in a second at a water level, and for how long the player is
+// protected from it.
 func (g *Game) LiquidDamage(liquid level.Contents, waterLevel int) (damage, protectedFor float64) {
 	w := &g.w
 	until := w.Client.PowerupFinished[pentagram-1]
@@ -95,7 +97,7 @@ const (
 	waterJumpTime                           = 2
 )
 
-// checkWaterJump throws a swimmer out on to a bank that he faces. No key is needed.
+// checkWaterJump throws a swimmer out on to a bank that is straight ahead. No key is needed.
 func checkWaterJump(w *World, player *Entity) {
 	forward, _, _ := geom.Axes(player.Angles[1], 0)
 	probe := func(height float64) sim.Trace {

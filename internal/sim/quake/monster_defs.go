@@ -5,11 +5,11 @@ import "math"
 // monsterDef is what the monsters of one class have in common.
 type monsterDef struct {
 	health          float64
-	gibBelow        float64 // the health under which it bursts
-	corpseSolidTime float64 // how long its corpse is solid
+	gibBelow        float64 // the health below which the monster is gibbed
+	corpseSolidTime float64 // how many seconds its corpse is solid
 	backpack        ammoAmount
 	habitat         habitat
-	// steps is the cycle of distances that it walks on patrol, one for each act.
+	// steps is the cycle of distances that the monster walks on patrol, one for each think.
 	steps []uint8
 }
 
@@ -21,14 +21,16 @@ const (
 	water
 )
 
-// never and always stand for a health under which a monster bursts.
+// never and always are values of gibBelow.
 const never, always = math.MinInt32, 1
 
 var (
 	evenSteps = []uint8{8}
-	ogre      = monsterDef{200, -80, 0.2, ammoAmount{rockets, 2}, land, []uint8{3, 2, 2, 2, 2, 5, 3, 2, 3, 1, 2, 3, 3, 3, 3, 4}}
+	ogreSteps = []uint8{3, 2, 2, 2, 2, 5, 3, 2, 3, 1, 2, 3, 3, 3, 3, 4}
+	ogre      = monsterDef{200, -80, 0.2, ammoAmount{rockets, 2}, land, ogreSteps}
 )
 
+//nolint:lll // a table
 var monsterDefs = map[string]monsterDef{
 	"monster_army":          {30, -35, 0.2, ammoAmount{shells, 5}, land, []uint8{1, 1, 1, 1, 2, 3, 4, 4, 2, 2, 2, 1, 0, 1, 1, 1, 3, 3, 3, 3, 2, 1, 1, 1}},
 	"monster_dog":           {25, -35, 0, ammoAmount{}, land, evenSteps},

@@ -9,18 +9,18 @@ import (
 // monsterAmbush holds the spawnflags of a monster that another's waking does not wake.
 const monsterAmbush = 1 | 2
 
-// How far a monster sees: all round, all round just after a shot, and ahead.
+// These say how far a monster sees: all round, all round just after a shot, and ahead.
 const (
 	closeSight, alertSight, farSight = 120, 500, 1000
 	aheadCosine                      = 0.3
 	alertTime                        = 1
-	// sightEntityTime is how long a monster that has woken wakes those that see it.
+	// sightEntityTime is how long a monster that has woken wakes the monsters that see it.
 	sightEntityTime = 2 * monsterThinkInterval
 )
 
 var monsterEyeOffset = geom.Vec{2: 25}
 
-// wakeMonster takes a monster off its path for good. It would fight now, but here it only stands.
+// wakeMonster takes a monster off its path for good. In the real game it would fight now, but here it only stands.
 func wakeMonster(w *World, e, cause *Entity) {
 	if !e.Awake {
 		e.Awake = true
@@ -43,18 +43,20 @@ func useMonster(w *World, e, _ *Entity) {
 	}
 }
 
-// findTarget wakes a monster that sees the player, or another monster that has just seen him.
+// findTarget wakes a monster that sees the player, or that sees another monster which has just seen the player.
 func findTarget(w *World, e *Entity) {
 	if !isNoticeable(w) {
 		return
 	}
-	alarmed := w.Now < w.SightEntityTime+sightEntityTime && !e.HasSpawnFlag(monsterAmbush) && notices(w, e, w.At(w.SightEntity), true)
+	alarmed := w.Now < w.SightEntityTime+sightEntityTime && !e.HasSpawnFlag(monsterAmbush) &&
+		notices(w, e, w.At(w.SightEntity), true)
 	if alarmed || notices(w, e, w.Player(), w.Now < w.Client.AttackFinished-shotgunRefire+alertTime) {
 		wakeMonster(w, e, w.Player())
 	}
 }
 
-// notices reports whether a monster notices somebody, who may be drawing attention to himself.
+// notices reports whether a monster notices somebody. Loud tells that this somebody is drawing attention, as by
+// shooting.
 func notices(w *World, e, other *Entity, loud bool) bool {
 	way := other.Origin.Sub(e.Origin)
 	distance := way.Len()

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	// monsterThinkInterval is the time between a monster's acts.
+	// monsterThinkInterval is the time between a monster's thinks.
 	monsterThinkInterval = 0.1
-	maxStartDelay        = 0.5 // before the first
-	// How many degrees it turns in one.
+	maxStartDelay        = 0.5 // before its first think
+	// These are how many degrees a monster turns in one think.
 	walkerYawSpeed, flierYawSpeed = 20, 10
-	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, not solid.
+	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, and is not solid meanwhile.
 	zombieKnockdownDamage, zombieDownTime = 25, 5
 	tarbabyBlast                          = 120
 )
@@ -41,8 +41,8 @@ func initMonsterBody(e *Entity, health float64) {
 	e.Health = health
 }
 
-// startMonster runs at the end of the first frame, in which even a flier has
-// fallen a little. One that is stuck in a wall stays there.
+// startMonster runs at the end of the first frame, in which even a flier has fallen a little. A monster that is stuck
+// in a wall stays there.
 func startMonster(w *World, e *Entity) {
 	switch monsterDefs[e.ClassName].habitat {
 	case land:
@@ -56,7 +56,7 @@ func startMonster(w *World, e *Entity) {
 		e.YawSpeed = cmp.Or(e.YawSpeed, flierYawSpeed)
 	}
 	if e.Flags&sim.FlagSwim == 0 {
-		// A step on the spot shows it the triggers that it stands in.
+		// A step on the spot makes the monster touch the triggers that it stands in.
 		w.WalkMove(e, geom.Vec{})
 	}
 	e.TakeDamage = !e.Gone
@@ -71,7 +71,7 @@ func startMonster(w *World, e *Entity) {
 	w.SetThink(e, pause, monsterThink)
 }
 
-// monsterThink looks for the player and takes a step. A monster with neither to do has no more turns.
+// monsterThink looks for the player and takes a step. A monster with neither to do stops thinking.
 func monsterThink(w *World, e *Entity) {
 	watching := !w.NoTarget && !e.Awake
 	if watching {
@@ -101,7 +101,7 @@ func monsterPain(w *World, e, attacker *Entity) {
 	e.Health = full
 }
 
-// zombieGetUp makes a floored zombie solid again, once nothing stands on it.
+// zombieGetUp makes a knocked-down zombie solid again, once nothing stands on it.
 func zombieGetUp(w *World, e *Entity) {
 	e.Solid = sim.SolidBBox
 	if !w.WalkMove(e, geom.Vec{}) && !w.Fragment {
@@ -152,4 +152,7 @@ func endDeathAnimation(w *World, e *Entity) {
 }
 
 // makeCorpseNonSolid takes a corpse out of the physics, as nothing can tell where it lies.
-func makeCorpseNonSolid(e *Entity) { e.Solid, e.MoveType = sim.SolidNot, sim.MoveNone }
+func makeCorpseNonSolid(e *Entity) {
+	e.Solid = sim.SolidNot
+	e.MoveType = sim.MoveNone
+}

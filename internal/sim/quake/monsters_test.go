@@ -12,6 +12,7 @@ var unseen = sim.Settings{NoTarget: true}
 
 func TestMonstersStandAndDie(t *testing.T) {
 	receiver := fixture.Entity("info_notnull targetname=a")
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "a walker drops, and a flier sinks by one frame's fall", Entities: fixture.Entity("monster_knight origin=300,0,200") + fixture.Entity("monster_wizard origin=300,300,200"),
 			Commands: "expect state #1 origin.z=24.031 health=75; also state #2 origin.z=192"},
@@ -35,8 +36,10 @@ func TestMonstersStandAndDie(t *testing.T) {
 }
 
 func TestPatrols(t *testing.T) {
-	path := fixture.Entity("path_corner targetname=p target=q origin=500,300,8") + fixture.Entity("path_corner targetname=q target=p origin=200,-200,8")
+	path := fixture.Entity("path_corner targetname=p target=q origin=500,300,8") +
+		fixture.Entity("path_corner targetname=q target=p origin=200,-200,8")
 	dog := fixture.Entity("monster_dog origin=500,0,24 target=p")
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "it walks its corners in order", Settings: unseen, Entities: dog + path, Commands: "wait 4; expect corner=2; also none corner=3; wait 9; expect corner=3"},
 		{Name: "unless told not to", Settings: sim.Settings{NoTarget: true, NoPatrol: true}, Entities: dog + path, Commands: "wait 9; expect state #1 origin.y=0"},
@@ -54,6 +57,7 @@ func TestPatrols(t *testing.T) {
 
 func TestWaking(t *testing.T) {
 	const wakes, sleeps = "wait 1; expect id=1 event=wake", "wait 1; expect none id=1 event=wake"
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "it sees ahead", Entities: fixture.Entity("monster_army origin=900,0,24 angle=180"), Commands: wakes},
 		{Name: "but not beyond 1000", Entities: fixture.Entity("monster_army origin=1001,0,24 angle=180"), Commands: sleeps},

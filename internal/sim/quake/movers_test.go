@@ -8,6 +8,7 @@ import (
 )
 
 func TestDoors(t *testing.T) {
+	//nolint:lll // a table
 	checkEvents(t, []eventTest{
 		{"opens by its size less its lip, fires, waits and closes",
 			[]string{playtest.Cube("func_door targetname=a target=b", 0), fixture.Entity("info_notnull targetname=b")}, "fire a; wait 5",
@@ -48,6 +49,7 @@ func TestDoors(t *testing.T) {
 }
 
 func TestButtons(t *testing.T) {
+	//nolint:lll // a table
 	checkEvents(t, []eventTest{
 		{"fires on arrival, and ignores presses until it returns",
 			[]string{playtest.Cube("func_button target=a", 0), fixture.Entity("info_notnull targetname=a")}, "touch #1; wait 2; touch #1; wait 1; touch #1",
@@ -59,7 +61,8 @@ func TestButtons(t *testing.T) {
 }
 
 func TestPlatsAndTrains(t *testing.T) {
-	corners := fixture.Entity("path_corner targetname=p target=q origin=0,0,100") + fixture.Entity("path_corner targetname=q target=p origin=200,0,100 wait=-1")
+	corners := fixture.Entity("path_corner targetname=p target=q origin=0,0,100") +
+		fixture.Entity("path_corner targetname=q target=p origin=200,0,100 wait=-1")
 	checkEvents(t, []eventTest{
 		{"a plat rises for the player, and sinks 3 s later",
 			[]string{playtest.Cube("func_plat height=90", 0)}, "touch #1; wait 5",
@@ -77,8 +80,10 @@ func TestPlatsAndTrains(t *testing.T) {
 
 func TestRidingAndCrushing(t *testing.T) {
 	over := func(keys string) string { return playtest.BoxEntity(keys, -64, -64, 80, 64, 64, 160) }
-	path := fixture.Entity("path_corner targetname=p target=q origin=-64,-64,80") + fixture.Entity("path_corner targetname=q target=p origin=-64,-64,0 wait=-1")
+	path := fixture.Entity("path_corner targetname=p target=q origin=-64,-64,80") +
+		fixture.Entity("path_corner targetname=q target=p origin=-64,-64,0 wait=-1")
 	lift := playtest.BoxEntity("func_plat height=100", 200, -64, 100, 328, 64, 108)
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "a plat carries the player, an item and a monster", Entities: lift + fixture.Entity("item_shells origin=290,30,20") + fixture.Entity("monster_army origin=220,-44,40"),
 			Commands: "place 250 0 33; wait 2; expect state player origin.z=132.031 velocity.z=0; also state #2 origin.z=108.031; also state #3 origin.z=132.031"},

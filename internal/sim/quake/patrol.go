@@ -8,7 +8,7 @@ import (
 
 const cornerClass = "path_corner"
 
-// A corner is a small trigger that matters only to the monster that is heading for it.
+// spawnCorner readies a path corner: a small trigger that matters only to the monster that is heading for it.
 func spawnCorner(w *World, e *Entity) {
 	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
@@ -18,7 +18,8 @@ func spawnCorner(w *World, e *Entity) {
 	e.Touch = touchCorner
 }
 
-// A fish heads for its target whatever class that has.
+// startPatrol sends a monster toward its target, if that is a path corner. A fish heads for its target whatever class
+// that has.
 func startPatrol(w *World, e *Entity) {
 	if !e.Target.Set || w.NoPatrol {
 		return
@@ -40,8 +41,8 @@ func patrol(w *World, e *Entity) {
 	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))
 }
 
-// A corner with no target sends the monster toward the first entity with no
-// name, which is the player. One whose target names nothing stops it.
+// touchCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with no
+// name, which is the player. A corner whose target names nothing stops it.
 func touchCorner(w *World, corner, e *Entity) {
 	if e.GoalEntity != corner.Ref {
 		return

@@ -8,7 +8,7 @@ import (
 
 // This file has what scripts and connections can do to where and how an entity stands.
 
-// SetEntityOrigin puts an entity somewhere, with no regard to what is there. A body falls from it.
+// SetEntityOrigin puts an entity somewhere, with no regard to what is there. A body falls from there.
 func SetEntityOrigin(w *World, e *Entity, origin geom.Vec) {
 	StopScriptMove(w, e)
 	switch {
@@ -27,6 +27,7 @@ func SetEntityOrigin(w *World, e *Entity, origin geom.Vec) {
 	w.Emit(e, record.EventPlace).Origin = sim.RoundVec(origin)
 }
 
+// SetHidden hides or shows an entity, and emits the event for that.
 func SetHidden(w *World, e *Entity, hidden bool) {
 	if e.Hidden != hidden && e.Ref != sim.Worldspawn {
 		e.Hidden = hidden

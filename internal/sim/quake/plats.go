@@ -13,14 +13,14 @@ var plats = family{"func_plat": spawnPlat}
 const platLowTrigger = 1 // spawnflag
 
 const (
-	platReach      = 8  // of the field above the top
-	platInset      = 25 // of the field from the plat's sides
+	platReach      = 8  // how far the trigger field reaches above the top
+	platInset      = 25 // how far the trigger field is from the plat's sides
 	platDamage     = 1
 	platWait       = 3 // at the top, left alone
 	platRiddenWait = 1 // at the top, after the rider has left
 )
 
-// A plat is drawn at the top, and its home is at the bottom.
+// spawnPlat readies a plat. It is drawn at the top, and its home is at the bottom.
 func spawnPlat(w *World, e *Entity) {
 	InitPusher(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
@@ -31,7 +31,7 @@ func spawnPlat(w *World, e *Entity) {
 	e.TriggerField = spawnTriggerField(w, e, platField(e, depth), sim.TouchPlayer, touchPlatField)
 
 	if e.TargetName.Set {
-		// It counts as still rising, so it ignores riders until it has been used.
+		// The plat counts as still rising, so it ignores riders until it has been used.
 		e.Phase = sim.Leaving
 		e.Use = releasePlat
 	} else {
@@ -47,7 +47,8 @@ func platField(e *Entity, depth float64) geom.Box {
 			box.Max[k] = box.Min[k] + 1
 		}
 	}
-	box.Min[2], box.Max[2] = e.Box.Max[2]-depth, e.Box.Max[2]+platReach
+	box.Min[2] = e.Box.Max[2] - depth
+	box.Max[2] = e.Box.Max[2] + platReach
 	if e.HasSpawnFlag(platLowTrigger) {
 		box.Max[2] = box.Min[2] + platReach
 	}

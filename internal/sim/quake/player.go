@@ -10,8 +10,8 @@ import (
 
 const fullHealth, startShells = 100, 25
 
-// Enter puts the player at his start. A fragment of a level has none, and there
-// he waits outside, touching nothing, until he is placed.
+// Connect puts the player at the start. A fragment of a level has no start, and there the player waits outside,
+// touching nothing, until placed.
 func (g *Game) Connect(*sim.Entity) {
 	w := &g.w
 	player := w.Player()
@@ -63,7 +63,7 @@ func killPlayer(w *World, player, _ *Entity) {
 	w.Launch(player, player.Velocity)
 }
 
-// leaveLevel freezes the player. The level runs on, but he touches nothing and nothing hurts him.
+// leaveLevel freezes the player. The level runs on, but the player touches nothing and cannot be hurt.
 func leaveLevel(w *World) {
 	player := w.Player()
 	player.TakeDamage = false
@@ -81,7 +81,7 @@ const (
 	landingDamage = 5
 )
 
-// BeforeMove deals with liquids and jumps.
+// PlayerPreThink deals with liquids and jumps.
 func (g *Game) PlayerPreThink(*sim.Entity) {
 	w := &g.w
 	player := w.Player()
@@ -104,7 +104,7 @@ func (g *Game) PlayerPreThink(*sim.Entity) {
 	}
 }
 
-// AfterMove deals with landings.
+// PlayerPostThink deals with landings.
 func (g *Game) PlayerPostThink(*sim.Entity) {
 	w := &g.w
 	player := w.Player()
@@ -119,7 +119,7 @@ func (g *Game) PlayerPostThink(*sim.Entity) {
 	c.FallSpeed = 0
 }
 
-// damageByWorld is damage by the world. The peril is told as its cause.
+// damageByWorld hurts the player in the world's name. The event of some kind, such as a fall, is emitted as the cause.
 func damageByWorld(w *World, player *Entity, peril record.EventKind, amount float64) {
 	w.BeginLazyCause(player, peril, nil)
 	Damage(w, player, w.At(sim.Worldspawn), nil, amount)

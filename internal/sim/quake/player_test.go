@@ -28,6 +28,7 @@ func ramp(height int) string {
 func TestWalking(t *testing.T) {
 	const charge = "move 1 forward=400; expect state player "
 	const leap = "move 1 forward=400; move 1 forward=400 jump; expect state player "
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "he stands 1/32 above the floor", Commands: `wait 1; expect state player origin="0 0 24.031" velocity="0 0 0"`},
 		{Name: "he runs no faster than 320", Commands: charge + "velocity.x=320"},
@@ -56,6 +57,7 @@ func TestWalking(t *testing.T) {
 
 func TestLiquids(t *testing.T) {
 	pool := func(liquid string, depth float64) string { return fixture.Box(liquid, -512, -512, 0, 512, 512, depth) }
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "he wades", Brushes: pool("*water", 20), Commands: "wait 1; expect state player waterlevel=1"},
 		{Name: "he sinks slowly, and swims where he looks", Brushes: pool("*water", 999),
@@ -74,6 +76,7 @@ func TestLiquids(t *testing.T) {
 
 func TestShooting(t *testing.T) {
 	ogre := fixture.Entity("monster_ogre origin=300,0,24")
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "a shot does 24, and the next needs half a second", Entities: ogre,
 			Commands: "shoot 0 0; wait 0.48; shoot 0 0; expect state #1 health=176; wait 0.02; shoot 0 0; expect state #1 health=152"},

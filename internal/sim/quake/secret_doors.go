@@ -17,10 +17,11 @@ const (
 	secretHealth = 10000
 )
 
-// A secret door moves aside to a corner, and from there along its angle.
+// spawnSecretDoor readies a secret door, which moves aside to PosBetween, and from there along its angle.
 func spawnSecretDoor(_ *World, e *Entity) {
 	InitPusher(e, Crush)
-	e.Speed, e.Wait = secretSpeed, cmp.Or(e.Wait, 5)
+	e.Speed = secretSpeed
+	e.Wait = cmp.Or(e.Wait, 5)
 	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
 	case e.HasSpawnFlag(classes.SecretFirstDown):
@@ -28,7 +29,8 @@ func spawnSecretDoor(_ *World, e *Entity) {
 	case e.HasSpawnFlag(classes.SecretFirstLeft):
 		aside = aside.Mul(-1)
 	}
-	e.Pos1, e.PosBetween = e.Origin, e.Origin.Add(aside.Mul(cmp.Or(e.Width, sizeAlong(e, aside))))
+	e.Pos1 = e.Origin
+	e.PosBetween = e.Origin.Add(aside.Mul(cmp.Or(e.Width, sizeAlong(e, aside))))
 	e.Pos2 = e.PosBetween.Add(forward.Mul(cmp.Or(e.Length, sizeAlong(e, forward))))
 	e.Use = openSecret
 	e.Pain = openSecret

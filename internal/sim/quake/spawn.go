@@ -11,7 +11,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// family maps classnames to their spawn functions. Each file lists its own.
+// family maps classnames to their spawn functions. Each file lists its own family.
 type family map[string]Action
 
 var families = []family{
@@ -64,8 +64,8 @@ func (g *Game) Load() {
 	}
 }
 
-// Spawn readies an entity by its class, or removes it if it is not in this mode.
-// One of an unknown class stays where it was put, and does nothing unless it has an object.
+// Spawn readies an entity by its class, or removes it if it is not in this mode. An entity of an unknown class stays
+// where it was put, and does nothing.
 func (g *Game) Spawn(engineEntity *sim.Entity) {
 	w := &g.w
 	e := w.adopt(engineEntity)
@@ -102,7 +102,8 @@ func spawnByClass(w *World, e *Entity) {
 // IsClass reports whether the game has a class.
 func IsClass(class string) bool { return quakeSpawn(class) != nil }
 
-// spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player may not.
+// spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player
+// may not.
 func spawnUnknown(w *World, e *Entity) {
 	outcome := "does nothing"
 	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
@@ -110,7 +111,8 @@ func spawnUnknown(w *World, e *Entity) {
 		outcome = "is a wall that does nothing"
 	}
 	if w.Map.Game != level.Source && w.IsFirstWarningOf(e.ClassName) {
-		w.Warn(e, "the class %s is not in the original game, so it %s%s", diag.Quote(e.ClassName), outcome, SuggestClass(e.ClassName))
+		w.Warn(e, "the class %s is not in the original game, so it %s%s",
+			diag.Quote(e.ClassName), outcome, SuggestClass(e.ClassName))
 	}
 }
 
@@ -123,6 +125,7 @@ func quakeSpawn(class string) Action {
 	return nil
 }
 
+// SuggestClass returns the end of a message that suggests the nearest classname, or "".
 func SuggestClass(class string) string {
 	var known []string
 	for _, f := range families {

@@ -6,7 +6,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// State adds the fields of the player, of monsters and of named lights, and of Source's classes.
+// State adds the fields of the player, of monsters and of named lights, and the extensions' fields.
 func (g *Game) State(engineEntity *sim.Entity, event *record.Event) {
 	w := &g.w
 	e := w.Wrap(engineEntity)
@@ -16,14 +16,23 @@ func (g *Game) State(engineEntity *sim.Entity, event *record.Event) {
 	}
 	switch {
 	case e.IsPlayer():
-		event.Health, event.Velocity = new(e.Health), sim.RoundVec(e.Velocity)
-		event.Yaw, event.Pitch = new(sim.Round(e.Angles[1])), new(sim.Round(e.Angles[0]))
+		event.Health = new(e.Health)
+		event.Velocity = sim.RoundVec(e.Velocity)
+		event.Yaw = new(sim.Round(e.Angles[1]))
+		event.Pitch = new(sim.Round(e.Angles[0]))
 		event.PlayerState = &record.PlayerState{
-			Armor: w.Client.Armor, Secrets: w.Secrets, Kills: w.Kills, Skill: w.NextSkill, Items: heldItems(w), WaterLevel: w.Client.WaterLevel,
+			Armor:      w.Client.Armor,
+			Secrets:    w.Secrets,
+			Kills:      w.Kills,
+			Skill:      w.NextSkill,
+			Items:      heldItems(w),
+			WaterLevel: w.Client.WaterLevel,
 		}
 	case e.IsMonster():
-		event.Health, event.Yaw = new(e.Health), new(sim.Round(e.Angles[1]))
+		event.Health = new(e.Health)
+		event.Yaw = new(sim.Round(e.Angles[1]))
 	case classes.IsLight(e.ClassName) && e.TargetName.Set:
-		event.On, event.Lit = new(!e.LightOff), new(w.isLit(e.LightStyle))
+		event.On = new(!e.LightOff)
+		event.Lit = new(w.isLit(e.LightStyle))
 	}
 }

@@ -16,18 +16,20 @@ var teleporters = family{
 const teleportPlayersOnly = 1 // spawnflag
 
 const (
-	teleportOpen   = 0.2 // how long a named teleporter works after a use
-	arrivalSpeed   = 300
-	arrivalHold    = 0.7 // in which the player cannot walk backwards
-	telefragTime   = 0.2
-	TelefragDamage = 50000
+	teleportOpen = 0.2 // how long a named teleporter works after a use
+	arrivalSpeed = 300
+	arrivalHold  = 0.7 // in which the player cannot walk backwards
+	telefragTime = 0.2
 )
+
+// TelefragDamage kills anything.
+const TelefragDamage = 50000
 
 func spawnDestination(w *World, e *Entity) {
 	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
-	// It raises itself each time that the map is loaded, so that is no change to the map.
+	// A destination raises itself each time that the map is loaded, so that is no change to the map.
 	e.Origin[2] += classes.DestinationLift
 	e.MoveDir = e.Angles
 	e.MapOrigin = e.Origin
@@ -43,7 +45,8 @@ func spawnTeleporter(w *World, e *Entity) {
 	e.Use = useTeleporter
 }
 
-// The re-touch is how a monster that stands in it comes to be taken.
+// useTeleporter opens a named teleporter for a moment. The forced re-touch is how a monster that stands in it comes to
+// be taken.
 func useTeleporter(w *World, e, _ *Entity) {
 	w.SetThink(e, teleportOpen, nil)
 	w.ForceRetouch()
@@ -66,7 +69,8 @@ func touchTeleporter(w *World, e, traveller *Entity) {
 		destination = &Entity{Entity: &sim.Entity{}}
 	}
 	event := w.Emit(traveller, record.EventTeleport)
-	event.By, event.Origin = e.Who(), sim.RoundVec(destination.Origin)
+	event.By = e.Who()
+	event.Origin = sim.RoundVec(destination.Origin)
 	velocity := traveller.Velocity
 	angles := destination.MoveDir
 	if traveller.IsPlayer() {
@@ -96,7 +100,7 @@ func touchTelefrag(w *World, frag, victim *Entity) {
 		return
 	}
 	if victim.IsPlayer() {
-		// A monster gets the worst of it.
+		// A monster that teleports into the player is the one to die.
 		victim = w.At(frag.Owner)
 	}
 	w.BeginLazyCause(victim, record.EventTelefrag, frag)

@@ -32,8 +32,8 @@ func spawnHurt(_ *World, e *Entity) {
 	e.Touch = touchHurt
 }
 
-// It rests by not being solid. So a forced re-touch in that time leaves it off
-// until the next one, as in the real game.
+// touchHurt hurts, and then rests by not being solid. So a forced re-touch in that time leaves the trigger off until
+// the next re-touch, as in the real game.
 func touchHurt(w *World, e, other *Entity) {
 	if other.TakeDamage {
 		e.Solid = sim.SolidNot
@@ -43,7 +43,8 @@ func touchHurt(w *World, e, other *Entity) {
 }
 
 func spawnPush(_ *World, e *Entity) {
-	e.MoveDir, e.Speed = triggerMoveDir(e), cmp.Or(e.Speed, 1000)
+	e.MoveDir = triggerMoveDir(e)
+	e.Speed = cmp.Or(e.Speed, 1000)
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchPush
 	if e.HasSpawnFlag(pushOnce) {
@@ -61,12 +62,15 @@ func touchPush(w *World, e, other *Entity) {
 }
 
 func spawnMonsterJump(_ *World, e *Entity) {
-	e.MoveDir, e.Speed, e.Height = MoveDir(e.Angles), cmp.Or(e.Speed, 200), cmp.Or(e.Height, 200)
+	e.MoveDir = MoveDir(e.Angles)
+	e.Speed = cmp.Or(e.Speed, 200)
+	e.Height = cmp.Or(e.Height, 200)
 	e.Solid = sim.SolidTrigger
 	e.Touch = touchMonsterJump
 }
 
-// It keeps pushing a monster that is in the air, so that one clears a ledge.
+// touchMonsterJump throws a walking monster. It keeps pushing a monster that is in the air, so that the monster clears
+// a ledge.
 func touchMonsterJump(w *World, e, other *Entity) {
 	if other.MoveType != sim.MoveStep || other.IsFloating() {
 		return
@@ -78,9 +82,12 @@ func touchMonsterJump(w *World, e, other *Entity) {
 	w.Launch(other, e.MoveDir.Vec2().Mul(e.Speed).Vec3(up))
 }
 
-func spawnSetSkill(_ *World, e *Entity) { e.Solid, e.Touch = sim.SolidTrigger, touchSetSkill }
+func spawnSetSkill(_ *World, e *Entity) {
+	e.Solid = sim.SolidTrigger
+	e.Touch = touchSetSkill
+}
 
-// Which entities exist changes only with the next level.
+// touchSetSkill sets the skill of the next level. It does not change which entities exist in this level.
 func touchSetSkill(w *World, e, other *Entity) {
 	if skill, _ := decimal.ParsePrefix(e.Message); other.IsPlayer() {
 		w.NextSkill = int(min(max(skill, 0), 3))
@@ -92,7 +99,7 @@ func spawnOnlyRegistered(_ *World, e *Entity) {
 	e.Touch = touchOnlyRegistered
 }
 
-// Its message is for owners of the shareware game.
+// touchOnlyRegistered fires, as the game is the full one. The trigger's message is for owners of the shareware game.
 func touchOnlyRegistered(w *World, e, other *Entity) {
 	if other.IsPlayer() {
 		e.Message = ""
@@ -109,6 +116,7 @@ func spawnExit(w *World, e *Entity) {
 	e.Touch = TouchExit
 }
 
+// TouchExit ends the level, if the toucher is the player.
 func TouchExit(w *World, e, other *Entity) {
 	if other.IsPlayer() {
 		w.BeginCause(e, record.EventExit).Map = e.NextMap

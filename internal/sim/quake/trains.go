@@ -15,8 +15,7 @@ var trains = family{
 	cornerClass:           spawnCorner,
 }
 
-// trainPause is the time before a train finds its path, before an unnamed one
-// sets off, and at a corner with no wait.
+// trainPause is the time before a train finds its path, before an unnamed train sets off, and at a corner with no wait.
 const trainPause = 0.1
 
 func spawnTeleportTrain(w *World, e *Entity) {
@@ -26,7 +25,7 @@ func spawnTeleportTrain(w *World, e *Entity) {
 	e.Solid = sim.SolidNot
 }
 
-// A train's target is always the next corner that it will leave for.
+// spawnTrain readies a train. Its target is always the next corner that it will leave for.
 func spawnTrain(w *World, e *Entity) {
 	InitPusher(e, Crush)
 	if !e.Target.Set {

@@ -18,7 +18,7 @@ var traps = family{
 	"misc_explobox2":    spawnExplosive,
 }
 
-// The spawnflags of a shooter.
+// These are the spawnflags of a shooter.
 const (
 	shooterSuper = 1
 	shooterLaser = 2
@@ -34,7 +34,8 @@ func spawnSpikeShooter(_ *World, e *Entity) {
 	e.Use = useShooter
 }
 
-// The time of the first shot is on the level's clock, which has begun at 1.
+// spawnShooter readies a shooter that fires by itself. The time of the first shot is on the level's clock, which has
+// begun at 1.
 func spawnShooter(w *World, e *Entity) {
 	spawnSpikeShooter(w, e)
 	e.Wait = cmp.Or(e.Wait, 1)
@@ -72,14 +73,15 @@ func shootSpike(w *World, e *Entity, speedIfLaser float64) {
 // spawnProjectile makes something that flies from an entity, and is gone after a time.
 func spawnProjectile(w *World, from *Entity, origin, velocity geom.Vec, time float64) *Entity {
 	event := w.Emit(from, record.EventLaunch)
-	event.Origin, event.Velocity = sim.RoundVec(origin), sim.RoundVec(velocity)
+	event.Origin = sim.RoundVec(origin)
+	event.Velocity = sim.RoundVec(velocity)
 	thing := w.SpawnHelper(from)
 	thing.Velocity = velocity
 	w.SetThink(thing, time, (*World).Remove)
 	return thing
 }
 
-// touchProjectile spends a shot on whatever it has met, and nothing if it is in the sky.
+// touchProjectile spends a projectile on whatever it has hit, and hurts nothing if it is in the sky.
 func touchProjectile(w *World, shot, victim *Entity) {
 	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
 	if w.PointContents(shot.Origin) != level.ContentsSky {
@@ -93,9 +95,11 @@ const fireballDamage, fireballTime = 20, 5
 
 func spawnFireball(w *World, e *Entity) { w.SetThink(e, w.RandomBetween(0, 5), tossFireball) }
 
-// The speed was meant to default to 1000, but that never takes effect.
+// tossFireball throws one fireball. The speed was meant to default to 1000, but in the real game that never takes
+// effect.
 func tossFireball(w *World, e *Entity) {
-	ball := spawnProjectile(w, e, e.Origin, geom.Vec{w.RandomBetween(-50, 50), w.RandomBetween(-50, 50), e.Speed + w.RandomBetween(0, 200)}, fireballTime)
+	velocity := geom.Vec{w.RandomBetween(-50, 50), w.RandomBetween(-50, 50), e.Speed + w.RandomBetween(0, 200)}
+	ball := spawnProjectile(w, e, e.Origin, velocity, fireballTime)
 	ball.MoveType = sim.MoveToss
 	ball.Solid = sim.SolidTrigger
 	ball.Damage = fireballDamage
@@ -107,12 +111,12 @@ func tossFireball(w *World, e *Entity) {
 const (
 	explosiveHealth = 20
 	explosiveLift   = 2
-	explosiveFall   = 250 // a longer one removes it
+	explosiveFall   = 250 // a box that falls farther is removed
 	explosiveBlast  = 160
 	explosionTime   = 0.6
 )
 
-// An explosive box never moves once it has dropped, and fires nothing.
+// spawnExplosive readies an explosive box. It never moves once it has dropped, and fires nothing.
 func spawnExplosive(w *World, e *Entity) {
 	e.Box, _ = classes.Box(e.ClassName)
 	e.Solid = sim.SolidBBox

@@ -39,7 +39,7 @@ func spawnMultiple(w *World, e *Entity) {
 	case e.TakeDamage && e.HasSpawnFlag(classes.TriggerNoTouch):
 		objerror(w, e, "has both health and the no-touch flag")
 	case e.TakeDamage:
-		// It is an invisible wall, to bodies as well as to shots.
+		// A shootable trigger is an invisible wall, to bodies as well as to shots.
 		e.Solid = sim.SolidBBox
 	case !e.HasSpawnFlag(classes.TriggerNoTouch):
 		e.Solid = sim.SolidTrigger
@@ -48,7 +48,7 @@ func spawnMultiple(w *World, e *Entity) {
 	}
 }
 
-// For triggers alone an angle of 0 means no direction, so mappers write 360.
+// triggerMoveDir is [MoveDir] for a trigger. For triggers alone an angle of 0 means no direction, so mappers write 360.
 func triggerMoveDir(e *Entity) geom.Vec {
 	if e.Angles == (geom.Vec{}) {
 		return geom.Vec{}
@@ -62,7 +62,8 @@ func spawnOnce(w *World, e *Entity) {
 }
 
 func spawnSecret(w *World, e *Entity) {
-	e.Message, e.Sounds = cmp.Or(e.Message, "You found a secret area!"), cmp.Or(e.Sounds, 1)
+	e.Message = cmp.Or(e.Message, "You found a secret area!")
+	e.Sounds = cmp.Or(e.Sounds, 1)
 	spawnOnce(w, e)
 }
 
@@ -88,8 +89,8 @@ func triggerShot(w *World, e, attacker *Entity) {
 	fireTrigger(w, e, attacker.Ref)
 }
 
-// fireTrigger fires a trigger that is not waiting. It counts as waiting only once
-// its firing has returned, so a loop of triggers with no delay never ends.
+// fireTrigger fires a trigger that is not waiting. The trigger counts as waiting only once its firing has returned, so
+// a loop of triggers with no delay never ends.
 func fireTrigger(w *World, e *Entity, activator sim.Ref) {
 	if e.NextThink > float32(w.Now) {
 		return

@@ -10,6 +10,7 @@ import (
 )
 
 func TestFiringRule(t *testing.T) {
+	//nolint:lll // a table
 	checkEvents(t, []eventTest{
 		{"is depth first, in file order",
 			[]string{fixture.Entity("trigger_relay targetname=a target=b"), fixture.Entity("info_notnull targetname=a"), fixture.Entity("info_notnull targetname=b")}, "fire a",
@@ -27,6 +28,7 @@ func TestFiringRule(t *testing.T) {
 }
 
 func TestTriggers(t *testing.T) {
+	//nolint:lll // a table
 	checkEvents(t, []eventTest{
 		{"a multiple fires again after its wait",
 			[]string{playtest.Cube("trigger_multiple wait=1 sounds=2", 0)}, "place 32 32 32; wait 1.5",
@@ -67,6 +69,7 @@ func TestGodLosesNoHealth(t *testing.T) {
 
 func TestTriggersThatMoveAndHurt(t *testing.T) {
 	here := func(keys string) string { return playtest.BoxEntity(keys, -32, -32, 0, 32, 32, 64) }
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "a push is ten times its speed", Entities: here("trigger_push angle=-1 speed=50"),
 			Commands: `wait 0.02; expect state player velocity="0 0 500"`},
@@ -87,7 +90,9 @@ func TestTriggersThatMoveAndHurt(t *testing.T) {
 }
 
 func TestGatesAndRunes(t *testing.T) {
-	level := playtest.Cube("func_episodegate spawnflags=1", 500) + playtest.Cube("func_episodegate spawnflags=2", 600) + playtest.Cube("func_bossgate", 700) + fixture.Entity("info_player_start2 origin=-500,0,24")
+	level := playtest.Cube("func_episodegate spawnflags=1", 500) + playtest.Cube("func_episodegate spawnflags=2", 600) +
+		playtest.Cube("func_bossgate", 700) + fixture.Entity("info_player_start2 origin=-500,0,24")
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "none", Entities: level, Commands: "expect gone (func_episodegate); also state #3 *; also state player origin.x=0"},
 		{Name: "one", Entities: level, Settings: sim.Settings{Runes: 2}, Commands: "expect gone #1; also state (@id=2 or @id=3) *; also state player origin.x=-500"},
@@ -98,6 +103,7 @@ func TestGatesAndRunes(t *testing.T) {
 func TestTeleporters(t *testing.T) {
 	end := fixture.Entity("info_teleport_destination targetname=end origin=500,500,0 angle=90")
 	closet := playtest.BoxEntity("trigger_teleport targetname=go target=end", -600, -32, 0, -400, 32, 64)
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		{Name: "the player arrives raised, turned and moving", Entities: playtest.Cube("trigger_teleport target=end", 900) + end,
 			Commands: `touch #1; expect event=teleport by=1; also state player origin="500 500 27" yaw=90 velocity="0 300 0"`},

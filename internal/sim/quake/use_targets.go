@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// UseTargets applies the firing rule to a sender's delay, call, message, killtarget
-// and target, in that order, for the world's activator.
+// UseTargets applies the firing rule to a sender's delay, call, message, killtarget and target, in that order, for the
+// world's Activator.
 func UseTargets(w *World, sender *Entity) {
 	if !sender.Helper && strings.HasPrefix(sender.ClassName, "trigger_") {
 		w.Notify(sender, SignalTriggered)
@@ -59,7 +59,7 @@ func CenterPrint(w *World, e *Entity, text string) {
 	}
 }
 
-// RemoveWithEvent takes an entity out of the level, and says so.
+// RemoveWithEvent takes an entity out of the level, and emits the event for that.
 func RemoveWithEvent(w *World, e *Entity) {
 	if !e.Helper && !e.Gone {
 		w.Emit(e, record.EventRemove)
@@ -67,7 +67,8 @@ func RemoveWithEvent(w *World, e *Entity) {
 	w.Remove(e)
 }
 
-// objerror gives up on an entity that cannot do its job. It reports whether the engine has removed it, and plays on.
+// objerror gives up on an entity that cannot do its job. It reports whether the engine has removed the entity, and
+// plays on.
 func objerror(w *World, e *Entity, what string) (isRemoved bool) {
 	isRemoved = w.ObjError(e.Entity, what)
 	if isRemoved {
@@ -76,12 +77,11 @@ func objerror(w *World, e *Entity, what string) (isRemoved bool) {
 	return isRemoved
 }
 
-// Debounce reports whether an entity is ready for another touch, and if so makes
-// it rest for a while again.
-func Debounce(w *World, e *Entity, rest float64) bool {
+// Debounce reports whether an entity is ready for another touch, and if so makes it ignore touches for some seconds.
+func Debounce(w *World, e *Entity, interval float64) bool {
 	if w.Now < e.DebounceUntil {
 		return false
 	}
-	e.DebounceUntil = w.Now + rest
+	e.DebounceUntil = w.Now + interval
 	return true
 }

@@ -25,7 +25,7 @@ func swapTextures(w *World, e, _ *Entity) {
 	w.Emit(e, record.EventSwap).On = new(e.AltTextures)
 }
 
-// An episode gate shuts the way to an episode whose rune the player has brought.
+// spawnEpisodeGate readies a gate that shuts the way to an episode whose rune the player has brought.
 func spawnEpisodeGate(w *World, e *Entity) { spawnGate(w, e, e.HasSpawnFlag(w.Runes)) }
 
 func spawnBossGate(w *World, e *Entity) { spawnGate(w, e, w.Runes != allRunes) }

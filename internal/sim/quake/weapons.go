@@ -113,7 +113,7 @@ func touchRocket(w *World, shot, victim *Entity) {
 	}
 }
 
-// A grenade bounces off all but monsters and explosive boxes.
+// touchGrenade explodes a grenade on a monster or an explosive box. It bounces off all else.
 func touchGrenade(w *World, shot, victim *Entity) {
 	if victim.TakeDamage && victim.Solid == sim.SolidBBox && victim.MaxHealth == 0 {
 		explodeMissile(w, shot, nil)
@@ -122,7 +122,8 @@ func touchGrenade(w *World, shot, victim *Entity) {
 
 func explodeGrenade(w *World, shot *Entity) { explodeMissile(w, shot, nil) }
 
-// explodeMissile ends a missile in a blast. What a rocket has struck takes its damage instead.
+// explodeMissile ends a missile in a blast. An entity that a rocket has hit takes the rocket's own damage instead of
+// the blast.
 func explodeMissile(w *World, shot, struck *Entity) {
 	w.BeginCause(shot, record.EventImpact).Origin = sim.RoundVec(shot.Origin)
 	if struck != nil && struck.TakeDamage {

@@ -9,7 +9,8 @@ import (
 )
 
 func spawnSourceButton(w *World, e *Entity) {
-	e.Lip, e.Wait = cmp.Or(e.Lip, 4), cmp.Or(e.Wait, 1)
+	e.Lip = cmp.Or(e.Lip, 4)
+	e.Wait = cmp.Or(e.Wait, 1)
 	initLinearMove(w, e, 40)
 	if e.HasSpawnFlag(buttonStays) {
 		e.Pos2 = e.Pos1
@@ -41,7 +42,7 @@ func pressSourceButton(w *World, e, activator *Entity) {
 func moveButton(w *World, e *Entity)     { toggleMove(w, e, buttonMoveDone) }
 func buttonMoveDone(w *World, e *Entity) { finishMove(w, e, moveButton) }
 
-// tryPress is a press by the player's own means, if the button is open to those.
+// tryPress is a press by the player's own touch, use or shot, if the button's flags allow that kind.
 func tryPress(w *World, e, activator *Entity, allowed bool) {
 	if allowed && !stateOf(w, e).locked && !e.Moving && (e.Phase == sim.Home || e.HasSpawnFlag(moverToggles)) {
 		pressSourceButton(w, e, activator)

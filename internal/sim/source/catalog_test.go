@@ -16,8 +16,8 @@ func TestTheLinterKnowsTheSameInputs(t *testing.T) {
 		}
 	}
 	for _, family := range sourceFamilies {
-		for class, k := range family {
-			check(level.Source, class, commonInputs.and(k.inputs))
+		for class, def := range family {
+			check(level.Source, class, commonInputs.and(def.inputs))
 		}
 	}
 	for class, all := range quakeInputs {

@@ -12,33 +12,34 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// classDef is one of Source's classes. It reads its keys when it needs them, since a connection can set any.
+// classDef describes one of Source's classes. A class reads its keys when it needs them, since a connection can set any
+// key.
 type classDef struct {
 	spawn quake.Action
 	// start, if set, runs at t=0, which stands for the moment of loading.
 	start  quake.Action
 	inputs inputs
-	// hasValue tells that its Count is worth showing.
+	// hasValue tells that an entity's Count is shown in its state event.
 	hasValue bool
 }
 
-// inputs has their names in lower case.
+// inputs maps the names of a class's inputs, in lower case, to what they do.
 type inputs map[string]input
 
-// classDefs maps classnames to theirs. Each file lists its own.
+// classDefs maps classnames to their definitions. Each file lists its own.
 type classDefs map[string]*classDef
 
 var sourceFamilies = []classDefs{sourceLogic, sourceCounters, sourceTimers, sourceMovers, sourceTriggers, sourceEffects}
 
-// findClassDef returns nil for a class that does not go by Source's rules. In a
-// Quake map those do that Quake has no class for.
+// findClassDef returns nil for a class that does not go by Source's rules. In a Quake map only the classes that Quake
+// lacks go by them.
 func findClassDef(game level.Game, class string) *classDef {
 	if game != level.Source && (game != level.Quake || !classes.IsSourceOnly(class)) {
 		return nil
 	}
 	for _, family := range sourceFamilies {
-		if k := family[class]; k != nil {
-			return k
+		if def := family[class]; def != nil {
+			return def
 		}
 	}
 	if strings.HasPrefix(class, "trigger_") && !quake.IsClass(class) {
@@ -49,24 +50,26 @@ func findClassDef(game level.Game, class string) *classDef {
 
 // classDefOf returns nil for an entity that does not go by Source's rules.
 func classDefOf(e *Entity) *classDef {
-	k, _ := e.Extra.(*classDef)
-	return k
+	def, _ := e.Extra.(*classDef)
+	return def
 }
 
 // startConnections reads the connections, and starts the classes that act by themselves.
 func startConnections(w *World) {
-	var mute []string
+	var unsimulated []string
 	for e := range w.After(sim.Worldspawn - 1) {
 		if e.Helper || e.IsPlayer() {
 			continue
 		}
 		InitConnections(w, e)
-		if hasUnsimulatedOutput(w, e) && w.IsFirstWarningOf("mute "+e.ClassName) {
-			mute = append(mute, e.ClassName)
+		if hasUnsimulatedOutput(w, e) && w.IsFirstWarningOf("unsimulated "+e.ClassName) {
+			unsimulated = append(unsimulated, e.ClassName)
 		}
 	}
-	if len(mute) > 0 {
-		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, as mapsim does not know when they would", diag.ListAtMost(mute, 6))
+	if len(unsimulated) > 0 {
+		w.Warn(w.At(sim.Worldspawn), "the outputs of %s fire only by the command output, "+
+			"as mapsim does not know when they would",
+			diag.ListAtMost(unsimulated, 6))
 	}
 }
 
@@ -80,7 +83,7 @@ func hasUnsimulatedOutput(w *World, e *Entity) bool {
 	if classDefOf(e) != nil && e.TouchByBrushes {
 		simulated = classes.PortsOf(level.Source, "trigger_multiple")
 	}
-	return slices.ContainsFunc(connections, func(k connection) bool { return !simulated.HasOutput(k.output) })
+	return slices.ContainsFunc(connections, func(c connection) bool { return !simulated.HasOutput(c.output) })
 }
 
 // InitConnections reads an entity's connections, and starts the entity if its class acts by itself.
@@ -90,24 +93,24 @@ func InitConnections(w *World, e *Entity) {
 		state.connections = append(state.connections, newConnection(c))
 		w.Dynamic = w.Dynamic || strings.EqualFold(c.Input, "AddOutput")
 	}
-	if k := classDefOf(e); k != nil {
+	if def := classDefOf(e); def != nil {
 		w.Extend()
-		if k.start != nil {
-			k.start(w, e)
+		if def.start != nil {
+			def.start(w, e)
 		}
 	}
 }
 
 // State adds whether an entity is enabled and locked, and its value.
 func (*ioSystem) State(w *World, e *Entity, event *record.Event) {
-	k := classDefOf(e)
-	if e.Disabled || k != nil && k.inputs["enable"] != nil {
+	def := classDefOf(e)
+	if e.Disabled || def != nil && def.inputs["enable"] != nil {
 		event.Enabled = new(!e.Disabled)
 	}
-	if k != nil && k.inputs["lock"] != nil {
+	if def != nil && def.inputs["lock"] != nil {
 		event.Locked = new(stateOf(w, e).locked)
 	}
-	if k != nil && k.hasValue {
+	if def != nil && def.hasValue {
 		event.Value = floatValue(float32(e.Count)).eventValue()
 	}
 }

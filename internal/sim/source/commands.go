@@ -23,7 +23,7 @@ func FindTargets(w *World, target string) (refs []sim.Ref) {
 	return refs
 }
 
-// Input sends an input from the player to those of some entities that are still there.
+// Input sends an input from the player to each of some entities that is still there.
 func Input(w *World, refs []sim.Ref, name, value string) {
 	for _, ref := range refs {
 		if e := w.At(ref); !e.Gone {
@@ -36,7 +36,7 @@ func Input(w *World, refs []sim.Ref, name, value string) {
 	}
 }
 
-// Output makes those of some entities that are still there fire an output, with the player as the activator.
+// Output makes each of some entities that is still there fire an output, with the player as the activator.
 func Output(w *World, refs []sim.Ref, name, value string) {
 	for _, ref := range refs {
 		e := w.At(ref)

@@ -20,10 +20,11 @@ var sourceCounters = classDefs{"math_counter": {spawn: spawnMathCounter, hasValu
 			storeCount(w, e, x)
 		}
 	}),
-	"sethitmax": limitInput(func(least, _, x float32) (float32, float32) { return min(least, x), x }),
-	"sethitmin": limitInput(func(_, most, x float32) (float32, float32) { return x, max(most, x) }),
+	"sethitmax": limitInput(func(low, _, x float32) (float32, float32) { return min(low, x), x }),
+	"sethitmin": limitInput(func(_, high, x float32) (float32, float32) { return x, max(high, x) }),
 	"getvalue": func(w *World, e *Entity, m *ioEvent) {
-		fireOutputFor(w, e, "OnGetValue", ioEvent{activator: m.activator, caller: m.caller, value: floatValue(float32(e.Count))})
+		value := floatValue(float32(e.Count))
+		fireOutputFor(w, e, "OnGetValue", ioEvent{activator: m.activator, caller: m.caller, value: value})
 	},
 }}}
 
@@ -32,16 +33,16 @@ func spawnMathCounter(w *World, e *Entity) {
 	storeCount(w, e, float32(quake.Atoi(quake.KeyValue(w, e, "startvalue"))))
 }
 
-// counterLimits returns a counter's. If both are 0 it has none.
-func counterLimits(w *World, e *Entity) (least, most float32, has bool) {
+// counterLimits returns a counter's limits. If both are 0 it has none.
+func counterLimits(w *World, e *Entity) (low, high float32, has bool) {
 	a := quake.KeyNumber(w, e, "min")
 	b := quake.KeyNumber(w, e, "max")
 	return min(a, b), max(a, b), a != 0 || b != 0
 }
 
 func storeCount(w *World, e *Entity, x float32) {
-	if least, most, has := counterLimits(w, e); has {
-		x = min(max(x, least), most)
+	if low, high, has := counterLimits(w, e); has {
+		x = min(max(x, low), high)
 	}
 	e.Count = float64(x)
 }
@@ -54,28 +55,28 @@ func counterInput(compute func(value, x float32) float32) input {
 	})
 }
 
-func limitInput(move func(least, most, x float32) (float32, float32)) input {
+func limitInput(move func(low, high, x float32) (float32, float32)) input {
 	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
-		least, most, _ := counterLimits(w, e)
-		least, most = move(least, most, x)
-		setNumber(w, e, "min", least)
-		setNumber(w, e, "max", most)
+		low, high, _ := counterLimits(w, e)
+		low, high = move(low, high, x)
+		setNumber(w, e, "min", low)
+		setNumber(w, e, "max", high)
 		updateCounter(w, e, m, float32(e.Count))
 	})
 }
 
 // updateCounter takes in a computed value. A limit's output fires again only after a value has left the limit.
 func updateCounter(w *World, e *Entity, m *ioEvent, x float32) {
-	if least, most, has := counterLimits(w, e); has {
+	if low, high, has := counterLimits(w, e); has {
 		state := stateOf(w, e)
-		if x >= most && !state.hitMax {
+		if x >= high && !state.hitMax {
 			m.fireOutput(w, e, "OnHitMax", noValue)
 		}
-		if x <= least && !state.hitMin {
+		if x <= low && !state.hitMin {
 			m.fireOutput(w, e, "OnHitMin", noValue)
 		}
-		state.hitMax = x >= most
-		state.hitMin = x <= least
+		state.hitMax = x >= high
+		state.hitMin = x <= low
 	}
 	storeCount(w, e, x)
 	m.fireOutput(w, e, "OutValue", floatValue(float32(e.Count)))

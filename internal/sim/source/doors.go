@@ -31,7 +31,7 @@ func doorInput(acts func(e *Entity, locked bool) bool) input {
 	}
 }
 
-// doorSound plays the first that the door has of some.
+// doorSound plays the sound of one of two keys: whenClosing if the door is closing and has it, and else the other.
 func doorSound(w *World, e *Entity, closing bool, whenClosing, otherwise string) {
 	sound := quake.KeyValue(w, e, otherwise)
 	if closing {
@@ -57,10 +57,11 @@ func useSourceDoor(w *World, e, _ *Entity) {
 }
 
 func touchSourceDoor(w *World, e, other *Entity) {
-	tryDoor(w, e, other, e.HasSpawnFlag(classes.SourceDoorTouched) && other.IsPlayer() && (!stateOf(w, e).locked || quake.Debounce(w, e, lockedInterval)))
+	opensByTouch := e.HasSpawnFlag(classes.SourceDoorTouched) && other.IsPlayer()
+	tryDoor(w, e, other, opensByTouch && (!stateOf(w, e).locked || quake.Debounce(w, e, lockedInterval)))
 }
 
-// tryDoor is the player's own try, if the door is open to that.
+// tryDoor is the player's own touch or use of a door, if the door's flags allow that kind.
 func tryDoor(w *World, e, activator *Entity, allowed bool) {
 	switch {
 	case !allowed, e.Moving, e.Phase == sim.Away && !e.HasSpawnFlag(moverToggles):
@@ -74,7 +75,7 @@ func tryDoor(w *World, e, activator *Entity, allowed bool) {
 	}
 }
 
-// The other doors of its name turn round with it.
+// blockSourceDoor turns a blocked door round, and the other doors of its name with it.
 func blockSourceDoor(w *World, e, victim *Entity) {
 	if noteTouch(w, e, checkUnblocked) {
 		fireOutput(w, e, "OnBlocked"+blockedSuffix(e), victim, noValue)

@@ -28,7 +28,10 @@ var sourceEffects = classDefs{
 	"light_spot": lightDef,
 }
 
-var lightDef = &classDef{spawn: spawnSourceLight, inputs: lightInputs.and(inputs{"setpattern": stringInput(setPattern), "fadetopattern": stringInput(setPattern)})}
+var lightDef = &classDef{spawn: spawnSourceLight, inputs: lightInputs.and(inputs{
+	"setpattern":    stringInput(setPattern),
+	"fadetopattern": stringInput(setPattern),
+})}
 
 var lightInputs = inputs{
 	"turnon":  simpleInput(func(w *World, e *Entity) { quake.SetLight(w, e, true) }),
@@ -44,13 +47,13 @@ func spawnSourceLight(w *World, e *Entity) {
 	}
 }
 
-// In a pattern "a" is dark. A light that flickers counts as on.
+// setPattern sets a light's pattern, in which "a" is dark. A light that flickers counts as on.
 func setPattern(w *World, e *Entity, pattern string) {
 	quake.SetKey(w, e, "pattern", pattern)
 	quake.SetLight(w, e, pattern == "" || strings.Trim(pattern, "a") != "")
 }
 
-// The spawnflags of an ambient_generic.
+// These are the spawnflags of an ambient_generic.
 const (
 	startsSilent = 16
 	notLooped    = 32
@@ -63,7 +66,7 @@ func spawnAmbient(w *World, e *Entity) {
 	}
 }
 
-// A target or a script plays it, though the input Use does not.
+// useAmbient lets a target or a script play the sound, though the input Use does not.
 func useAmbient(w *World, e, _ *Entity) { playAmbient(w, e) }
 
 func startAmbient(w *World, e *Entity) {
@@ -72,7 +75,7 @@ func startAmbient(w *World, e *Entity) {
 	}
 }
 
-// Only a looped sound counts as playing.
+// playAmbient plays a sound. Only a looped sound counts as playing.
 func playAmbient(w *World, e *Entity) {
 	if state := stateOf(w, e); !state.playing {
 		state.playing = !e.HasSpawnFlag(notLooped)

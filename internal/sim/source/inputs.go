@@ -14,14 +14,17 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// acceptInput is how an entity takes an input.
+// acceptInput carries out an input on an entity.
 func acceptInput(w *World, e *Entity, m *ioEvent) {
 	if e.Gone {
 		return
 	}
 	event := w.BeginCause(e, record.EventInput)
 	defer w.EndCause()
-	event.Input, event.Output, event.Value, event.By = m.input, m.output, m.value.eventValue(), m.by
+	event.Input = m.input
+	event.Output = m.output
+	event.Value = m.value.eventValue()
+	event.By = m.by
 	name := strings.ToLower(m.input)
 	do := inputsOf(e)[name]
 	if do == nil {
@@ -39,9 +42,9 @@ func acceptInput(w *World, e *Entity, m *ioEvent) {
 }
 
 func inputsOf(e *Entity) inputs {
-	switch k := classDefOf(e); {
-	case k != nil:
-		return k.inputs
+	switch def := classDefOf(e); {
+	case def != nil:
+		return def.inputs
 	case e.LightStyle != 0:
 		return lightInputs
 	case quakeInputs[e.ClassName] == nil && strings.HasPrefix(e.ClassName, "trigger_"):
@@ -50,7 +53,7 @@ func inputsOf(e *Entity) inputs {
 	return quakeInputs[e.ClassName]
 }
 
-// quakeInputs are what Quake's own classes take, from a connection or a script.
+// quakeInputs holds the inputs that Quake's own classes take, from a connection or a script.
 var quakeInputs = map[string]inputs{
 	"func_door": {
 		"open":   simpleInput(func(w *World, e *Entity) { quake.SendDoors(w, e, true) }),
@@ -72,7 +75,7 @@ var lockInputs = inputs{
 	"unlock": simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = false }),
 }
 
-// and returns some inputs with more, which go before them.
+// and returns these inputs together with more, which win where names are the same.
 func (some inputs) and(more inputs) inputs {
 	all := maps.Clone(some)
 	maps.Copy(all, more)
@@ -86,14 +89,17 @@ var commonInputs = inputs{
 	"use": func(w *World, e *Entity, m *ioEvent) {
 		w.Use(e, cmp.Or(w.Resolve(m.caller), m.activatorEntity(w)))
 	},
-	"fireuser1": forwardingInput("OnUser1"), "fireuser2": forwardingInput("OnUser2"), "fireuser3": forwardingInput("OnUser3"), "fireuser4": forwardingInput("OnUser4"),
+	"fireuser1": forwardingInput("OnUser1"),
+	"fireuser2": forwardingInput("OnUser2"),
+	"fireuser3": forwardingInput("OnUser3"),
+	"fireuser4": forwardingInput("OnUser4"),
 }
 
 func forwardingInput(name string) input {
 	return func(w *World, e *Entity, m *ioEvent) { m.fireOutput(w, e, name, noValue) }
 }
 
-// kill takes an entity away at the end of the tick. Until then it takes inputs.
+// kill takes an entity away at the end of the tick. Until then the entity takes inputs.
 func kill(w *World, e *Entity) {
 	w.Extend()
 	if e.Ref != sim.Worldspawn {
@@ -118,7 +124,8 @@ func killHierarchy(w *World, root *Entity) {
 	}
 }
 
-const maxConnections = 4096 // that AddOutput can bring an entity to
+// maxConnections is how many connections AddOutput can bring an entity to.
+const maxConnections = 4096
 
 func addOutput(w *World, e *Entity, text string) {
 	key, value, hasValue := strings.Cut(text, " ")
@@ -128,13 +135,14 @@ func addOutput(w *World, e *Entity, text string) {
 	case !classes.AddsConnection(w.Map.Game, e.ClassName, key, value):
 		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
 	case len(state.connections) < maxConnections:
-		state.connections = append(state.connections, newConnection(level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))))
+		added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
+		state.connections = append(state.connections, newConnection(added))
 	default:
 		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxConnections)
 	}
 }
 
-// applyKey sets a key, and what the engine has read from it.
+// applyKey sets a key, and the field that was read from it.
 func applyKey(w *World, e *Entity, key, value string) {
 	quake.SetKey(w, e, key, value)
 	w.At(e.Owner).OpenedIn = 0
@@ -170,15 +178,15 @@ func applyKey(w *World, e *Entity, key, value string) {
 	}
 }
 
-// input is what an entity does on one.
+// input is what an entity does when an input arrives.
 type input func(w *World, e *Entity, m *ioEvent)
 
-// simpleInput makes an input that has no use for the message.
+// simpleInput makes an input that has no use for the event's value or activator.
 func simpleInput(do quake.Action) input {
 	return func(w *World, e *Entity, _ *ioEvent) { do(w, e) }
 }
 
-// floatInput makes an input that needs one.
+// floatInput makes an input that needs a number.
 func floatInput(do func(w *World, e *Entity, m *ioEvent, x float32)) input {
 	return func(w *World, e *Entity, m *ioEvent) {
 		switch {
@@ -199,7 +207,7 @@ func boolInput(do func(w *World, e *Entity, m *ioEvent, truth bool)) input {
 	})
 }
 
-// stringInput makes an input that needs it. A number does not convert.
+// stringInput makes an input that needs text. A number does not convert.
 func stringInput(do func(w *World, e *Entity, text string)) input {
 	return func(w *World, e *Entity, m *ioEvent) {
 		if m.value.isNumber {

@@ -18,7 +18,11 @@ var sourceLogic = classDefs{
 		"use":           simpleInput(quake.DoNothing),
 	})},
 	"logic_auto": {spawn: quake.DoNothing, start: startAuto},
-	"logic_case": {spawn: quake.DoNothing, inputs: inputs{"invalue": inValue, "pickrandom": pickRandom, "pickrandomshuffle": pickShuffled}},
+	"logic_case": {spawn: quake.DoNothing, inputs: inputs{
+		"invalue":           inValue,
+		"pickrandom":        pickRandom,
+		"pickrandomshuffle": pickShuffled,
+	}},
 	"logic_compare": {spawn: spawnCompare, hasValue: true, inputs: inputs{
 		"setvalue":        floatInput(func(_ *World, e *Entity, _ *ioEvent, x float32) { e.Count = float64(x) }),
 		"setcomparevalue": keyInput("CompareValue"),
@@ -43,14 +47,14 @@ var sourceLogic = classDefs{
 	}},
 }
 
-// The spawnflags of a relay. The first is also that of a logic_auto.
+// These are the spawnflags of a relay. A logic_auto has the first too.
 const (
 	removeAfterFiring = 1
 	fastRetrigger     = 2
 )
 
 const (
-	relayMargin = 0.001 // by which it waits longer than its longest delay
+	relayMargin = 0.001 // how much longer a relay waits than its longest delay
 	relaySpawn  = 0.01
 	autoDelay   = 0.2
 )
@@ -64,7 +68,7 @@ func startRelay(w *World, e *Entity) {
 	}
 }
 
-// A target or a script sets it off, though the input Use does not.
+// useSourceRelay lets a target or a script set a relay off, though the input Use does not.
 func useSourceRelay(w *World, e, _ *Entity) { triggerRelay(w, e, w.At(w.Activator)) }
 
 func relaySpawned(w *World, e *Entity) {
@@ -82,9 +86,9 @@ func triggerRelay(w *World, e, activator *Entity) {
 	state.waiting = !e.HasSpawnFlag(fastRetrigger)
 	if state.waiting {
 		var longest pqueue.Priority
-		for _, k := range state.connections {
-			if strings.EqualFold(k.output, "OnTrigger") {
-				longest = max(longest, k.delay)
+		for _, c := range state.connections {
+			if strings.EqualFold(c.output, "OnTrigger") {
+				longest = max(longest, c.delay)
 			}
 		}
 		setContextThink(w, e, mainContext, now(w)+longest+seconds(relayMargin), endWaiting)
@@ -107,7 +111,8 @@ func cancelPending(w *World, e *Entity) {
 	endWaiting(w, e)
 }
 
-// No global state is on, as a level is always a new game.
+// startAuto schedules a logic_auto, unless it needs a global state. No global state is on, as a level is always a new
+// game.
 func startAuto(w *World, e *Entity) {
 	if quake.KeyValue(w, e, "globalstate") == "" {
 		setContextThink(w, e, mainContext, now(w)+seconds(autoDelay), fireAuto)
@@ -165,7 +170,7 @@ func pickShuffled(w *World, e *Entity, m *ioEvent) {
 	if len(state.bag) == 0 {
 		state.bag = connectedCases(w, e)
 	}
-	// The last one is in the bag only if a new round begins.
+	// The last case is in the bag only if a new round begins.
 	isLast := func(n uint8) bool { return n == state.lastCase }
 	if choices := slices.DeleteFunc(slices.Clone(state.bag), isLast); len(choices) > 0 {
 		state.lastCase = pick(w, choices)

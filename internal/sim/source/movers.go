@@ -21,8 +21,9 @@ var sourceMovers = classDefs{
 		"open": doorInput(func(e *Entity, locked bool) bool { return !locked && !quake.IsOpening(e) }),
 		"close": func(w *World, e *Entity, m *ioEvent) {
 			if e.Phase != sim.Home {
-				// One that is closing already starts afresh.
-				e.Phase, e.Activator = sim.Away, m.activatorEntity(w).Ref
+				// A door that is closing already starts afresh.
+				e.Phase = sim.Away
+				e.Activator = m.activatorEntity(w).Ref
 				moveDoor(w, e)
 			}
 		},
@@ -31,14 +32,14 @@ var sourceMovers = classDefs{
 			applyKey(w, e, "speed", floatValue(x).String())
 		}),
 	})},
-	"func_brush": {spawn: spawnBrush, start: func(w *World, e *Entity) { quake.SetHidden(w, e, e.Disabled) }, inputs: inputs{
+	"func_brush": {spawn: spawnBrush, start: hideIfDisabled, inputs: inputs{
 		"enable":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, true) }),
 		"disable": simpleInput(func(w *World, e *Entity) { switchBrush(w, e, false) }),
 		"toggle":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, e.Disabled) }),
 	}},
 }
 
-// The spawnflags that buttons and doors share, and then those of each.
+// These are the spawnflags that buttons and doors share, then a button's own, and then a door's own.
 const (
 	moverToggles = 32
 	startsLocked = 2048
@@ -52,7 +53,7 @@ const (
 	doorSilent   = 4096
 )
 
-// lockedInterval is the time between the answers of what is locked.
+// lockedInterval is the time between the outputs of a locked button or door that the player keeps trying.
 const lockedInterval = 0.5
 
 func startLock(w *World, e *Entity) { stateOf(w, e).locked = e.HasSpawnFlag(startsLocked) }
@@ -64,12 +65,14 @@ func initLinearMove(w *World, e *Entity, speed float64) {
 	along := quake.MoveDir(angles)
 	size := e.Box.Size()
 	distance := math.Abs(along[0])*size[0] + math.Abs(along[1])*size[1] + math.Abs(along[2])*size[2] - e.Lip
-	e.MoveType, e.Solid, e.Speed = sim.MovePush, sim.SolidBSP, cmp.Or(math.Abs(e.Speed), speed)
+	e.MoveType = sim.MovePush
+	e.Solid = sim.SolidBSP
+	e.Speed = cmp.Or(math.Abs(e.Speed), speed)
 	e.Pos1 = e.Origin
 	e.Pos2 = e.Origin.Add(along.Mul(distance))
 }
 
-// toggleMove starts a move to the end that the entity is not at or bound for. One of no length ends at once.
+// toggleMove starts a move to the end that the entity is not at or bound for. A move of no length ends at once.
 func toggleMove(w *World, e *Entity, then quake.Action) {
 	goal, phase := e.Pos2, sim.Leaving
 	if quake.IsOpening(e) {
@@ -92,14 +95,18 @@ func toggleMove(w *World, e *Entity, then quake.Action) {
 	}
 }
 
-// minSourceMoveTime is a time that a pusher's clock can tell from none.
+// minSourceMoveTime is the shortest time that a pusher's clock can tell from none.
 const minSourceMoveTime = 1e-6
 
 // finishMove ends a move. At the far end the entity goes back after its wait, unless it is to stay.
 func finishMove(w *World, e *Entity, goBack quake.Action) {
 	if e.Phase == sim.Returning {
 		e.Phase = sim.Home
-	} else if e.Phase, e.LocalTime = sim.Away, 0; e.Wait >= 0 && !e.HasSpawnFlag(moverToggles) {
+		return
+	}
+	e.Phase = sim.Away
+	e.LocalTime = 0
+	if e.Wait >= 0 && !e.HasSpawnFlag(moverToggles) {
 		w.SetThink(e, max(e.Wait, minSourceMoveTime), goBack)
 	}
 }
@@ -114,5 +121,7 @@ func spawnBrush(w *World, e *Entity) {
 
 func switchBrush(w *World, e *Entity, enabled bool) {
 	e.Disabled = !enabled
-	quake.SetHidden(w, e, e.Disabled)
+	hideIfDisabled(w, e)
 }
+
+func hideIfDisabled(w *World, e *Entity) { quake.SetHidden(w, e, e.Disabled) }

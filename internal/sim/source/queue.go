@@ -17,15 +17,15 @@ const (
 	// maxDeliveries ends a loop with no delay, on which the real game hangs. It bounds the events too.
 	maxDeliveries = 100_000
 	maxQueued     = 200_000
-	// searchCost is how many entities or messages are looked through for the cost of one delivery.
+	// searchCost is how many entities or events are looked through for the cost of one delivery.
 	searchCost = 50
 )
 
-// connection is a connection, as it stands.
+// connection is a connection from an output to an input, as it stands.
 type connection struct {
 	output, target, input, parameter string
 	delay                            pqueue.Priority
-	timesLeft                        int // times, or -1 for no limit
+	timesLeft                        int // how many more times it fires, or -1 for no limit
 }
 
 func newConnection(c level.Connection) connection {
@@ -37,26 +37,26 @@ func seconds[Number float32 | float64](s Number) pqueue.Priority {
 	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
 }
 
-// now is the time that events show.
+// now returns the time that events show.
 func now(w *World) pqueue.Priority { return pqueue.Priority(w.Ticks()) * pqueue.Unit }
 
-// ioEvent is an input on its way, or else an alarm that its caller has set for itself.
+// ioEvent is an input on its way, or else a think that its caller has scheduled for itself.
 type ioEvent struct {
 	output, target, input string
 	value                 variant
 	activator, caller     sim.Handle
 	by                    *record.EntityRef // the sender, which may be gone by now
 
-	// hops counts the inputs before it in a chain with no delay.
+	// hops counts the inputs before this input in a chain with no delay.
 	hops int
 
 	think   quake.Action // nil for an input
 	context thinkContext
-	// generation is that of the alarm when it was set. If it has changed since, this is called off.
+	// generation is the context's generation when the think was set. If that has changed since, the think is cancelled.
 	generation uint32
 }
 
-// thinkContext is one of the things that an entity can have pending, each by itself.
+// thinkContext is one of the thinks that an entity can have pending, each by itself.
 type thinkContext uint8
 
 const (
@@ -65,10 +65,11 @@ const (
 	contextCount
 )
 
-// setContextThink has an entity act at a time, in place of what that alarm was set for.
-func setContextThink(w *World, e *Entity, which thinkContext, due pqueue.Priority, ring quake.Action) {
+// setContextThink has an entity think at a time, in place of the think that was pending in that context.
+func setContextThink(w *World, e *Entity, which thinkContext, due pqueue.Priority, think quake.Action) {
 	cancelThink(w, e, which)
-	enqueue(w, e, due, ioEvent{think: ring, context: which, generation: stateOf(w, e).generations[which], caller: e.Handle()})
+	generation := stateOf(w, e).generations[which]
+	enqueue(w, e, due, ioEvent{think: think, context: which, generation: generation, caller: e.Handle()})
 }
 
 func cancelThink(w *World, e *Entity, which thinkContext) { stateOf(w, e).generations[which]++ }
@@ -82,60 +83,64 @@ func enqueue(w *World, sender *Entity, due pqueue.Priority, m ioEvent) {
 	}
 }
 
-// isCancelled reports whether an alarm has been called off, or its entity is gone. An input outlives its sender.
+// isCancelled reports whether a think has been cancelled, or its entity is gone. An input outlives its sender.
 func (m *ioEvent) isCancelled(w *World) bool {
 	caller := w.Resolve(m.caller)
 	return m.think != nil && (caller == nil || stateOf(w, caller).generations[m.context] != m.generation)
 }
 
-// fireOutput fires one. The activator may be the world, for none.
+// fireOutput fires one of an entity's outputs. The activator may be the world, for none.
 func fireOutput(w *World, e *Entity, name string, activator *Entity, value variant) {
 	if !w.Vanilla {
 		fireOutputFor(w, e, name, ioEvent{activator: activator.Handle(), caller: e.Handle(), value: value})
 	}
 }
 
-// fireOutputFor queues a message for each of an output's wires, the last listed first.
+// fireOutputFor queues an event for each of an output's connections, the last listed first.
 func fireOutputFor(w *World, e *Entity, name string, from ioEvent) {
 	isSource := classDefOf(e) != nil
 	if !isSource && !hasConnection(w, e, name) {
 		return
 	}
 	event := w.Emit(e, record.EventOutput)
-	event.Output, event.Value = name, from.value.eventValue()
+	event.Output = name
+	event.Value = from.value.eventValue()
 	if isSource && (name == "OnTrigger" || name == "OnPressed") {
 		w.Notify(e, quake.SignalFired)
 	}
 	state := stateOf(w, e)
 	for i := len(state.connections) - 1; i >= 0; i-- {
-		k := &state.connections[i]
-		if !strings.EqualFold(k.output, name) {
+		c := &state.connections[i]
+		if !strings.EqualFold(c.output, name) {
 			continue
 		}
 		m := from
-		m.output, m.target, m.input, m.by = k.output, k.target, k.input, e.Who()
-		if k.parameter != "" {
-			m.value = stringValue(k.parameter)
+		m.output = c.output
+		m.target = c.target
+		m.input = c.input
+		m.by = e.Who()
+		if c.parameter != "" {
+			m.value = stringValue(c.parameter)
 		}
-		if k.delay <= 0 {
+		if c.delay <= 0 {
 			m.hops = ioOf(w).hops + 1
 		}
-		enqueue(w, e, now(w)+k.delay, m)
-		if k.timesLeft == 1 {
+		enqueue(w, e, now(w)+c.delay, m)
+		if c.timesLeft == 1 {
 			state.connections = slices.Delete(state.connections, i, i+1)
-		} else if k.timesLeft > 1 {
-			k.timesLeft--
+		} else if c.timesLeft > 1 {
+			c.timesLeft--
 		}
 	}
 }
 
 func hasConnection(w *World, e *Entity, output string) bool {
-	return slices.ContainsFunc(connectionsOf(w, e), func(k connection) bool { return strings.EqualFold(k.output, output) })
+	return slices.ContainsFunc(connectionsOf(w, e), func(c connection) bool { return strings.EqualFold(c.output, output) })
 }
 
-// serviceQueue serves the queue until nothing more is due.
+// serviceQueue delivers events until no more are due.
 func (s *ioSystem) serviceQueue(w *World) {
-	var senders []sim.Handle // the latest
+	var senders []sim.Handle // the latest senders
 	s.searched = 0
 	for count := 0; w.Err() == nil; {
 		m, _, due := s.queue.Pop(now(w))
@@ -161,9 +166,10 @@ func (s *ioSystem) serviceQueue(w *World) {
 }
 
 const (
-	// minLoopHops is how many hops show that what has no end is a loop.
+	// minLoopHops is how many hops show that an endless run of inputs is a loop, and not one that multiplies.
 	minLoopHops = 100
-	// maxNamedInLoop is how many of a loop's entities a message names, and maxLoopEventsShown how many of its events are told.
+	// maxNamedInLoop is how many of a loop's entities a message names, and maxLoopEventsShown how many of its events are
+	// told.
 	maxNamedInLoop     = 12
 	maxLoopEventsShown = 40
 )
@@ -174,12 +180,16 @@ func failLoop(w *World, senders []sim.Handle, isLoop bool) {
 	first := w.At(sim.Worldspawn)
 	for _, id := range slices.Backward(slices.Compact(senders)) {
 		if e := w.Resolve(id); e != nil {
-			first, names = e, slices.Insert(names, 0, strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.TargetName.Text, 40)+")", " ()"))
+			first = e
+			name := strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.TargetName.Text, 40)+")", " ()")
+			names = slices.Insert(names, 0, name)
 		}
 	}
 	w.TruncateEvents(max(w.PendingEvents()-w.Emitted(), 0) + maxLoopEventsShown)
 	if isLoop {
-		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it", diag.List(names))
+		w.Fail(first, "this loop of connections never lets time pass, and would hang the game: %s; a delay would break it",
+			diag.List(names))
 	}
-	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; the last to send were %s", maxDeliveries, diag.List(names))
+	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; "+
+		"the last to send were %s", maxDeliveries, diag.List(names))
 }

@@ -16,11 +16,11 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// World and Entity are Quake's, which this package extends.
-type (
-	World  = quake.World
-	Entity = quake.Entity
-)
+// World is Quake's world, which this package extends.
+type World = quake.World
+
+// Entity is Quake's entity.
+type Entity = quake.Entity
 
 // ioSystem is the state of a level's connections.
 type ioSystem struct {

@@ -34,11 +34,13 @@ func wired(lines string) (text string) {
 
 // sourceTrial is a trial by Source's rules. A counter named "n" comes after its entities.
 func sourceTrial(name, entities, commands string) playtest.Trial {
-	return playtest.Trial{Name: name, Game: level.Source, Entities: wired(entities + " ; math_counter targetname=n"), Commands: strings.ReplaceAll(commands, "N=", "state (targetname=n) value=")}
+	return playtest.Trial{Name: name, Game: level.Source, Entities: wired(entities + " ; math_counter targetname=n"),
+		Commands: strings.ReplaceAll(commands, "N=", "state (targetname=n) value=")}
 }
 
 func TestConnections(t *testing.T) {
 	const relay = "logic_relay targetname=r spawnflags=2 "
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		sourceTrial("the last listed goes first", relay+"OnTrigger>n:Multiply:10 OnTrigger>n:Add:1", "input r Trigger; expect N=10"),
 		sourceTrial("breadth first", relay+"OnTrigger>n:Multiply:10 OnTrigger>s:Trigger ; logic_relay targetname=s OnTrigger>n:Add:1", "input r Trigger; expect N=1"),
@@ -78,7 +80,9 @@ func TestConnections(t *testing.T) {
 }
 
 func TestSourceLogic(t *testing.T) {
-	const counter, timer = "math_counter targetname=c min=3 max=1 startvalue=2.9 OnHitMax>n:Add:1 OnHitMin>n:Add:100", "logic_timer targetname=t RefireTime=1 OnTimer>n:Add:1"
+	const counter = "math_counter targetname=c min=3 max=1 startvalue=2.9 OnHitMax>n:Add:1 OnHitMin>n:Add:100"
+	const timer = "logic_timer targetname=t RefireTime=1 OnTimer>n:Add:1"
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		sourceTrial("a relay waits", "logic_relay targetname=r OnTrigger>n:Add:1 OnTrigger>r:Trigger::1", "input r Trigger; wait 0.5; input r Trigger; wait 3; expect N=1; input r Trigger; expect N=2"),
 		sourceTrial("a relay is called off", "logic_relay targetname=r OnTrigger>n:Add:1:1", "input r Trigger; input r CancelPending; input r Trigger; input r Disable; wait 2; input r Trigger; wait 2; expect N=1"),
@@ -101,8 +105,11 @@ func TestSourceLogic(t *testing.T) {
 }
 
 func TestSourceBrushes(t *testing.T) {
-	const button, door = "func_button targetname=b movedir=0,90,0 lip=24 OnPressed>n:Add:1 ", "func_door targetname=d movedir=-90,0,0 speed=64 "
-	slope := strings.Replace(playtest.Cube("trigger_multiple spawnflags=1", 100), "\n}", "\n( 100 0 0 ) ( 164 64 64 ) ( 164 0 64 ) wall 0 0 0 1 1\n}", 1)
+	const button = "func_button targetname=b movedir=0,90,0 lip=24 OnPressed>n:Add:1 "
+	const door = "func_door targetname=d movedir=-90,0,0 speed=64 "
+	slope := strings.Replace(playtest.Cube("trigger_multiple spawnflags=1", 100), "\n}",
+		"\n( 100 0 0 ) ( 164 64 64 ) ( 164 0 64 ) wall 0 0 0 1 1\n}", 1)
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		sourceTrial("a button", button+"spawnflags=1024 sounds=3 @100",
 			"fire b; expect N=1; also sound=Buttons.snd3; fire b; wait 1.1; fire b; expect output=OnIn; also N=1; also state #1 origin.y=40; wait 2; expect output=OnOut"),
@@ -132,6 +139,7 @@ func TestSourceBrushes(t *testing.T) {
 }
 
 func TestSourceEffects(t *testing.T) {
+	//nolint:lll // a table
 	playtest.Try(t, []playtest.Trial{
 		sourceTrial("a looped sound", `ambient_generic targetname=s message=a\b.wav ; ambient_generic`, "expect event=sound sound=*b.wav; also gone #2; input s PlaySound; expect none event=sound; input s ToggleSound; expect event=silence"),
 		sourceTrial("a sound that is not looped", "ambient_generic targetname=s message=a spawnflags=48", "input s PlaySound; expect event=sound; input s StopSound; input s PlaySound; expect event=sound; also none event=silence"),
@@ -142,7 +150,8 @@ func TestSourceEffects(t *testing.T) {
 
 func TestRealVMFsRun(t *testing.T) {
 	for _, path := range fixture.Corpus(t, "dialects/*.vmf") {
-		w, log := playtest.RunMap(t, fixture.Map(t, fixture.Read(t, path)), builtin.New(nil), sim.Settings{}, "input * Trigger; wait 30")
+		w, log := playtest.RunMap(t, fixture.Map(t, fixture.Read(t, path)), builtin.New(nil), sim.Settings{},
+			"input * Trigger; wait 30")
 		if all := strings.Join(log, "\n"); w.Ticks() != 30*sim.TicksPerSecond || !strings.Contains(all, "input") {
 			t.Errorf("%s:\n%s", path, all)
 		}

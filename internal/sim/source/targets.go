@@ -12,7 +12,7 @@ import (
 
 func foldedName(e *sim.Entity) string { return strings.ToLower(e.TargetName.Text) }
 
-// findTargets returns those that a message's target stands for now, oldest first.
+// findTargets returns the entities that an event's target stands for now, oldest first.
 func (s *ioSystem) findTargets(w *World, m *ioEvent) (found []*Entity) {
 	target := strings.ToLower(m.target)
 	if strings.HasPrefix(target, "!") {

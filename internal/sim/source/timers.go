@@ -50,7 +50,9 @@ func resetTimer(w *World, e *Entity) {
 func interval(w *World, e *Entity) pqueue.Priority {
 	time := float64(quake.KeyNumber(w, e, "RefireTime"))
 	if keyBool(w, e, "UseRandomTime") {
-		time = w.RandomBetween(float64(quake.KeyNumber(w, e, "LowerRandomBound")), float64(quake.KeyNumber(w, e, "UpperRandomBound")))
+		low := float64(quake.KeyNumber(w, e, "LowerRandomBound"))
+		high := float64(quake.KeyNumber(w, e, "UpperRandomBound"))
+		time = w.RandomBetween(low, high)
 	}
 	return max(seconds(time), seconds(minInterval))
 }
@@ -60,7 +62,7 @@ func setTimer(w *World, e *Entity, due pqueue.Priority) {
 	setContextThink(w, e, mainContext, due, fireTimer)
 }
 
-// The next interval starts when this one was due, so that they do not drift.
+// fireTimer fires a timer's output. The next interval starts when this one was due, so that they do not drift.
 func fireTimer(w *World, e *Entity) {
 	name := "OnTimer"
 	if e.HasSpawnFlag(timerAlternates) {

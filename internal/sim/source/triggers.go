@@ -28,20 +28,24 @@ var sourceTriggers = classDefs{
 	"trigger_push":        otherTrigger,
 }
 
-// otherTrigger stands for any further trigger, of which only the touches are simulated.
+// otherTrigger stands for any further trigger class, of which only the touches are simulated.
 var otherTrigger = triggerDef(touchVolume)
 
 func triggerDef(touch quake.Reaction) *classDef {
 	spawn := func(w *World, e *Entity) {
 		initDisabled(w, e)
-		e.Solid, e.TouchFilter, e.TouchByBrushes, e.Touch, e.Wait = sim.SolidTrigger, sim.TouchPlayer, true, touch, cmp.Or(e.Wait, 0.2)
+		e.Solid = sim.SolidTrigger
+		e.TouchFilter = sim.TouchPlayer
+		e.TouchByBrushes = true
+		e.Touch = touch
+		e.Wait = cmp.Or(e.Wait, 0.2)
 	}
 	return &classDef{spawn: spawn, inputs: switchInputs.and(inputs{"touchtest": touchTest})}
 }
 
 func touchVolume(w *World, e, other *Entity) { startTouch(w, e, other) }
 
-// startTouch reports whether a toucher counts, and tells of his coming. The player is the only one that can.
+// startTouch reports whether a toucher counts, and fires the outputs for its coming. Only the player can count.
 func startTouch(w *World, e, other *Entity) bool {
 	if !e.HasSpawnFlag(triggerPlayers) && isCommand(w) {
 		w.Warn(e, "%s takes no notice of the player, as it lacks the flag 1", e)
@@ -66,7 +70,7 @@ func checkEndTouch(w *World, e *Entity) {
 	}
 }
 
-// passesFilter knows the filters by name and by class. Any other lets all pass.
+// passesFilter applies a trigger's filter by name or by class. Any other filter lets all pass.
 func passesFilter(w *World, e, other *Entity) bool {
 	for filter := range findByName(w, quake.KeyValue(w, e, "filtername")) {
 		switch negated := keyBool(w, filter, "Negated"); filter.ClassName {
@@ -116,11 +120,12 @@ func touchSourceTeleporter(w *World, e, other *Entity) {
 		return
 	}
 	for destination := range findByName(w, e.Target.Text) {
-		// Its class may have raised it as it spawned.
+		// The destination's class may have raised it as it spawned, so the key is read.
 		feet, _ := level.ParseVector(quake.KeyValue(w, destination, "origin"))
 		origin := sim.ClampVec(feet).Add(classes.StartLift).Add(w.FeetToOrigin())
 		event := w.Emit(other, record.EventTeleport)
-		event.By, event.Origin = e.Who(), sim.RoundVec(origin)
+		event.By = e.Who()
+		event.Origin = sim.RoundVec(origin)
 		other.Angles = destination.Angles
 		w.Link(other, origin)
 		w.Launch(other, geom.Vec{})
@@ -128,7 +133,7 @@ func touchSourceTeleporter(w *World, e, other *Entity) {
 	}
 }
 
-// Its damage is that of a second.
+// touchSourceHurt hurts the player twice a second. The trigger's damage is for a whole second.
 func touchSourceHurt(w *World, e, other *Entity) {
 	if startTouch(w, e, other) && quake.Debounce(w, e, sourceHurtInterval) {
 		quake.Damage(w, other, e, nil, min(float64(quake.KeyNumber(w, e, "damage")), quake.TelefragDamage)*sourceHurtInterval)
@@ -136,11 +141,13 @@ func touchSourceHurt(w *World, e, other *Entity) {
 	}
 }
 
-// noteTouch notes that something touches or blocks an entity in this tick, and
-// reports whether that is new. From the next tick on, check is to ask hasTouchEnded.
+// noteTouch notes that something touches or blocks an entity in this tick, and reports whether that is new. From the
+// next tick on, check runs, and is to call hasTouchEnded.
 func noteTouch(w *World, e *Entity, check quake.Action) (isNew bool) {
 	state := stateOf(w, e)
-	isNew, state.touching, state.touchedAt = !state.touching, true, w.CurrentTick()
+	isNew = !state.touching
+	state.touching = true
+	state.touchedAt = w.CurrentTick()
 	if isNew {
 		setContextThink(w, e, touchContext, pqueue.Priority(state.touchedAt+1)*pqueue.Unit, check)
 	}

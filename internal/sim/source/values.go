@@ -28,7 +28,7 @@ func (v variant) String() string {
 	return v.text
 }
 
-// eventValue returns it for an event.
+// eventValue returns the value as an event shows it.
 func (v variant) eventValue() any {
 	switch x := float64(v.number); {
 	case v == noValue:
@@ -45,7 +45,7 @@ func setNumber(w *World, e *Entity, key string, x float32) {
 
 func keyBool(w *World, e *Entity, key string) bool { return quake.Atoi(quake.KeyValue(w, e, key)) != 0 }
 
-// activatorEntity returns who began the chain that a message is in, or the world if that is nobody.
+// activatorEntity returns the entity that began the chain that an event is in, or the world if that is nobody.
 func (m *ioEvent) activatorEntity(w *World) *Entity {
 	if e := w.Resolve(m.activator); e != nil {
 		return e
@@ -53,7 +53,7 @@ func (m *ioEvent) activatorEntity(w *World) *Entity {
 	return w.At(sim.Worldspawn)
 }
 
-// fireOutput fires an output for the message's activator.
+// fireOutput fires an output with the event's activator.
 func (m *ioEvent) fireOutput(w *World, e *Entity, name string, value variant) {
 	fireOutput(w, e, name, m.activatorEntity(w), value)
 }

@@ -20,25 +20,28 @@ import (
 // Run plays commands, between semicolons, on entities that are numbered from 1,
 // in a world with no brushes. It returns what happened, without the mere causes,
 // and with warnings, failed expectations and the error.
-func Run(t *testing.T, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
+func Run(t *testing.T, settings sim.Settings, commands string, entities ...string) (*sim.World, []string) {
 	t.Helper()
 	return RunIn(t, fixture.Entity("worldspawn"), settings, commands, entities...)
 }
 
 // RunIn is [Run] with a worldspawn of the caller's.
-func RunIn(t *testing.T, world string, settings sim.Settings, commands string, entities ...string) (w *sim.World, log []string) {
+func RunIn(
+	t *testing.T, world string, settings sim.Settings, commands string, entities ...string,
+) (*sim.World, []string) {
 	t.Helper()
 	return RunMap(t, fixture.Map(t, world, strings.Join(entities, "")), builtin.New(nil), settings, commands)
 }
 
 // RunMap is [Run] for any map and game.
-func RunMap(t *testing.T, m *level.Map, rules sim.Game, settings sim.Settings, commands string) (w *sim.World, log []string) {
+func RunMap(t *testing.T, m *level.Map, game sim.Game, settings sim.Settings, commands string) (*sim.World, []string) {
 	t.Helper()
 	parsed, err := play.Parse(diag.Pos{File: "commands", Line: 1}, strings.ReplaceAll(commands, ";", "\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err = play.Run(m, rules, settings, parsed, play.Output{
+	var log []string
+	w, err := play.Run(m, game, settings, parsed, play.Output{
 		Event: func(e record.Event) error {
 			if e.Event != record.EventTouch && e.Event != record.EventDelay {
 				log = append(log, summarize(e))
@@ -106,16 +109,16 @@ func Try(t *testing.T, trials []Trial) {
 			}
 			world := fixture.Entity("worldspawn", fixture.Floor(), c.Brushes)
 			start := "info_player_start origin=0,0,24"
-			rules := builtin.New(nil)
+			game := builtin.New(nil)
 			if c.Game == level.Source {
 				start = "info_player_start origin=0,0,0"
 			}
 			if c.Script != "" {
-				rules = builtin.New(fixture.Script(t, c.Script))
+				game = builtin.New(fixture.Script(t, c.Script))
 			}
 			m := fixture.Map(t, world, c.Entities, fixture.Entity(start))
 			m.Game = c.Game
-			_, log := RunMap(t, m, rules, c.Settings, c.Commands)
+			_, log := RunMap(t, m, game, c.Settings, c.Commands)
 			log = slices.DeleteFunc(log, func(line string) bool { return unicode.IsDigit(rune(line[0])) })
 			if c.Complaint != "" && len(log) == 0 {
 				t.Error("nothing says", c.Complaint)
