@@ -77,16 +77,16 @@ func TestAFilterWithNoEditIsRefused(t *testing.T) {
 	}
 }
 
-func TestConsecutiveMovesLoseNothingInBetween(t *testing.T) {
-	// The first turn alone would skew the textures of the cube's sides, which this dialect cannot hold.
-	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entity("info_null origin=100,0,0"))
+func TestConsecutiveMovesRoundNothingInBetween(t *testing.T) {
+	m := fixture.Map(t, fixture.Entity("info_null origin=100.125,0,0"))
 	var edits pipeline.Edits
-	edits.Move(geom.Rotation(0, 37, 0))
-	edits.Move(geom.Rotation(0, 53, 0))
-	edits.Move(geom.Translation(geom.Vec{8, 0, 0}))
-	mayWrite, report := convert(t, pipeline.Options{Edits: edits}, m)
-	if origin := m.Entities[1].Value("origin"); !mayWrite || origin != "8 100 0" {
-		t.Errorf("the origin is %q, and the failures are %q", origin, report.failures.String())
+	edits.Move(geom.Translation(geom.Vec{0, 8, 0}))
+	// So far away, a float64 has no room for the origin's fraction.
+	edits.Move(geom.Translation(geom.Vec{1e16, 0, 0}))
+	edits.Move(geom.Translation(geom.Vec{-1e16, 0, 0}))
+	convert(t, pipeline.Options{Edits: edits}, m)
+	if origin := m.Entities[0].Value("origin"); origin != "100.125 8 0" {
+		t.Errorf("the origin is %q", origin)
 	}
 }
 
