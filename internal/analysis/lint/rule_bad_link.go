@@ -40,7 +40,7 @@ type targetCaps struct {
 
 func targetCapsOf(n *wiring.Name) (caps targetCaps) {
 	for _, node := range n.Entities {
-		if node.OnUse != "" {
+		if node.AnswersUse {
 			caps.usableIn |= node.Modes &^ node.NameLostIn
 		}
 		if node.Persists {

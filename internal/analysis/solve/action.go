@@ -63,7 +63,7 @@ func (p *problem) findActions() {
 			hasWires := func(door *wiring.Node) bool { return len(door.Wires) > 0 }
 			act.isAutomatic = entity.Role == classes.Plat || group != nil && !slices.ContainsFunc(group.Doors, hasWires)
 		case !p.start.Inspect().Reactions(e).ToTouch || entity.Role == classes.PathCorner ||
-			entity.PlayerActionIn(p.mode) == "" && family != classes.Exits:
+			entity.PlayerActionIn(p.mode) == classes.NoAction && family != classes.Exits:
 			continue
 		case e.Solid == sim.SolidBSP:
 			act.kind = actionBump

@@ -225,7 +225,8 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 		return fmt.Sprintf("%s waits for %s, which nothing raises", subject, the(entities[i]))
 	}
 	entities = slices.DeleteFunc(entities, func(other *wiring.Node) bool {
-		return other.Modes&d.mode != 0 && d.actionOf[other] == nil || other.PlayerActionIn(classes.AllModes) == ""
+		return other.Modes&d.mode != 0 && d.actionOf[other] == nil ||
+			other.PlayerActionIn(classes.AllModes) == classes.NoAction
 	})
 	absent, left := d.splitAbsent(entities)
 	switch {

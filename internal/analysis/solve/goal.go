@@ -106,7 +106,7 @@ func goalEvent(entity *wiring.Node, act *action) record.EventKind {
 		return record.EventKill
 	case act != nil:
 		return record.EventTouch
-	case entity.WaitsForUse, entity.Role == classes.Light && entity.OnUse != "":
+	case entity.WaitsForUse, entity.Role == classes.Light && entity.AnswersUse:
 		return record.EventUse
 	}
 	return ""

@@ -76,7 +76,7 @@ func (a *Activity) master(node *Node) *Node {
 func (a *Activity) playerUses(node *Node) int {
 	switch group := node.Group(a.mode); {
 	case !a.canReach(node):
-	case node.PlayerAction != "", group != nil && (group.HasTriggerField || group.IsShootable):
+	case node.PlayerAction != classes.NoAction, group != nil && (group.HasTriggerField || group.IsShootable):
 		return classes.Unlimited
 	case group != nil && group.KeyDoor != nil && (group.HasKey || !node.Original):
 		return len(group.Doors)

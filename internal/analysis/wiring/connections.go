@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
@@ -79,42 +78,45 @@ func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 	if strings.EqualFold(c.Input, "Kill") || strings.EqualFold(c.Input, "KillHierarchy") {
 		w.Kind = classes.Kill
 	}
-	target := strings.ToLower(c.Target)
+	target := classes.ParseSourceTarget(strings.ToLower(c.Target))
 	// A counter fires OnGetValue in the name of the entity that asked for the value.
-	if (target == "!self" || target == "!caller") && from != nil && !strings.EqualFold(c.Output, "OnGetValue") {
+	if target.Special == classes.TargetCaller && from != nil && !strings.EqualFold(c.Output, "OnGetValue") {
 		w.Name = r.newAlias(c.Target)
 		w.Name.add(from)
 		return w
 	}
-	prefix, _, isWildcard := strings.Cut(target, "*")
-	if isWildcard {
-		target = prefix + "*"
+	key := target.Stem
+	if target.IsWildcard {
+		key += "*"
 	}
-	w.Name = r.alias(byConnection, target, c.Target, func(n *Name) {
-		n.addAll(r.names.find(prefix, isWildcard))
-		if n.Modes == 0 {
-			n.addAll(r.classes.find(prefix, isWildcard))
+	w.Name = r.alias(byConnection, key, c.Target, func(n *Name) {
+		byName := func(t classes.SourceTarget) bool {
+			n.addAll(r.names.find(t.Stem, t.IsWildcard))
+			return n.Modes != 0
 		}
-		n.IsLateBound = r.isLateBound(target)
+		target.Search(byName, func(t classes.SourceTarget) { n.addAll(r.classes.find(t.Stem, t.IsWildcard)) })
+		n.IsLateBound = r.isLateBound(key, target.Special)
 	})
 	return w
 }
 
-var specialTargets = []string{"!activator", "!self", "!caller", "!player", "!pvsplayer", "!picker", "player"}
+// playerClass is the classname of the player, who is in no map.
+const playerClass = "player"
 
 // isLateBound reports whether a target may refer to an entity that this file does not show.
-func (r *targetResolver) isLateBound(target string) bool {
+func (r *targetResolver) isLateBound(target string, special classes.SpecialTarget) bool {
 	switch {
 	case target == "":
 		return false
-	case slices.Contains(specialTargets, target), r.runtimeNames.has(target), r.scriptNames.has(target):
+	case target == playerClass, r.runtimeNames.has(target), r.scriptNames.has(target):
 		return true
 	case strings.Contains(target, "&"):
 		// A template puts "&0001" after the names of its copies.
 		return true
-	case strings.HasPrefix(target, "!"):
-		// Some games have more special targets, such as "!player_blue".
-		return !diag.IsTypo(target, specialTargets)
+	case special == classes.TargetUnknown:
+		return !diag.IsTypo(target, append(classes.SpecialTargetNames(), playerClass))
+	case special != classes.NotSpecial:
+		return true
 	case !r.HasInstances:
 		return false
 	}

@@ -88,7 +88,7 @@ func newGroup(doors []*Node, mode classes.Modes) {
 			name = text
 			named = true
 		}
-		group.IsShootable = group.IsShootable || door.Role == classes.Door && door.PlayerAction != ""
+		group.IsShootable = group.IsShootable || door.Role == classes.Door && door.PlayerAction != classes.NoAction
 		if group.KeyDoor == nil && door.Role == classes.Door && classes.KeyOf(door.Entity) != "" {
 			group.KeyDoor = door
 		}
@@ -102,18 +102,18 @@ func newGroup(doors []*Node, mode classes.Modes) {
 	}
 }
 
-// PlayerActionIn returns what the player can do to trigger the node directly in any of the modes, or "".
-func (node *Node) PlayerActionIn(modes classes.Modes) string {
+// PlayerActionIn returns what the player can do to trigger the node directly in any of the modes.
+func (node *Node) PlayerActionIn(modes classes.Modes) classes.PlayerAction {
 	for mode := range (modes & node.Modes).Each() {
 		switch group := node.Group(mode); {
-		case node.PlayerAction != "":
+		case node.PlayerAction != classes.NoAction:
 			return node.PlayerAction
 		case group == nil:
 		case group.HasTriggerField:
-			return "walks up to it"
+			return classes.Approaches
 		case group.HasKey && node.Role == classes.Door && classes.KeyOf(node.Entity) != "":
-			return "unlocks it"
+			return classes.Unlocks
 		}
 	}
-	return ""
+	return classes.NoAction
 }

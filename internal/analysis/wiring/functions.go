@@ -27,7 +27,7 @@ func (g *Graph) addFunctions() {
 			Modes:     classes.AllModes,
 		}
 		node.Behaviour = classes.Behaviour{
-			OnUse:       "runs",
+			AnswersUse:  true,
 			WaitsForUse: true,
 			Fires:       true,
 			Relays:      true,
@@ -36,7 +36,7 @@ func (g *Graph) addFunctions() {
 			Persists:    true,
 		}
 		if f.Name == "main" {
-			node.PlayerAction = "starts the level"
+			node.PlayerAction = classes.StartsLevel
 			node.WaitsForUse = false
 		}
 		g.allNodes = append(g.allNodes, node)

@@ -18,11 +18,9 @@ type Behaviour struct {
 	// Original tells that the entity behaves as in Quake, and can do nothing but what these fields state.
 	Original bool
 
-	// PlayerAction is what the player can do to activate the entity directly: "touches it". It is empty if the
-	// player cannot.
-	PlayerAction string
-	// OnUse is what the entity does when it is used: "opens". It is empty if a use does nothing.
-	OnUse string
+	PlayerAction PlayerAction
+	// AnswersUse tells that a use does something.
+	AnswersUse bool
 	// WaitsForUse tells that the entity does nothing until it is used.
 	WaitsForUse bool
 
@@ -51,8 +49,8 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
 		return Behaviour{
-			PlayerAction: unknownAction,
-			OnUse:        unknownOnUse,
+			PlayerAction: UnknownAction,
+			AnswersUse:   true,
 			Fires:        true,
 			Relays:       true,
 			UsesNeeded:   1,
@@ -63,12 +61,12 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	b := Behaviour{Role: class.Role, Original: class.Original, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	b.fill(e)
 	if !b.Original && b.Role != Compiled {
-		b.OnUse = cmp.Or(b.OnUse, unknownOnUse)
+		b.AnswersUse = true
 		b.Persists = b.Persists || e.Value("targetname") != ""
 		if !b.Fires {
 			b.Fires = true
 			b.Relays = true
-			b.PlayerAction = cmp.Or(b.PlayerAction, unknownAction)
+			b.PlayerAction = cmp.Or(b.PlayerAction, UnknownAction)
 		}
 	}
 	return b
@@ -76,22 +74,14 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 
 // WithScriptObject returns the behaviour of an entity that also has a script object, which may do anything.
 func (b Behaviour) WithScriptObject() Behaviour {
-	b.PlayerAction = cmp.Or(b.PlayerAction, unknownAction)
-	b.OnUse = cmp.Or(b.OnUse, unknownOnUse)
+	b.PlayerAction = cmp.Or(b.PlayerAction, UnknownAction)
+	b.AnswersUse = true
 	b.Original = false
 	b.WaitsForUse = false
 	b.Fires = true
 	b.MaxFires = Unlimited
 	return b
 }
-
-const (
-	shot          = "shoots it"
-	touched       = "touches it"
-	pressed       = "presses it"
-	unknownAction = "may set it off"
-	unknownOnUse  = "may answer"
-)
 
 // The frames that a relay and a trigger add to QuakeC's call stack while they fire.
 const (
@@ -108,28 +98,28 @@ func (b *Behaviour) fill(e *level.Entity) {
 	once := false
 	switch b.Role {
 	case Door:
-		b.setRelay("opens")
+		b.setRelay()
 		once = (stays || KeyOf(e) != "") && flags&DoorToggle == 0
-		b.PlayerAction = pick(shootable, shot, "")
+		b.PlayerAction = pick(shootable, Shoots, NoAction)
 	case SecretDoor:
-		b.setRelay("opens")
+		b.setRelay()
 		once = stays || flags&SecretOpenOnce != 0
 		b.CallDepth = relayCalls
-		b.PlayerAction = pick(!named || flags&SecretAlwaysShoot != 0, shot, "")
+		b.PlayerAction = pick(!named || flags&SecretAlwaysShoot != 0, Shoots, NoAction)
 	case Button:
-		b.setRelay("is pressed")
+		b.setRelay()
 		once = stays
-		b.PlayerAction = pick(shootable, shot, pressed)
+		b.PlayerAction = pick(shootable, Shoots, Presses)
 	case Trigger:
-		b.setRelay("fires")
+		b.setRelay()
 		once = stays || class != "trigger_multiple"
 		b.CallDepth = triggerCalls
-		b.PlayerAction = pick(shootable, shot, pick(flags&TriggerNoTouch == 0, touched, ""))
+		b.PlayerAction = pick(shootable, Shoots, pick(flags&TriggerNoTouch == 0, Touches, NoAction))
 	case Relay:
-		b.setRelay("fires")
+		b.setRelay()
 		b.CallDepth = relayCalls
 	case Counter:
-		b.setRelay("counts")
+		b.setRelay()
 		count := cmp.Or(e.Number("count"), 2)
 		once = true
 		b.UsesNeeded = int(min(max(math.Ceil(count), 1), Unlimited))
@@ -139,65 +129,59 @@ func (b *Behaviour) fill(e *level.Entity) {
 			b.MaxFires = 0
 		}
 	case Teleporter:
-		b.setRelay("works for a moment")
-		b.PlayerAction = pick(named, "", "enters it")
+		b.setRelay()
+		b.PlayerAction = pick(named, NoAction, Enters)
 	case Tripwire:
 		b.Fires = true
 		once = true
-		b.PlayerAction = touched
+		b.PlayerAction = Touches
 	case Item:
 		b.Fires = true
 		once = true
-		b.PlayerAction = "picks it up"
+		b.PlayerAction = PicksUp
 	case Monster, OldOne:
-		if class != "monster_zombie" || flags&ZombieCrucified == 0 {
+		if !DefOf(class).Monster.IsZombie || flags&ZombieCrucified == 0 {
 			b.Fires = true
 			once = true
-			b.PlayerAction = "kills it"
-			b.OnUse = pick(b.Role == Monster, "wakes", "")
+			b.PlayerAction = Kills
+			b.AnswersUse = b.Role == Monster
 		}
 	case Boss:
 		// The boss has to rise before lightning can kill it.
-		b.setRelay("rises")
+		b.setRelay()
 		once = true
-	case Plat:
-		b.OnUse = "comes down"
-		b.WaitsForUse = named
-	case Train:
-		b.OnUse = "sets off"
+	case Plat, Train:
+		b.AnswersUse = true
 		b.WaitsForUse = named
 	case Wall:
-		b.OnUse = "swaps its textures"
-	case Lightning:
-		b.OnUse = "strikes"
+		b.AnswersUse = true
+	case Lightning, Effect:
+		b.AnswersUse = true
 		b.WaitsForUse = true
 	case Shooter:
-		b.OnUse = "shoots"
+		b.AnswersUse = true
 		b.WaitsForUse = class == "trap_spikeshooter"
 	case Light:
 		switched := IsSwitched(e)
-		b.OnUse = pick(switched, "is switched", "")
+		b.AnswersUse = switched
 		b.WaitsForUse = switched && flags&StartOff != 0
 		b.Persists = named || class != "light"
-	case Effect:
-		b.OnUse = pick(class == "func_sound", "plays its sound", "shows its message")
-		b.WaitsForUse = true
 	case Transient, Static, Compiled:
 		b.Persists = false
 	}
 	if once {
 		b.MaxFires = 1
 	}
-	b.WaitsForUse = b.WaitsForUse || b.Relays && b.PlayerAction == ""
+	b.WaitsForUse = b.WaitsForUse || b.Relays && b.PlayerAction == NoAction
 }
 
-func (b *Behaviour) setRelay(onUse string) {
-	b.OnUse = onUse
+func (b *Behaviour) setRelay() {
+	b.AnswersUse = true
 	b.Fires = true
 	b.Relays = true
 }
 
-func pick(condition bool, yes, no string) string {
+func pick[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

@@ -12,33 +12,18 @@ var PlayerBox = box(-16, -16, -24, 16, 16, 32)
 // EyeHeight is how far the player's eyes are above the player's origin.
 const EyeHeight = 22
 
-// Box returns the bounding box of a monster, item or prop, relative to its origin. Other classes have no box.
+// Box returns the bounding box of a monster, item or prop, relative to its origin. A mod's monster or item gets the
+// usual box of its kind, and other classes have no box.
 func Box(class string) (bounds geom.Box, ok bool) {
-	switch class {
-	case "monster_dog":
-		return box(-32, -32, -24, 32, 32, 40), true
-	case "monster_fish":
-		return box(-16, -16, -24, 16, 16, 24), true
-	case "monster_ogre", "monster_ogre_marksman", "monster_demon1", "monster_shambler", "monster_shalrath":
-		return box(-32, -32, -24, 32, 32, 64), true
-	case "monster_boss":
-		return box(-128, -128, -24, 128, 128, 256), true
-	case "monster_oldone":
-		return box(-160, -128, -24, 160, 128, 256), true
-	case "item_health", "item_shells", "item_spikes", "item_rockets", "item_cells", "item_weapon":
-		return box(0, 0, 0, 32, 32, 56), true
-	case "misc_explobox":
-		return box(0, 0, 0, 32, 32, 64), true
-	case "misc_explobox2":
-		return box(0, 0, 0, 32, 32, 32), true
-	}
-	switch {
+	switch def := DefOf(class); {
+	case def != nil:
+		return def.Box, def.Box != geom.Box{}
 	case IsMonster(class):
-		return box(-16, -16, -24, 16, 16, 40), true
+		return monsterBox, true
 	case strings.HasPrefix(class, "weapon_"), strings.HasPrefix(class, "item_armor"):
-		return box(-16, -16, 0, 16, 16, 56), true
+		return floorItemBox, true
 	case IsItem(class):
-		return box(-16, -16, -24, 16, 16, 32), true
+		return floatingItemBox, true
 	}
 	return geom.Box{}, false
 }

@@ -135,11 +135,12 @@ func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 
 // inSource applies Source's special forms: "!activator" is not a name, and "door_*" is a wildcard.
 func (ref NameRef) inSource() NameRef {
-	if prefix, _, isWild := strings.Cut(ref.Name, "*"); isWild && ref.Role == Refers {
-		ref.Name = prefix
+	target := ParseSourceTarget(ref.Name)
+	if target.IsWildcard && ref.Role == Refers {
+		ref.Name = target.Stem
 		ref.Role = Wildcard
 	}
-	if strings.HasPrefix(ref.Name, "!") {
+	if target.Special != NotSpecial {
 		ref.Name = ""
 	}
 	return ref

@@ -15,11 +15,9 @@ var bosses = family{
 const chthonClass = "monster_boss"
 
 const (
-	chthonLives = 3 // on easy it has only 1
 	sinkTime    = 1.9
 	boltFlicker = 0.1
 	boltTime    = 1
-	shubHealth  = 40000
 )
 
 // spawnChthon leaves Chthon invisible and not solid until it is used. No weapon hurts Chthon.
@@ -31,7 +29,7 @@ func spawnChthon(_ *World, e *Entity) {
 
 // raiseChthon wakes Chthon. A second use starts the fight afresh.
 func raiseChthon(w *World, e, _ *Entity) {
-	initMonsterBody(e, chthonLives)
+	initMonsterBody(e)
 	if w.Skill == 0 {
 		e.Health = 1
 	}
@@ -114,7 +112,7 @@ func sinkChthon(w *World, e *Entity) {
 
 // spawnShub readies Shub-Niggurath, which ignores uses. Only a telefrag does enough damage to kill it.
 func spawnShub(_ *World, e *Entity) {
-	initMonsterBody(e, shubHealth)
+	initMonsterBody(e)
 	e.TakeDamage = true
 	e.Die = killShub
 }

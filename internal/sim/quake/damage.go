@@ -6,6 +6,7 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -31,7 +32,7 @@ func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 	if !victim.TakeDamage {
 		return
 	}
-	if attacker.IsPlayer() && hasPowerup(w, quad) {
+	if attacker.IsPlayer() && hasPowerup(w, classes.Quad) {
 		amount *= quadFactor
 	}
 	if victim.IsPlayer() {
@@ -39,7 +40,7 @@ func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 			knockBack(victim, inflictor, amount)
 		}
 		amount -= absorbWithArmor(&w.Client, amount)
-		if w.God || hasPowerup(w, pentagram) {
+		if w.God || hasPowerup(w, classes.Pentagram) {
 			return
 		}
 	}
@@ -118,7 +119,7 @@ func radiusDamage(w *World, bomb, attacker *Entity, strength float64, spared *En
 
 // splashDamage returns how much of an explosion's damage a victim takes.
 func splashDamage(victim *Entity, amount float64) float64 {
-	if victim.ClassName == "monster_shambler" {
+	if victim.Def != nil && victim.Def.Monster.HalvesBlasts {
 		return amount / 2
 	}
 	return amount

@@ -30,10 +30,10 @@ func spawnDoor(w *World, e *Entity) {
 	}
 	switch {
 	case e.HasSpawnFlag(classes.DoorGoldKey):
-		e.Items = goldKey
+		e.Items = classes.GoldKeyBit
 		e.Wait = -1
 	case e.HasSpawnFlag(classes.DoorSilverKey):
-		e.Items = silverKey
+		e.Items = classes.SilverKeyBit
 		e.Wait = -1
 	}
 	initShootable(e, doorShot)
@@ -163,7 +163,7 @@ func touchDoor(w *World, door, other *Entity) {
 // keyName returns what a locked door calls its key, which depends on the level's worldtype.
 func keyName(w *World, key uint32) string {
 	metal := "silver"
-	if key == goldKey {
+	if key == classes.GoldKeyBit {
 		metal = "gold"
 	}
 	switch w.At(sim.Worldspawn).WorldType {

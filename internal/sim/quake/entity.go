@@ -2,6 +2,7 @@ package quake
 
 import (
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -15,6 +16,9 @@ type Reaction func(w *World, self, other *Entity)
 // uses a few. Distances are in map units and times in seconds.
 type Entity struct {
 	*sim.Entity
+
+	// Def is the row of the entity's class, or nil for the player, a helper, and a class that is not Quake's.
+	Def *classes.Def
 
 	// These come from the keys of the same names.
 	Target, KillTarget sim.Name

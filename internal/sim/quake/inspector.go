@@ -1,6 +1,9 @@
 package quake
 
-import "mappipe/internal/sim"
+import (
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
 
 // This file answers the solver's and the exporter's questions. See [sim.Inspector].
 
@@ -16,7 +19,7 @@ func (g *Game) PlayerInfo() sim.PlayerInfo {
 		Armor:          c.Armor,
 		ArmorType:      c.ArmorType,
 		Items:          g.w.Player().Items,
-		HasMissiles:    c.Ammo[rockets] >= 1,
+		HasMissiles:    c.Ammo[classes.Rockets] >= 1,
 	}
 }
 

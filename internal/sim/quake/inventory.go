@@ -3,79 +3,61 @@ package quake
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
-// itemDef is what an item of one class does for the player.
-type itemDef struct {
-	// take gives the item to the player, and reports whether the player wants it.
-	take    func(w *World, item *Entity, kind itemDef) bool
-	respawn float64 // seconds until the item is back in deathmatch, or 0 for never
-
-	bit              uint32 // the item's bit in the player's Items
-	ammo             ammoAmount
-	armor, armorType float64
-	powerup          powerup
+// takeFuncs has, for each kind of item, the function that gives such an item to the player, and reports whether
+// the player wants it.
+var takeFuncs = [...]func(w *World, item *Entity) bool{
+	classes.GivesHealth:      takeHealth,
+	classes.GivesArmor:       takeArmor,
+	classes.GivesAmmo:        takeAmmo,
+	classes.GivesAmmoByFlags: takeOldAmmo,
+	classes.GivesKey:         takeKey,
+	classes.GivesRune:        takeRune,
+	classes.GivesWeapon:      takeWeapon,
+	classes.GivesPowerup:     takePowerup,
 }
 
-var itemDefs = map[string]itemDef{
-	"item_health":   {take: takeHealth, respawn: 20},
-	"item_armor1":   {take: takeArmor, respawn: 20, armor: 100, armorType: 0.3},
-	"item_armor2":   {take: takeArmor, respawn: 20, armor: 150, armorType: 0.6},
-	"item_armorInv": {take: takeArmor, respawn: 20, armor: 200, armorType: 0.8},
+// take gives an item to the player, and reports whether the player wants it.
+func take(w *World, item *Entity) bool { return takeFuncs[item.Def.Item.Kind](w, item) }
 
-	"item_shells":  {take: takeAmmo, respawn: 30, ammo: ammoAmount{shells, 20}},
-	"item_spikes":  {take: takeAmmo, respawn: 30, ammo: ammoAmount{nails, 25}},
-	"item_rockets": {take: takeAmmo, respawn: 30, ammo: ammoAmount{rockets, 5}},
-	"item_cells":   {take: takeAmmo, respawn: 30, ammo: ammoAmount{cells, 6}},
-	"item_weapon":  {take: takeOldAmmo, respawn: 30},
-
-	"item_key1":  {take: takeKey, bit: silverKey},
-	"item_key2":  {take: takeKey, bit: goldKey},
-	"item_sigil": {take: takeRune},
-
-	"weapon_supershotgun":    {take: takeWeapon, respawn: 30, bit: 1 << 2, ammo: ammoAmount{shells, 5}},
-	"weapon_nailgun":         {take: takeWeapon, respawn: 30, bit: 1 << 3, ammo: ammoAmount{nails, 30}},
-	"weapon_supernailgun":    {take: takeWeapon, respawn: 30, bit: 1 << 4, ammo: ammoAmount{nails, 30}},
-	"weapon_grenadelauncher": {take: takeWeapon, respawn: 30, bit: 1 << 5, ammo: ammoAmount{rockets, 5}},
-	"weapon_rocketlauncher":  {take: takeWeapon, respawn: 30, bit: 1 << 6, ammo: ammoAmount{rockets, 5}},
-	"weapon_lightning":       {take: takeWeapon, respawn: 30, bit: 1 << 7, ammo: ammoAmount{cells, 15}},
-
-	"item_artifact_invulnerability": {take: takePowerup, respawn: 300, powerup: pentagram},
-	"item_artifact_envirosuit":      {take: takePowerup, respawn: 60, powerup: biosuit},
-	"item_artifact_invisibility":    {take: takePowerup, respawn: 300, powerup: ring},
-	"item_artifact_super_damage":    {take: takePowerup, respawn: 60, powerup: quad},
+// itemClasses lists, in alphabetical order, the classes of the items that pass a test.
+func itemClasses(passes func(*classes.ItemDef) bool) []string {
+	names := []string{}
+	for def := range classes.Defs() {
+		if def.Role == classes.Item && passes(&def.Item) {
+			names = append(names, def.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Give hands the player the plain kind of an item.
 func (g *Game) Give(class string) error {
 	w := &g.w
-	kind, known := itemDefs[class]
-	if !known {
-		hint := diag.Suggest(class, slices.Sorted(maps.Keys(itemDefs)))
+	def := classes.DefOf(class)
+	if def == nil || def.Role != classes.Item {
+		hint := diag.Suggest(class, itemClasses(func(*classes.ItemDef) bool { return true }))
 		hint = cmp.Or(hint, "; it takes an item_ or weapon_ class, such as item_key1")
 		return fmt.Errorf("cannot give %s%s", diag.Quote(class), hint)
 	}
 	if w.Player().Health > 0 {
-		kind.take(w, &Entity{Entity: &sim.Entity{ClassName: class}}, kind)
+		take(w, &Entity{Entity: &sim.Entity{ClassName: class}, Def: def})
 	}
 	return nil
 }
 
 // heldItems lists the classes of the keys, weapons and power-ups that the player has.
 func heldItems(w *World) []string {
-	list := []string{}
-	for class, kind := range itemDefs {
-		if w.Player().Items&kind.bit != 0 || kind.powerup != 0 && hasPowerup(w, kind.powerup) {
-			list = append(list, class)
-		}
-	}
-	slices.Sort(list)
-	return list
+	return itemClasses(func(item *classes.ItemDef) bool {
+		return w.Player().Items&item.Bit != 0 || item.Powerup != 0 && hasPowerup(w, item.Powerup)
+	})
 }
 
 // These are the spawnflags of item_health, and the most health that a megahealth leads to.
@@ -86,10 +68,10 @@ const (
 )
 
 func isMegahealth(e *Entity) bool {
-	return e.ClassName == "item_health" && e.HasSpawnFlag(healthMega) && !e.HasSpawnFlag(healthRotten)
+	return e.Def.Item.Kind == classes.GivesHealth && e.HasSpawnFlag(healthMega) && !e.HasSpawnFlag(healthRotten)
 }
 
-func takeHealth(w *World, item *Entity, _ itemDef) bool {
+func takeHealth(w *World, item *Entity) bool {
 	player := w.Player()
 	points := 25.0
 	most := float64(fullHealth)
@@ -106,38 +88,24 @@ func takeHealth(w *World, item *Entity, _ itemDef) bool {
 	return wanted
 }
 
-func takeArmor(w *World, _ *Entity, kind itemDef) bool {
+func takeArmor(w *World, item *Entity) bool {
 	c := &w.Client
-	better := kind.armor*kind.armorType > c.Armor*c.ArmorType
+	def := &item.Def.Item
+	better := def.Armor*def.ArmorType > c.Armor*c.ArmorType
 	if better {
-		c.Armor = kind.armor
-		c.ArmorType = kind.armorType
+		c.Armor = def.Armor
+		c.ArmorType = def.ArmorType
 	}
 	return better
 }
 
-type ammoType uint8
+var maxAmmo = [...]float64{classes.Shells: 100, classes.Nails: 200, classes.Rockets: 100, classes.Cells: 100}
 
-const (
-	shells ammoType = iota
-	nails
-	rockets
-	cells
-)
-
-var maxAmmo = [...]float64{shells: 100, nails: 200, rockets: 100, cells: 100}
-
-// ammoAmount is an amount of ammunition.
-type ammoAmount struct {
-	kind  ammoType
-	count float64
-}
-
-// addTo tops the player up, and reports whether the player wanted any. Cells are always wanted.
-func (s ammoAmount) addTo(c *client) bool {
-	had := c.Ammo[s.kind]
-	c.Ammo[s.kind] = min(had+s.count, maxAmmo[s.kind])
-	return had < maxAmmo[s.kind] || s.kind == cells
+// addAmmo tops the player up, and reports whether the player wanted any. Cells are always wanted.
+func (c *client) addAmmo(ammo classes.Ammo) bool {
+	had := c.Ammo[ammo.Type]
+	c.Ammo[ammo.Type] = min(had+ammo.Count, maxAmmo[ammo.Type])
+	return had < maxAmmo[ammo.Type] || ammo.Type == classes.Cells
 }
 
 // These are the spawnflags of a box of ammunition, and of the obsolete item_weapon.
@@ -147,67 +115,53 @@ const (
 	oldShells, oldRockets, oldNails, oldBig = 1, 2, 4, 8
 )
 
-func takeAmmo(w *World, item *Entity, kind itemDef) bool {
+func takeAmmo(w *World, item *Entity) bool {
+	ammo := item.Def.Item.Ammo
 	if item.HasSpawnFlag(ammoBig) {
-		kind.ammo.count *= 2
+		ammo.Count *= 2
 	}
-	return kind.ammo.addTo(&w.Client)
+	return w.Client.addAmmo(ammo)
 }
 
-func takeOldAmmo(w *World, item *Entity, _ itemDef) bool {
-	var s ammoAmount
+func takeOldAmmo(w *World, item *Entity) bool {
+	var ammo classes.Ammo
 	switch {
 	case item.HasSpawnFlag(oldRockets):
-		s = ammoAmount{rockets, 5}
+		ammo = classes.Ammo{Type: classes.Rockets, Count: 5}
 	case item.HasSpawnFlag(oldNails):
-		s = ammoAmount{nails, 20}
+		ammo = classes.Ammo{Type: classes.Nails, Count: 20}
 	case item.HasSpawnFlag(oldShells):
-		s = ammoAmount{shells, 20}
+		ammo = classes.Ammo{Type: classes.Shells, Count: 20}
 	default:
 		return true
 	}
 	if item.HasSpawnFlag(oldBig) {
-		s.count *= 2
+		ammo.Count *= 2
 	}
-	return s.addTo(&w.Client)
+	return w.Client.addAmmo(ammo)
 }
 
-func takeWeapon(w *World, _ *Entity, kind itemDef) bool {
-	w.Player().Items |= kind.bit
-	kind.ammo.addTo(&w.Client)
+func takeWeapon(w *World, item *Entity) bool {
+	w.Player().Items |= item.Def.Item.Bit
+	w.Client.addAmmo(item.Def.Item.Ammo)
 	return true
 }
 
-// These are the keys' bits in an entity's Items.
-const (
-	silverKey = 1 << iota
-	goldKey
-)
-
-func takeKey(w *World, _ *Entity, kind itemDef) bool {
+func takeKey(w *World, item *Entity) bool {
 	player := w.Player()
-	lacked := player.Items&kind.bit == 0
-	player.Items |= kind.bit
+	lacked := player.Items&item.Def.Item.Bit == 0
+	player.Items |= item.Def.Item.Bit
 	return lacked
 }
 
 // takeRune only accepts the rune, which matters to the gates of a later level.
-func takeRune(*World, *Entity, itemDef) bool { return true }
-
-type powerup uint8
-
-const (
-	pentagram powerup = iota + 1
-	biosuit
-	ring
-	quad
-)
+func takeRune(*World, *Entity) bool { return true }
 
 const powerupTime = 30
 
-func takePowerup(w *World, _ *Entity, kind itemDef) bool {
-	w.Client.PowerupFinished[kind.powerup-1] = w.Now + powerupTime
+func takePowerup(w *World, item *Entity) bool {
+	w.Client.PowerupFinished[item.Def.Item.Powerup-1] = w.Now + powerupTime
 	return true
 }
 
-func hasPowerup(w *World, p powerup) bool { return w.Now < w.Client.PowerupFinished[p-1] }
+func hasPowerup(w *World, p classes.Powerup) bool { return w.Now < w.Client.PowerupFinished[p-1] }

@@ -10,11 +10,13 @@ import (
 // placeDelay is how long an item waits to be dropped, so that doors and plats are in place.
 const placeDelay = 0.2
 
+func isRune(e *Entity) bool { return e.Def.Item.Kind == classes.GivesRune }
+
 func spawnItem(w *World, e *Entity) {
-	if e.ClassName == "item_sigil" && e.SpawnFlags == 0 && objerror(w, e, "has no spawnflags to say which rune it is") {
+	if isRune(e) && e.SpawnFlags == 0 && objerror(w, e, "has no spawnflags to say which rune it is") {
 		return
 	}
-	e.Box, _ = classes.Box(e.ClassName)
+	e.Box = e.Def.Box
 	w.SetThink(e, placeDelay, placeItem)
 }
 
@@ -28,8 +30,8 @@ func placeItem(w *World, e *Entity) {
 		return
 	}
 	// Only an item that a machine may hang on is worth a warning in every run.
-	isKey := itemDefs[e.ClassName].bit&(silverKey|goldKey) != 0
-	if e.Target.Set || e.KillTarget.Set || isKey || e.ClassName == "item_sigil" {
+	isKey := e.Def.Item.Kind == classes.GivesKey
+	if e.Target.Set || e.KillTarget.Set || isKey || isRune(e) {
 		w.Warn(e, "%s is lost, as it is stuck in a wall or has no floor within 256 units", e)
 	}
 	w.Remove(e)
@@ -49,8 +51,7 @@ func dropToFloor(w *World, e *Entity, lift geom.Vec) bool {
 
 // touchItem gives an item to the player. An item that the player refuses stays, and fires nothing.
 func touchItem(w *World, e, other *Entity) {
-	kind := itemDefs[e.ClassName]
-	if !other.IsPlayer() || other.Health <= 0 || !kind.take(w, e, kind) {
+	if !other.IsPlayer() || other.Health <= 0 || !take(w, e) {
 		return
 	}
 	w.BeginCause(e, record.EventPickup)
@@ -58,7 +59,7 @@ func touchItem(w *World, e, other *Entity) {
 	e.Spent = true
 	w.MarkDirty(e)
 	switch {
-	case e.ClassName == "item_sigil":
+	case isRune(e):
 		CenterPrint(w, e, "You got the rune!")
 	case isMegahealth(e):
 		w.SetThink(e, rotDelay, rotMegahealth)
@@ -83,7 +84,7 @@ func rotMegahealth(w *World, e *Entity) {
 }
 
 func awaitRespawn(w *World, e *Entity) {
-	if after := itemDefs[e.ClassName].respawn; w.Deathmatch && after > 0 {
+	if after := e.Def.Item.Respawn; w.Deathmatch && after > 0 {
 		w.SetThink(e, after, respawn)
 	}
 }
@@ -98,15 +99,15 @@ func respawn(w *World, e *Entity) {
 const backpackTime = 120
 
 // dropBackpack leaves the ammunition of a monster that has died in one piece.
-func dropBackpack(w *World, monster *Entity, loot ammoAmount) {
+func dropBackpack(w *World, monster *Entity, loot classes.Ammo) {
 	pack := w.SpawnHelper(monster)
 	pack.Box, _ = classes.Box("item_armor1")
 	pack.Solid = sim.SolidTrigger
 	pack.Flags |= sim.FlagItem
 	pack.MoveType = sim.MoveToss
 	pack.Touch = touchBackpack
-	pack.Items = uint32(loot.kind)
-	pack.Count = loot.count
+	pack.Items = uint32(loot.Type)
+	pack.Count = loot.Count
 	w.Link(pack, monster.Origin.Add(geom.Vec{2: monster.Box.Min[2]}))
 	w.Launch(pack, geom.Vec{w.RandomBetween(-100, 100), w.RandomBetween(-100, 100), 300})
 	w.SetThink(pack, backpackTime, (*World).Remove)
@@ -114,7 +115,7 @@ func dropBackpack(w *World, monster *Entity, loot ammoAmount) {
 
 func touchBackpack(w *World, pack, other *Entity) {
 	if other.IsPlayer() && other.Health > 0 {
-		ammoAmount{ammoType(pack.Items), pack.Count}.addTo(&w.Client)
+		w.Client.addAmmo(classes.Ammo{Type: classes.AmmoType(pack.Items), Count: pack.Count})
 		w.Remove(pack)
 	}
 }

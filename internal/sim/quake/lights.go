@@ -6,17 +6,11 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// lights holds the light classes. A light's brightness is baked into the level, so all that the game can do is switch
-// some.
+// lights holds the light classes that can be switched. A light's brightness is baked into the level, so that is all
+// that the game can do.
 var lights = family{
-	"light":                       spawnLight,
-	"light_fluoro":                spawnSwitched,
-	"light_fluorospark":           DoNothing,
-	"light_globe":                 (*World).Remove,
-	"light_torch_small_walltorch": (*World).Remove,
-	"light_flame_large_yellow":    (*World).Remove,
-	"light_flame_small_yellow":    (*World).Remove,
-	"light_flame_small_white":     (*World).Remove,
+	"light":        spawnLight,
+	"light_fluoro": spawnSwitched,
 }
 
 func spawnLight(w *World, e *Entity) {

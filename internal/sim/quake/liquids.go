@@ -4,6 +4,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -35,7 +36,7 @@ func refillAir(w *World) {
 // applyLiquid drowns, burns and slows the player, according to the water level.
 func applyLiquid(w *World, player *Entity) {
 	c := &w.Client
-	suited := hasPowerup(w, biosuit)
+	suited := hasPowerup(w, classes.Biosuit)
 	if c.WaterLevel < submerged || suited {
 		refillAir(w)
 	} else if w.Now > c.AirFinished && w.Now > c.NextDrown {
@@ -76,7 +77,7 @@ func applyLiquid(w *World, player *Entity) {
 // protected from it.
 func (g *Game) LiquidDamage(liquid level.Contents, waterLevel int) (damage, protectedFor float64) {
 	w := &g.w
-	until := w.Client.PowerupFinished[pentagram-1]
+	until := w.Client.PowerupFinished[classes.Pentagram-1]
 	switch liquid {
 	case level.ContentsLava:
 		damage = lavaDamage / lavaInterval
@@ -84,7 +85,7 @@ func (g *Game) LiquidDamage(liquid level.Contents, waterLevel int) (damage, prot
 		damage = slimeDamage / slimeInterval
 		fallthrough
 	default:
-		until = max(until, w.Client.PowerupFinished[biosuit-1])
+		until = max(until, w.Client.PowerupFinished[classes.Biosuit-1])
 	}
 	return damage * float64(waterLevel), max(until-w.Now, 0)
 }

@@ -3,6 +3,7 @@ package quake
 import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -34,7 +35,7 @@ func wakeMonster(w *World, e, cause *Entity) {
 }
 
 func isNoticeable(w *World) bool {
-	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, ring)
+	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, classes.Ring)
 }
 
 func useMonster(w *World, e, _ *Entity) {

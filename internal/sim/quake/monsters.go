@@ -17,15 +17,14 @@ const (
 	walkerYawSpeed, flierYawSpeed = 20, 10
 	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, and is not solid meanwhile.
 	zombieKnockdownDamage, zombieDownTime = 25, 5
-	tarbabyBlast                          = 120
 )
 
 // monsterLift is how far a walker is raised before it is dropped.
 var monsterLift = geom.Vec{2: 1}
 
 func spawnMonster(w *World, e *Entity) {
-	initMonsterBody(e, monsterDefs[e.ClassName].health)
-	if e.ClassName == "monster_zombie" && e.HasSpawnFlag(classes.ZombieCrucified) {
+	initMonsterBody(e)
+	if e.Def.Monster.IsZombie && e.HasSpawnFlag(classes.ZombieCrucified) {
 		e.MoveType = sim.MoveNone
 		return
 	}
@@ -33,25 +32,25 @@ func spawnMonster(w *World, e *Entity) {
 }
 
 // initMonsterBody makes a monster solid. Its health key is ignored.
-func initMonsterBody(e *Entity, health float64) {
-	e.Box, _ = classes.Box(e.ClassName)
+func initMonsterBody(e *Entity) {
+	e.Box = e.Def.Box
 	e.Flags |= sim.FlagMonster
 	e.Solid = sim.SolidBBox
 	e.MoveType = sim.MoveStep
-	e.Health = health
+	e.Health = e.Def.Health
 }
 
 // startMonster runs at the end of the first frame, in which even a flier has fallen a little. A monster that is stuck
 // in a wall stays there.
 func startMonster(w *World, e *Entity) {
-	switch monsterDefs[e.ClassName].habitat {
-	case land:
+	switch e.Def.Monster.Habitat {
+	case classes.Land:
 		e.YawSpeed = cmp.Or(e.YawSpeed, walkerYawSpeed)
 		dropToFloor(w, e, monsterLift)
-	case air:
+	case classes.Air:
 		e.Flags |= sim.FlagFly
 		e.YawSpeed = cmp.Or(e.YawSpeed, flierYawSpeed)
-	case water:
+	case classes.Water:
 		e.Flags |= sim.FlagSwim
 		e.YawSpeed = cmp.Or(e.YawSpeed, flierYawSpeed)
 	}
@@ -65,7 +64,7 @@ func startMonster(w *World, e *Entity) {
 	e.Die = killMonster
 	startPatrol(w, e)
 	pause := monsterThinkInterval
-	if monsterDefs[e.ClassName].habitat != air {
+	if e.Def.Monster.Habitat != classes.Air {
 		pause += w.RandomBetween(0, maxStartDelay)
 	}
 	w.SetThink(e, pause, monsterThink)
@@ -89,11 +88,11 @@ func monsterPain(w *World, e, attacker *Entity) {
 	if attacker.Ref != sim.Worldspawn {
 		wakeMonster(w, e, attacker)
 	}
-	if e.ClassName != "monster_zombie" {
+	if !e.Def.Monster.IsZombie {
 		return
 	}
 	// Only one hit that takes all its health kills a zombie.
-	full := monsterDefs[e.ClassName].health
+	full := e.Def.Health
 	if full-e.Health >= zombieKnockdownDamage && e.Solid == sim.SolidBBox {
 		e.Solid = sim.SolidNot
 		w.SetThink(e, zombieDownTime, zombieGetUp)
@@ -113,14 +112,14 @@ func zombieGetUp(w *World, e *Entity) {
 func killMonster(w *World, e, killer *Entity) {
 	w.Kills++
 	monsterDeathUse(w, e, killer)
-	switch kind := monsterDefs[e.ClassName]; {
-	case e.Health < kind.gibBelow:
+	switch def := &e.Def.Monster; {
+	case e.Health < def.GibBelow:
 		w.Emit(e, record.EventGib)
 		makeCorpseNonSolid(e)
-	case kind.corpseSolidTime == 0:
+	case def.CorpseSolidTime == 0:
 		makeCorpseNonSolid(e)
 	default:
-		w.SetThink(e, kind.corpseSolidTime, endDeathAnimation)
+		w.SetThink(e, def.CorpseSolidTime, endDeathAnimation)
 	}
 }
 
@@ -141,12 +140,12 @@ func monsterDeathUse(w *World, e, killer *Entity) {
 // endDeathAnimation ends the time in which a corpse is solid.
 func endDeathAnimation(w *World, e *Entity) {
 	makeCorpseNonSolid(e)
-	if loot := monsterDefs[e.ClassName].backpack; loot.count > 0 {
+	if loot := e.Def.Monster.Backpack; loot.Count > 0 {
 		dropBackpack(w, e, loot)
 	}
-	if e.ClassName == "monster_tarbaby" {
+	if blast := e.Def.Monster.DeathBlast; blast > 0 {
 		w.BeginLazyCause(e, record.EventBlast, nil)
-		radiusDamage(w, e, e, tarbabyBlast, nil)
+		radiusDamage(w, e, e, blast, nil)
 		w.EndCause()
 	}
 }

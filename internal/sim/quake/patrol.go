@@ -35,7 +35,7 @@ func setGoal(e, goal *Entity) {
 }
 
 func patrol(w *World, e *Entity) {
-	steps := monsterDefs[e.ClassName].steps
+	steps := e.Def.Monster.Steps
 	distance := steps[e.WalkFrame]
 	e.WalkFrame = (e.WalkFrame + 1) % uint8(len(steps))
 	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))

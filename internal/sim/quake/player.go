@@ -20,7 +20,7 @@ func (g *Game) Connect(*sim.Entity) {
 	player.Health = fullHealth
 	player.TakeDamage = true
 	player.Die = killPlayer
-	w.Client.Ammo[shells] = startShells
+	w.Client.Ammo[classes.Shells] = startShells
 	refillAir(w)
 	if start := findStart(w); start != nil {
 		w.PlacePlayer(start.Origin.Add(classes.StartLift).Add(w.FeetToOrigin()), start.Angles[1])

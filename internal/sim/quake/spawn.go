@@ -1,8 +1,7 @@
 package quake
 
 import (
-	"maps"
-	"slices"
+	"cmp"
 	"strings"
 
 	"mappipe/internal/base/diag"
@@ -11,21 +10,21 @@ import (
 	"mappipe/internal/sim"
 )
 
-// family maps classnames to their spawn functions. Each file lists its own family.
+// family maps classnames to their own spawn functions. Each file lists its own family.
 type family map[string]Action
 
 var families = []family{
 	doors, secretDoors, buttons, plats, trains, walls, triggers, touchTriggers, teleporters,
-	lights, traps, all(itemDefs, spawnItem), all(monsterDefs, spawnMonster), bosses, effects, scenery,
+	lights, traps, bosses, effects, scenery,
 }
 
-// all returns the family of the classes in a table, which share a spawn function.
-func all[T any](table map[string]T, spawn Action) family {
-	f := family{}
-	for class := range table {
-		f[class] = spawn
-	}
-	return f
+// spawnsByRole has the spawn function for each role whose classes need no code of their own.
+var spawnsByRole = map[classes.Role]Action{
+	classes.Monster:   spawnMonster,
+	classes.Item:      spawnItem,
+	classes.Inert:     DoNothing,
+	classes.Transient: (*World).Remove,
+	classes.Static:    (*World).Remove,
 }
 
 // The game knows one level by its name, and gives it less gravity.
@@ -92,7 +91,8 @@ func spawnByClass(w *World, e *Entity) {
 			return
 		}
 	}
-	if spawn := quakeSpawn(e.ClassName); spawn != nil {
+	e.Def = classes.DefOf(e.ClassName)
+	if spawn := spawnFuncOf(e.Def); spawn != nil {
 		spawn(w, e)
 	} else {
 		spawnUnknown(w, e)
@@ -100,7 +100,7 @@ func spawnByClass(w *World, e *Entity) {
 }
 
 // IsClass reports whether the game has a class.
-func IsClass(class string) bool { return quakeSpawn(class) != nil }
+func IsClass(class string) bool { return spawnFuncOf(classes.DefOf(class)) != nil }
 
 // spawnUnknown readies an entity of an unknown class. Its brushes are a wall, so that no run passes where the player
 // may not.
@@ -116,20 +116,26 @@ func spawnUnknown(w *World, e *Entity) {
 	}
 }
 
-func quakeSpawn(class string) Action {
+// spawnFuncOf returns the spawn function for a row of the class table, or nil if the game lacks the class.
+func spawnFuncOf(def *classes.Def) Action {
+	if def == nil {
+		return nil
+	}
 	for _, f := range families {
-		if spawn, known := f[class]; known {
+		if spawn := f[cmp.Or(def.SpawnAs, def.Name)]; spawn != nil {
 			return spawn
 		}
 	}
-	return nil
+	return spawnsByRole[def.Role]
 }
 
 // SuggestClass returns the end of a message that suggests the nearest classname, or "".
 func SuggestClass(class string) string {
 	var known []string
-	for _, f := range families {
-		known = append(known, slices.Sorted(maps.Keys(f))...)
+	for def := range classes.Defs() {
+		if spawnFuncOf(def) != nil {
+			known = append(known, def.Name)
+		}
 	}
 	return diag.Suggest(class, known)
 }

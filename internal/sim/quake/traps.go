@@ -6,7 +6,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -15,7 +14,6 @@ var traps = family{
 	"trap_shooter":      spawnShooter,
 	"misc_fireball":     spawnFireball,
 	"misc_explobox":     spawnExplosive,
-	"misc_explobox2":    spawnExplosive,
 }
 
 // These are the spawnflags of a shooter.
@@ -109,18 +107,17 @@ func tossFireball(w *World, e *Entity) {
 }
 
 const (
-	explosiveHealth = 20
-	explosiveLift   = 2
-	explosiveFall   = 250 // a box that falls farther is removed
-	explosiveBlast  = 160
-	explosionTime   = 0.6
+	explosiveLift  = 2
+	explosiveFall  = 250 // a box that falls farther is removed
+	explosiveBlast = 160
+	explosionTime  = 0.6
 )
 
 // spawnExplosive readies an explosive box. It never moves once it has dropped, and fires nothing.
 func spawnExplosive(w *World, e *Entity) {
-	e.Box, _ = classes.Box(e.ClassName)
+	e.Box = e.Def.Box
 	e.Solid = sim.SolidBBox
-	e.Health = explosiveHealth
+	e.Health = e.Def.Health
 	e.TakeDamage = true
 	e.Die = explodeBox
 	top := e.Origin[2] + explosiveLift

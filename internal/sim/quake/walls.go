@@ -6,7 +6,6 @@ import (
 
 var walls = family{
 	"func_wall":        spawnWall,
-	"func_illusionary": (*World).Remove,
 	"func_episodegate": spawnEpisodeGate,
 	"func_bossgate":    spawnBossGate,
 }

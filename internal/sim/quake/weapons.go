@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
@@ -49,8 +50,11 @@ func (g *Game) Weapons() []sim.Weapon {
 }
 
 func (weapon *weaponDef) isReady(w *World) bool {
-	bit := itemDefs[weapon.Class].bit
-	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammo[rockets] >= 1)
+	var bit uint32
+	if def := classes.DefOf(weapon.Class); def != nil {
+		bit = def.Item.Bit
+	}
+	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammo[classes.Rockets] >= 1)
 }
 
 // Shoot fires a weapon, unless the player lacks it or has just fired.
@@ -73,7 +77,7 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	direction, _, up := geom.Axes(yaw, pitch)
 	muzzle := weapon.Muzzle(player.Origin, direction)
 	if weapon.Speed > 0 {
-		w.Client.Ammo[rockets]--
+		w.Client.Ammo[classes.Rockets]--
 		launchMissile(w, player, weapon, muzzle, direction.Mul(weapon.Speed).Add(up.Mul(weapon.Lift)))
 		return nil
 	}

@@ -76,9 +76,11 @@ func passesFilter(w *World, e, other *Entity) bool {
 		switch negated := keyBool(w, filter, "Negated"); filter.ClassName {
 		case "filter_activator_name":
 			name := quake.KeyValue(w, filter, "filtername")
-			return (strings.EqualFold(name, "!player") || isTargeted(other.TargetName.Text, name)) != negated
+			matches := strings.EqualFold(name, "!player") || classes.ParseSourceTarget(name).Matches(other.TargetName.Text)
+			return matches != negated
 		case "filter_activator_class":
-			return isTargeted(other.ClassName, quake.KeyValue(w, filter, "filterclass")) != negated
+			class := classes.ParseSourceTarget(quake.KeyValue(w, filter, "filterclass"))
+			return class.Matches(other.ClassName) != negated
 		}
 	}
 	return true

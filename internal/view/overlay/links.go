@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
@@ -37,12 +38,12 @@ var linkStyles = [...]linkStyle{
 	{classes.Aim, "Aims at", 1.2, 3},
 	{classes.Strike, "Strikes", 1.4, 4.5},
 	{classes.Group, "Moves with", 3, 0},
-	{classes.Dead, "Never sent", 1.4, 3},
-	{classes.Dangling, "Leads nowhere", 1.9, 3},
+	{present.Dead, "Never sent", 1.4, 3},
+	{present.Dangling, "Leads nowhere", 1.9, 3},
 }
 
 func (s *linkStyle) pen() canvas.Pen {
-	return canvas.Pen{Colour: canvas.RGB(s.kind.Style().OnLight), Width: s.width, Dash: s.dash}
+	return canvas.Pen{Colour: canvas.RGB(present.StyleOf(s.kind).OnLight), Width: s.width, Dash: s.dash}
 }
 
 // MaxLinks limits the links in one picture.
@@ -88,11 +89,11 @@ func (o *Overlay) AddLinks(links iter.Seq[record.Link]) bool {
 		}
 		styleKind := l.kind
 		if rec.To == nil {
-			styleKind = classes.Dangling
+			styleKind = present.Dangling
 		} else {
 			l.to = o.placedBody(*rec.To)
 			if rec.Dead {
-				styleKind = classes.Dead
+				styleKind = present.Dead
 			}
 		}
 		if l.from != nil && (l.to != nil || rec.To == nil && !rec.Late) {
@@ -156,7 +157,7 @@ func (o *Overlay) drawLinks(s *Sheet, frame *scene.Frame) {
 	ends := map[*scene.Body]bool{}
 	for i := range o.links {
 		l := shownLink{link: &o.links[i]}
-		if l.style.kind != classes.Dead && (l.kind != classes.Path || o.ShowsLinks) {
+		if l.style.kind != present.Dead && (l.kind != classes.Path || o.ShowsLinks) {
 			l.flash = sent[l.signal()]
 		}
 		if l.flash <= 0 && !o.ShowsLinks {

@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -115,9 +116,9 @@ func parseModes(names []string) uint8 {
 func displayKind(l *record.Link) classes.LinkKind {
 	switch {
 	case l.To == nil && !l.Late:
-		return classes.Dangling
+		return present.Dangling
 	case l.Dead:
-		return classes.Dead
+		return present.Dead
 	}
 	return classes.LinkKind(l.Kind)
 }
@@ -160,7 +161,7 @@ func (l *Level) addLinks(source Source) {
 		if r.To != nil {
 			added.To = end(*r.To, r.ToFunction)
 		}
-		style := displayKind(&r).Style()
+		style := present.StyleOf(displayKind(&r))
 		added.Colour = fmt.Sprintf("#%06x", style.OnDark)
 		added.IsDashed = style.IsDashed
 		if added.From != noBody && (added.To != noBody || r.To == nil) {

@@ -12,12 +12,12 @@ import (
 
 var arrowheads = map[classes.LinkKind]diagram.Head{classes.Kill: diagram.Bar, classes.Group: diagram.Band}
 
-// styleOf returns the style of a link's edge. Fire links, which are the commonest, stay plain.
-func styleOf(kind classes.LinkKind) diagram.Style {
+// edgeStyle returns the style of a link's edge. Fire links, which are the commonest, stay plain.
+func edgeStyle(kind classes.LinkKind) diagram.Style {
 	if kind == classes.Fire {
 		return diagram.Style{}
 	}
-	look := kind.Style()
+	look := StyleOf(kind)
 	colour := diagram.Colour(fmt.Sprintf("#%06x", look.OnLight))
 	return diagram.Style{Colour: colour, Dashed: look.IsDashed, Head: arrowheads[kind]}
 }
@@ -55,10 +55,10 @@ func Cluster(m *wiring.Machine, prefix string, modes classes.Modes) diagram.Clus
 		c.Nodes = append(c.Nodes, diagram.Node{ID: id, Fill: fillColour(node.Class()), Lines: lines})
 	}
 	for _, l := range m.Links {
-		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: linkLabel(&l), Style: styleOf(l.Kind)}
+		edge := diagram.Edge{From: nodes[l.From], To: nodes[l.To], Label: linkLabel(&l), Style: edgeStyle(l.Kind)}
 		edge.IsCaption = l.Wire != nil && (l.Wire.Connection != nil || l.Wire.Reference != nil && l.Wire.Key != "")
 		if l.IsDead() {
-			edge.Style = styleOf(classes.Dead)
+			edge.Style = edgeStyle(Dead)
 		}
 		if b, isShared := l.Bundle(); isShared {
 			if bundles[b] == 0 {

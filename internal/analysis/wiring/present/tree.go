@@ -119,8 +119,8 @@ func (t *TreeWriter) line(b wiring.Branch) string {
 	text := diag.Escape(strings.Join(nonEmpty(words...), " "))
 	switch action := node.PlayerActionIn(t.Modes); {
 	case b.IsEnd, b.Link != nil && !t.ShowsCauses:
-	case action != "":
-		text += " ← the player " + action
+	case action != classes.NoAction:
+		text += " ← the player " + action.String()
 	case b.IsOrphan:
 		text += t.PaintFault(" ← nothing sets it off")
 	}
