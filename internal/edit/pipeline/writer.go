@@ -14,9 +14,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// Writer writes one map to a file. Unlike [stream.LevelWriter] it converts nothing, so the map must have been
+// ExactWriter writes one map to a file. Unlike [stream.LevelWriter] it converts nothing, so the map must have been
 // converted for the format already.
-type Writer struct {
+type ExactWriter struct {
 	// Format is [stream.Map] or [stream.VMF].
 	Format string
 	// Tidy lays the file out as TrenchBroom does, which may change the map's trivia.
@@ -27,7 +27,7 @@ type Writer struct {
 }
 
 // Write writes a map. If the map is refused, none of it is written.
-func (w *Writer) Write(out io.Writer, m *level.Map) error {
+func (w *ExactWriter) Write(out io.Writer, m *level.Map) error {
 	err := w.write(out, m)
 	if _, isPositioned := errors.AsType[*diag.Error](err); isPositioned && len(w.Sources) > 1 {
 		return cmp.Or(w.findErrorInSources(), err)
@@ -37,7 +37,7 @@ func (w *Writer) Write(out io.Writer, m *level.Map) error {
 
 // findErrorInSources finds what cannot be written in the map that it came from, which a joined map cannot tell.
 // The first map's world has taken in the other worlds, so that map is tried last.
-func (w *Writer) findErrorInSources() error {
+func (w *ExactWriter) findErrorInSources() error {
 	for _, m := range slices.Backward(w.Sources) {
 		if err := w.write(io.Discard, m); err != nil {
 			return err
@@ -46,7 +46,7 @@ func (w *Writer) findErrorInSources() error {
 	return nil
 }
 
-func (w *Writer) write(out io.Writer, m *level.Map) error {
+func (w *ExactWriter) write(out io.Writer, m *level.Map) error {
 	if err := m.CheckFinite(); err != nil {
 		return err
 	}

@@ -98,8 +98,8 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 // Whole returns the map, without the entities that its editor leaves out of a compile.
 func (mr *Mesher) Whole() *level.Map { return mr.whole }
 
-// Shaper returns the mesher's brush builder, for callers that need the same solids.
-func (mr *Mesher) Shaper() *level.BrushBuilder { return &mr.brushBuilder }
+// BrushBuilder returns the mesher's brush builder, for callers that need the same solids.
+func (mr *Mesher) BrushBuilder() *level.BrushBuilder { return &mr.brushBuilder }
 
 // visible returns the entities of the whole map or of a part, with the visible pieces of each face.
 func (mr *Mesher) visible(m *level.Map) ([]*meshEntity, error) {

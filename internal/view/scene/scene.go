@@ -123,7 +123,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 		Warn:     options.Warn,
 	})
 	s.Map = mesher.Whole()
-	s.brushBuilder = mesher.Shaper()
+	s.brushBuilder = mesher.BrushBuilder()
 	s.brushBuilder.Cache = true
 	s.shadowCasters = sync.OnceValue(func() *Solids { return s.collectSolids(castsShadows, nil) })
 	s.indoors = sync.OnceValue(s.computeIndoors)

@@ -56,7 +56,7 @@ func (o *Options) Run(job *cli.Job) error {
 	if o.Lint {
 		out = o.newLintWriter(job)
 	}
-	finder := newMachineFinder(o.Selection, o.Modes)
+	finder := NewMachineFinder(o.Selection, o.Modes)
 	add := func(doc *record.Document, script *code.Program) error {
 		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
 			return err
@@ -67,8 +67,8 @@ func (o *Options) Run(job *cli.Job) error {
 			}
 		}
 		g := wiring.NewWithScript(doc.Map, o.Definitions.CatalogFor(doc.Map, job.Warn), script)
-		selected, err := finder.find(g)
-		if err != nil || o.Selection.isSet() && len(selected) == 0 {
+		selected, err := finder.Find(g)
+		if err != nil || o.Selection.IsSet() && len(selected) == 0 {
 			return err
 		}
 		return out.add(g, selected)
@@ -88,13 +88,13 @@ func (o *Options) Run(job *cli.Job) error {
 }
 
 // reportLookups tells the job which of the selected names were in its maps, and returns whether all of them were.
-func reportLookups(job *cli.Job, finder *machineFinder) (foundAll bool) {
+func reportLookups(job *cli.Job, finder *MachineFinder) (foundAll bool) {
 	foundAll = true
-	for _, name := range finder.selection.names() {
+	for _, name := range finder.selection.Names() {
 		if finder.found[name] {
 			job.Found(name)
 		} else {
-			job.DenyNotFound(name, finder.notFoundError(name))
+			job.DenyNotFound(name, finder.NotFoundError(name))
 			foundAll = false
 		}
 	}

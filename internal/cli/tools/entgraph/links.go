@@ -62,7 +62,7 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 	if w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)
 	}
-	if !w.Selection.isSet() {
+	if !w.Selection.IsSet() {
 		index, err := g.Index(w.Modes)
 		if err != nil {
 			return err
@@ -78,7 +78,7 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 		}
 	case cli.Map.Name, cli.VMF.Name:
 		var entities []*level.Entity
-		for _, node := range nodesOf(machines) {
+		for _, node := range NodesOf(machines) {
 			if node.Function == nil {
 				entities = append(entities, node.Entity)
 			}
@@ -98,7 +98,7 @@ func (w *linkWriter) writeRecords(g *wiring.Graph, machines []wiring.Machine) er
 			}
 		}
 	}
-	if !w.Selection.isSet() {
+	if !w.Selection.IsSet() {
 		if _, err := g.CountLinks(w.Modes, maxLinkRecords, "as too many entities share a name"); err != nil {
 			return err
 		}

@@ -42,9 +42,9 @@ func (w *lintWriter) add(g *wiring.Graph, selected []wiring.Machine) error {
 	options := w.Rules
 	options.Game = toolflags.NewGame(nil)
 	found := lint.Check(g, options)
-	if w.Selection.isSet() {
+	if w.Selection.IsSet() {
 		isSelected := map[*wiring.Node]bool{}
-		for _, node := range nodesOf(selected) {
+		for _, node := range NodesOf(selected) {
 			isSelected[node] = true
 		}
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isSelected[f.Node] })
@@ -100,7 +100,7 @@ func (w *lintWriter) writePointfile() {
 		w.job.WriteFile(w.Pointfile, func(out io.Writer) error { return report.Pointfile(out, w.leak.Path) })
 		return
 	}
-	isSealed := !w.job.Failed() && w.Rules.ChecksLeaks() && !w.Selection.isSet()
+	isSealed := !w.job.Failed() && w.Rules.ChecksLeaks() && !w.Selection.IsSet()
 	if _, err := os.Stat(w.Pointfile); err == nil && isSealed {
 		w.job.WriteFile(w.Pointfile, func(io.Writer) error { return nil })
 	}

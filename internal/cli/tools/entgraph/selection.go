@@ -19,24 +19,24 @@ type Selection struct {
 	Effects []string // keep what follows when these are set off
 }
 
-func (s *Selection) names() []string { return slices.Concat(s.Around, s.Why, s.Effects) }
-func (s *Selection) isSet() bool     { return len(s.names()) > 0 }
+func (s *Selection) Names() []string { return slices.Concat(s.Around, s.Why, s.Effects) }
+func (s *Selection) IsSet() bool     { return len(s.Names()) > 0 }
 
-// machineFinder looks for a selection in one map after another, and remembers which names it has found.
-type machineFinder struct {
+// MachineFinder looks for a selection in one map after another, and remembers which names it has found.
+type MachineFinder struct {
 	selection  Selection
 	modes      classes.Modes
 	found      map[string]bool
 	knownNames []string // to suggest from
 }
 
-func newMachineFinder(selection Selection, modes classes.Modes) *machineFinder {
-	return &machineFinder{selection: selection, modes: modes, found: map[string]bool{}}
+func NewMachineFinder(selection Selection, modes classes.Modes) *MachineFinder {
+	return &MachineFinder{selection: selection, modes: modes, found: map[string]bool{}}
 }
 
-// find returns the selected machines of a map, or nil if there is no selection.
-func (f *machineFinder) find(g *wiring.Graph) ([]wiring.Machine, error) {
-	if !f.selection.isSet() {
+// Find returns the selected machines of a map, or nil if there is no selection.
+func (f *MachineFinder) Find(g *wiring.Graph) ([]wiring.Machine, error) {
+	if !f.selection.IsSet() {
 		return nil, nil
 	}
 	index, err := g.Index(f.modes)
@@ -44,7 +44,7 @@ func (f *machineFinder) find(g *wiring.Graph) ([]wiring.Machine, error) {
 		return nil, err
 	}
 	var nodes []*wiring.Node
-	for _, name := range f.selection.names() {
+	for _, name := range f.selection.Names() {
 		// A target that no entity has as its name still has a machine, but no causes or effects.
 		if matches, isDefined := index.Find(name); len(matches) > 0 && (isDefined || f.selection.Around != nil) {
 			nodes = append(nodes, matches...)
@@ -63,8 +63,8 @@ func (f *machineFinder) find(g *wiring.Graph) ([]wiring.Machine, error) {
 	return index.MachinesAround(nodes), nil
 }
 
-// notFoundError says that a name is in none of the maps, and suggests a similar name.
-func (f *machineFinder) notFoundError(name string) error {
+// NotFoundError says that a name is in none of the maps, and suggests a similar name.
+func (f *MachineFinder) NotFoundError(name string) error {
 	where := ""
 	if f.modes != classes.AllModes {
 		where = " " + f.modes.String()
@@ -79,8 +79,8 @@ func (f *machineFinder) notFoundError(name string) error {
 	}
 }
 
-// nodesOf returns the nodes of some machines in file order.
-func nodesOf(machines []wiring.Machine) (nodes []*wiring.Node) {
+// NodesOf returns the nodes of some machines in file order.
+func NodesOf(machines []wiring.Machine) (nodes []*wiring.Node) {
 	for _, m := range machines {
 		nodes = append(nodes, m.Nodes...)
 	}

@@ -85,7 +85,7 @@ func (j *editJob) writeJoined(maps []*level.Map) error {
 	if len(maps) > 1 {
 		joined = assemble.Join(maps, j.job.Warn)
 	}
-	w := pipeline.Writer{Format: j.job.Format, Tidy: j.Tidy, Sources: maps, Warn: j.job.Warn}
+	w := pipeline.ExactWriter{Format: j.job.Format, Tidy: j.Tidy, Sources: maps, Warn: j.job.Warn}
 	if j.Split.IsSet() {
 		return j.writeParts(joined, func(out io.Writer, part *level.Map) error { return w.Write(out, part.Clone()) })
 	}
