@@ -14,8 +14,8 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/toolflags"
-	"mappipe/internal/cli/tools/entgraph"
 	"mappipe/internal/cli/usage"
+	"mappipe/internal/format/vfs"
 )
 
 // impliesLint lists the flags that turn --lint on.
@@ -58,7 +58,7 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 		if _, err := os.ReadDir(o.gameDir); err != nil {
 			return infile.Error(o.gameDir, "cannot be read", err)
 		}
-		o.Rules.HasMod = func(mod string) bool { return entgraph.HasMod(o.gameDir, mod) }
+		o.Rules.HasMod = func(mod string) bool { return vfs.HasMod(o.gameDir, mod) }
 	}
 	if o.baselineIn == "" {
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/cli/tools/mapcat"
 	"mappipe/internal/cli/usage"
@@ -81,7 +82,7 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 		plan.Warnings = append(plan.Warnings,
 			errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
-	o.Pipeline.ReadMap = cli.ReadMap
+	o.Pipeline.ReadMap = infile.ReadMap
 	o.Pipeline.Catalog = o.definitions.CatalogFor
 	o.Pipeline.Textures, err = levelflags.OpenTextures(plan, o.textures)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"mappipe/internal/base/parallel"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 )
 
@@ -99,7 +100,7 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 		if input == infile.Stdio || isSpecial {
 			return "", "", errors.New("--in-place edits files, and not standard input, pipes or devices")
 		}
-		return input, canonicalPath(input), nil
+		return input, paths.Canonical(input), nil
 	case input == infile.Stdio:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
 	case a.plan.WritesParts:
@@ -116,11 +117,4 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 	}
 	output = filepath.Join(a.outDir, name)
 	return output, output, nil
-}
-
-// canonicalPath returns the absolute path of a file with its links resolved, or the path itself if there is no file.
-func canonicalPath(path string) string {
-	absolute, _ := filepath.Abs(path)
-	resolved, _ := filepath.EvalSymlinks(absolute)
-	return cmp.Or(resolved, path)
 }

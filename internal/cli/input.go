@@ -10,7 +10,6 @@ import (
 	"mappipe/internal/cli/outfile"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
-	"mappipe/internal/level"
 )
 
 // InputCount returns the number of the job's inputs.
@@ -74,13 +73,4 @@ func (r flushingReader) Read(buffer []byte) (int, error) {
 		return 0, err
 	}
 	return r.Reader.Read(buffer)
-}
-
-// ReadMap reads a file that holds one map, such as a file that another map names.
-func ReadMap(name string) (m *level.Map, err error) {
-	err = infile.WithInput(name, func(in *stream.Input) (err error) {
-		m, err = in.OnlyMap()
-		return err
-	})
-	return m, err
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"go/parser"
 	"go/token"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,6 +81,61 @@ func TestAreasImportOnlyTheAreasBelowThem(t *testing.T) {
 			if areaOf(imported) != area && !slices.Contains(allowed, areaOf(imported)) {
 				t.Errorf("%s must not import %s", name, imported)
 			}
+		}
+	}
+}
+
+// games holds the packages that have a game's rules.
+var games = []string{"sim/builtin", "sim/quake", "sim/source", "sim/doom3"}
+
+func TestOnlyTheFlagsPickAGame(t *testing.T) {
+	for name, imports := range projectImports(t) {
+		if slices.Contains(games, name) || name == "cli/toolflags" || areaOf(name) == "testutil" {
+			continue
+		}
+		for _, imported := range imports {
+			if slices.Contains(games, imported) {
+				t.Errorf("%s must take a game as an option, and not import %s", name, imported)
+			}
+		}
+	}
+}
+
+// mustNotLink lists, for some packages, the areas and packages that they must not depend on even indirectly.
+var mustNotLink = map[string][]string{
+	"sim":                     {"level/classes", "edit", "script"},
+	"cli":                     {"edit", "surface", "script", "sim", "analysis", "view"},
+	"analysis/finding/report": {"analysis/lint", "sim"},
+	"cmd/mapgrep":             {"surface", "script", "sim", "analysis", "view"},
+	"cmd/mapcat":              {"sim", "analysis", "view"},
+	"cmd/brushmesh":           {"sim", "analysis", "view"},
+}
+
+func TestSmallPackagesStaySmall(t *testing.T) {
+	imports := projectImports(t)
+	for name, barred := range mustNotLink {
+		linked := slices.Clone(imports[name])
+		if len(linked) == 0 {
+			t.Errorf("there is no package %s", name)
+		}
+		for i := 0; i < len(linked); i++ {
+			if slices.Contains(barred, linked[i]) || slices.Contains(barred, areaOf(linked[i])) {
+				t.Errorf("%s must not link %s", name, linked[i])
+			}
+			for _, imported := range imports[linked[i]] {
+				if !slices.Contains(linked, imported) {
+					linked = append(linked, imported)
+				}
+			}
+		}
+	}
+}
+
+func TestTheArchitecturePageNamesEveryPackage(t *testing.T) {
+	page := fixture.Read(t, filepath.Join(fixture.Root(t), "docs", "architecture.md"))
+	for name := range projectImports(t) {
+		if !strings.Contains(page, "`"+path.Base(name)+"`") {
+			t.Errorf("docs/architecture.md does not name %s", name)
 		}
 	}
 }

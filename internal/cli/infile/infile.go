@@ -101,3 +101,12 @@ func Error(name, what string, err error) error {
 	}
 	return diag.Errorf(diag.Pos{File: name}, "%s: %v", what, err)
 }
+
+// ReadMap reads a file that holds one map, such as a file that another map names.
+func ReadMap(name string) (m *level.Map, err error) {
+	err = WithInput(name, func(in *stream.Input) (err error) {
+		m, err = in.OnlyMap()
+		return err
+	})
+	return m, err
+}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/edit/assemble"
 	"mappipe/internal/format/dialect"
 	"mappipe/internal/level"
@@ -182,11 +182,11 @@ func expand(t *testing.T, files ...string) (*level.Map, error) {
 			t.Fatal("cannot write", files[i])
 		}
 	}
-	m, err := cli.ReadMap(files[0])
+	m, err := infile.ReadMap(files[0])
 	if err == nil {
 		expander := assemble.Expander{
 			Catalog: classes.NewCatalog(nil, nil),
-			Read:    cli.ReadMap,
+			Read:    infile.ReadMap,
 			Losses:  new(dialect.Losses),
 			Warn:    func(error) {},
 		}

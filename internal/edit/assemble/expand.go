@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/format/dialect"
 	"mappipe/internal/format/project"
 	"mappipe/internal/level"
@@ -106,8 +106,8 @@ func (x *Expander) find(m *level.Map, name string, chain []string) (*external, e
 	if err != nil {
 		return nil, err
 	}
-	identity := CanonicalPath(path)
-	if i := slices.IndexFunc(chain, func(file string) bool { return CanonicalPath(file) == identity }); i >= 0 {
+	identity := paths.Canonical(path)
+	if i := slices.IndexFunc(chain, func(file string) bool { return paths.Canonical(file) == identity }); i >= 0 {
 		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
 	}
 	if part := x.files[identity]; part != nil {
@@ -155,13 +155,6 @@ func (x *Expander) locate(from, name string) (string, error) {
 		}
 	}
 	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
-}
-
-// CanonicalPath returns a file's absolute path with symbolic links resolved, or else the path as it is.
-func CanonicalPath(path string) string {
-	absolute, _ := filepath.Abs(path)
-	resolved, _ := filepath.EvalSymlinks(absolute)
-	return cmp.Or(resolved, path)
 }
 
 func sizeOf(m *level.Map) (size int) {

@@ -118,7 +118,7 @@ func TestJoinedMapsGetOneDialect(t *testing.T) {
 	valve := fixture.Map(t, fixture.Dialect(t, "valve.map"))
 	convert(t, pipeline.Options{}, standard, valve)
 	var text strings.Builder
-	writer := pipeline.ExactWriter{Format: stream.Map, Warn: func(err error) { t.Error(err) }}
+	writer := stream.ExactWriter{Format: stream.Map, Warn: func(err error) { t.Error(err) }}
 	if err := writer.Write(&text, standard); err != nil || !strings.Contains(text.String(), "[") {
 		t.Errorf("the faces have no texture axes: %v\n%s", err, text.String())
 	}

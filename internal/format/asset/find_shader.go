@@ -13,9 +13,6 @@ import (
 	"mappipe/internal/level"
 )
 
-// Script is the name by which package material refers to a [shader.Shader].
-type Script = shader.Shader
-
 // maxShaderBytes limits the total size of a folder's shader scripts, and so the memory that the shaders take.
 const maxShaderBytes = 16 << 20
 

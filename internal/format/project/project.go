@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/base/paths"
 	"mappipe/internal/level"
 )
 
@@ -23,15 +24,15 @@ var (
 
 // CheckPath returns nil if a map may make the tools read the file at a path. The file need not exist.
 func CheckPath(m *level.Map, path string) error {
-	target := RealPath(path)
+	target := paths.Real(path)
 	folder := filepath.Dir(m.File)
-	if m.Stream != "" && !Contains(Root("."), target) && !Contains(Root(filepath.Dir(m.Stream)), target) {
+	if m.Stream != "" && !paths.Contains(Root("."), target) && !paths.Contains(Root(filepath.Dir(m.Stream)), target) {
 		return ErrStreamEscapes
 	}
 	if !hasLink(path, folder) {
 		return nil
 	}
-	if root := Root(folder); !Contains(root, target) || isHidden(root, target) {
+	if root := Root(folder); !paths.Contains(root, target) || isHidden(root, target) {
 		return ErrLinkEscapes
 	}
 	return nil
@@ -40,11 +41,11 @@ func CheckPath(m *level.Map, path string) error {
 // Root returns the real path of the project that a folder belongs to: its git repository,
 // or else the game or mod whose maps folder it is in, or else the folder itself.
 func Root(folder string) string {
-	own := RealPath(folder)
+	own := paths.Real(folder)
 	above := Ancestors(own)
 	// The home folder holds more than any project, though it may be a repository and have a maps folder.
 	if home, err := os.UserHomeDir(); err == nil {
-		if i := slices.Index(above, RealPath(home)); i >= 0 {
+		if i := slices.Index(above, paths.Real(home)); i >= 0 {
 			above = above[:i]
 		}
 	}
@@ -73,12 +74,12 @@ func Ancestors(folder string) (folders []string) {
 // do not count.
 func hasLink(path, named string) bool {
 	// The path "link/.." leads to the parent of the link's target, and not to the folder that the path suggests.
-	if RealPath(path) != RealPath(filepath.Clean(path)) {
+	if paths.Real(path) != paths.Real(filepath.Clean(path)) {
 		return true
 	}
-	named = filepath.Clean(absolute(named))
-	for _, step := range Ancestors(filepath.Clean(absolute(path))) {
-		if Contains(step, named) {
+	named = filepath.Clean(paths.Absolute(named))
+	for _, step := range Ancestors(filepath.Clean(paths.Absolute(path))) {
+		if paths.Contains(step, named) {
 			return false
 		}
 		if info, err := os.Lstat(step); err == nil && info.Mode()&(os.ModeSymlink|os.ModeIrregular) != 0 {
@@ -92,49 +93,4 @@ func hasLink(path, named string) bool {
 func isHidden(root, path string) bool {
 	within, _ := filepath.Rel(root, path)
 	return strings.Contains(string(filepath.Separator)+within, string(filepath.Separator)+".")
-}
-
-// absolute joins the current folder and a path. Unlike [filepath.Abs] it keeps each "..", whose meaning depends on
-// links.
-func absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	current, err := os.Getwd()
-	if err == nil {
-		current, err = filepath.EvalSymlinks(current)
-	}
-	switch {
-	case err != nil:
-		return path
-	case filepath.VolumeName(path) != "", path != "" && os.IsPathSeparator(path[0]):
-		// Windows has paths that are neither absolute nor relative to the current folder.
-		path, _ = filepath.Abs(path)
-		return path
-	}
-	return current + string(filepath.Separator) + path
-}
-
-// maxMissing is the most trailing elements of a path that RealPath allows not to exist.
-const maxMissing = 64
-
-// RealPath returns an absolute path with the links resolved in the part that exists, or "" if it cannot be resolved.
-func RealPath(path string) string {
-	path = absolute(path)
-	rest := ""
-	for range maxMissing {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return filepath.Join(resolved, rest)
-		}
-		folder, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
-		path = folder
-		rest = filepath.Join(last, rest)
-	}
-	return ""
-}
-
-// Contains reports whether a path is in a folder or below it, going by their names alone.
-func Contains(folder, path string) bool {
-	within, err := filepath.Rel(folder, path)
-	return err == nil && path != "" && filepath.IsLocal(within)
 }

@@ -56,7 +56,7 @@ type Machine struct {
 
 	// The fields below are valid only during a call from the host.
 	host      Host
-	now       pqueue.Priority
+	now       queueTime
 	tickStart int64 // the value of Steps when RunDue last started or finished
 	nesting   int
 	calls     []*Call // a reusable Call for each level of nesting
@@ -122,7 +122,7 @@ func (m *Machine) Clone() *Machine {
 // attach records the host and its time, at the start of a call from the host.
 func (m *Machine) attach(host Host) {
 	m.host = host
-	m.now = pqueue.Priority(host.CurrentTick()) * pqueue.Unit
+	m.now = queueTime(host.CurrentTick()) * oneTick
 }
 
 // queueEntry is either a thread's wakeup or, if remove is not 0, an entity's removal.

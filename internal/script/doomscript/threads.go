@@ -70,7 +70,7 @@ func (t *thread) sleep() wakeup {
 	return wakeup{t.slot, t.generation}
 }
 
-func (m *Machine) enqueue(due pqueue.Priority, e queueEntry) {
+func (m *Machine) enqueue(due queueTime, e queueEntry) {
 	m.queue.Prune(m.isStale)
 	m.queue.Push(due, e)
 }
@@ -187,9 +187,9 @@ var threadEvents = map[string]func(*Call){
 }
 
 // wait puts the thread to sleep for a time. A time of 0 or less means one tick.
-func (c *Call) wait(time pqueue.Priority) {
+func (c *Call) wait(time queueTime) {
 	if time <= 0 {
-		time = pqueue.Unit
+		time = oneTick
 	}
 	c.enqueue(c.now+time, queueEntry{wakeup: c.thread.sleep()})
 }
@@ -208,3 +208,8 @@ func killThreads(c *Call) {
 	}
 	c.ChargeSearch(4 * len(c.threads))
 }
+
+// queueTime is a time in the queue of threads, in fractions of a tick.
+type queueTime = pqueue.Priority
+
+const oneTick queueTime = pqueue.Unit

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/base/pqueue"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
 )
@@ -85,7 +84,7 @@ func triggerRelay(w *World, e, activator *Entity) {
 	}
 	state.waiting = !e.HasSpawnFlag(fastRetrigger)
 	if state.waiting {
-		var longest pqueue.Priority
+		var longest queueTime
 		for _, c := range state.connections {
 			if strings.EqualFold(c.output, "OnTrigger") {
 				longest = max(longest, c.delay)

@@ -21,10 +21,15 @@ const (
 	searchCost = 50
 )
 
+// queueTime is a time in the queue, in fractions of a tick.
+type queueTime = pqueue.Priority
+
+const oneTick queueTime = pqueue.Unit
+
 // connection is a connection from an output to an input, as it stands.
 type connection struct {
 	output, target, input, parameter string
-	delay                            pqueue.Priority
+	delay                            queueTime
 	timesLeft                        int // how many more times it fires, or -1 for no limit
 }
 
@@ -33,12 +38,12 @@ func newConnection(c level.Connection) connection {
 	return connection{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(delay), times}
 }
 
-func seconds[Number float32 | float64](s Number) pqueue.Priority {
+func seconds[Number float32 | float64](s Number) queueTime {
 	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
 }
 
 // now returns the time that events show.
-func now(w *World) pqueue.Priority { return pqueue.Priority(w.Ticks()) * pqueue.Unit }
+func now(w *World) queueTime { return queueTime(w.Ticks()) * oneTick }
 
 // ioEvent is an input on its way, or else a think that its caller has scheduled for itself.
 type ioEvent struct {
@@ -66,7 +71,7 @@ const (
 )
 
 // setContextThink has an entity think at a time, in place of the think that was pending in that context.
-func setContextThink(w *World, e *Entity, which thinkContext, due pqueue.Priority, think quake.Action) {
+func setContextThink(w *World, e *Entity, which thinkContext, due queueTime, think quake.Action) {
 	cancelThink(w, e, which)
 	generation := stateOf(w, e).generations[which]
 	enqueue(w, e, due, ioEvent{think: think, context: which, generation: generation, caller: e.Handle()})
@@ -74,7 +79,7 @@ func setContextThink(w *World, e *Entity, which thinkContext, due pqueue.Priorit
 
 func cancelThink(w *World, e *Entity, which thinkContext) { stateOf(w, e).generations[which]++ }
 
-func enqueue(w *World, sender *Entity, due pqueue.Priority, m ioEvent) {
+func enqueue(w *World, sender *Entity, due queueTime, m ioEvent) {
 	s := ioOf(w)
 	s.queue.Prune(func(m ioEvent) bool { return m.isCancelled(w) })
 	s.queue.Push(due, m)

@@ -38,8 +38,8 @@ type entityState struct {
 	connections []connection
 	// generations counts for each context how often its think has been set or cancelled. Only the latest counts.
 	generations    [contextCount]uint32
-	due            pqueue.Priority // when a timer fires
-	bag            []uint8         // the cases that a shuffle has yet to pick
+	due            queueTime // when a timer fires
+	bag            []uint8   // the cases that a shuffle has yet to pick
 	lastCase       uint8
 	locked         bool
 	waiting        bool // a relay or a trigger that cannot fire again yet

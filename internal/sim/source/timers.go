@@ -1,7 +1,6 @@
 package source
 
 import (
-	"mappipe/internal/base/pqueue"
 	"mappipe/internal/sim/quake"
 )
 
@@ -47,7 +46,7 @@ func resetTimer(w *World, e *Entity) {
 	}
 }
 
-func interval(w *World, e *Entity) pqueue.Priority {
+func interval(w *World, e *Entity) queueTime {
 	time := float64(quake.KeyNumber(w, e, "RefireTime"))
 	if keyBool(w, e, "UseRandomTime") {
 		low := float64(quake.KeyNumber(w, e, "LowerRandomBound"))
@@ -57,7 +56,7 @@ func interval(w *World, e *Entity) pqueue.Priority {
 	return max(seconds(time), seconds(minInterval))
 }
 
-func setTimer(w *World, e *Entity, due pqueue.Priority) {
+func setTimer(w *World, e *Entity, due queueTime) {
 	stateOf(w, e).due = due
 	setContextThink(w, e, mainContext, due, fireTimer)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/base/pqueue"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -151,7 +150,7 @@ func noteTouch(w *World, e *Entity, check quake.Action) (isNew bool) {
 	state.touching = true
 	state.touchedAt = w.CurrentTick()
 	if isNew {
-		setContextThink(w, e, touchContext, pqueue.Priority(state.touchedAt+1)*pqueue.Unit, check)
+		setContextThink(w, e, touchContext, queueTime(state.touchedAt+1)*oneTick, check)
 	}
 	return isNew
 }
@@ -160,7 +159,7 @@ func hasTouchEnded(w *World, e *Entity, check quake.Action) bool {
 	state := stateOf(w, e)
 	state.touching = state.touchedAt == w.CurrentTick()
 	if state.touching {
-		setContextThink(w, e, touchContext, now(w)+pqueue.Unit, check)
+		setContextThink(w, e, touchContext, now(w)+oneTick, check)
 	}
 	return !state.touching
 }

@@ -13,6 +13,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/shader"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
 )
@@ -190,25 +191,25 @@ func (m *Material) guessFromName(game level.Game) {
 	}
 }
 
-func (m *Material) applyShader(shader asset.Script) {
+func (m *Material) applyShader(script shader.Shader) {
 	// Doom 3's materials have no keyword for sky.
 	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
 		m.Surface = level.Opaque
 		m.BlocksMovement = true
 	}
-	m.TwoSided = shader.TwoSided
-	m.BlocksMovement = m.BlocksMovement && (!shader.NotSolid || m.Surface == level.Tool)
+	m.TwoSided = script.TwoSided
+	m.BlocksMovement = m.BlocksMovement && (!script.NotSolid || m.Surface == level.Tool)
 	m.isBlendResolved = true
 	switch {
-	case shader.Hidden, m.Surface == level.Tool:
+	case script.Hidden, m.Surface == level.Tool:
 		m.Surface = level.Tool
-	case shader.Sky:
+	case script.Sky:
 		m.Surface = level.Sky
-	case shader.Liquid:
+	case script.Liquid:
 		m.Surface = level.Liquid
-	case shader.Masked:
+	case script.Masked:
 		m.blend = Masked
-	case shader.Blended:
+	case script.Blended:
 		m.blend = Translucent
 		m.isBlendResolved = false
 	}

@@ -12,7 +12,6 @@ import (
 	"text/tabwriter"
 
 	"mappipe/internal/analysis/finding"
-	"mappipe/internal/analysis/lint"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 )
@@ -48,13 +47,13 @@ func sentence(f *finding.Finding) string {
 // lastLine returns the line at fault if it is known, and else the entity's first line.
 func lastLine(f *finding.Finding) int { return max(f.Line, f.Source.Line) }
 
-// Rules writes a table of the linter's rules, which shows whether each is enabled.
-func Rules(w io.Writer, options *lint.Options) error {
+// Rules writes a table of rules, which shows whether each is enabled.
+func Rules(w io.Writer, rules []finding.Rule, isEnabled func(finding.Rule) bool) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	out := bufio.NewWriter(table)
-	for _, rule := range lint.Rules() {
+	for _, rule := range rules {
 		state := "off"
-		if options.IsEnabled(rule) {
+		if isEnabled(rule) {
 			state = "on"
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", rule.Name, state, rule.MaxSeverity, rule.Summary)

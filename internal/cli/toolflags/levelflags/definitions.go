@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/format/project"
@@ -129,7 +130,7 @@ func findDefinitions(m *level.Map, written string) (string, error) {
 	}
 	elements := strings.Split(slashed, "/")
 	elements = elements[max(len(elements)-maxElements, 0):]
-	depth := len(project.Ancestors(project.RealPath(folder)))
+	depth := len(project.Ancestors(paths.Real(folder)))
 	for ; len(elements) > 0; elements = elements[1:] {
 		ancestor := folder
 		for range depth {

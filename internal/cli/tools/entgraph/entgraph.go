@@ -20,7 +20,7 @@ import (
 
 // Options is what the flags ask for.
 type Options struct {
-	Selection Selection
+	Selection wiring.Selection
 	// Modes are the game modes whose entities and links are kept.
 	Modes       classes.Modes
 	Definitions levelflags.Definitions
@@ -56,7 +56,7 @@ func (o *Options) Run(job *cli.Job) error {
 	if o.Lint {
 		out = o.newLintWriter(job)
 	}
-	finder := NewMachineFinder(o.Selection, o.Modes)
+	finder := wiring.NewMachineFinder(o.Selection, o.Modes)
 	add := func(doc *record.Document, script *code.Program) error {
 		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
 			return err
@@ -88,10 +88,10 @@ func (o *Options) Run(job *cli.Job) error {
 }
 
 // reportLookups tells the job which of the selected names were in its maps, and returns whether all of them were.
-func reportLookups(job *cli.Job, finder *MachineFinder) (foundAll bool) {
+func reportLookups(job *cli.Job, finder *wiring.MachineFinder) (foundAll bool) {
 	foundAll = true
-	for _, name := range finder.selection.Names() {
-		if finder.found[name] {
+	for _, name := range finder.Selection().Names() {
+		if finder.HasFound(name) {
 			job.Found(name)
 		} else {
 			job.DenyNotFound(name, finder.NotFoundError(name))

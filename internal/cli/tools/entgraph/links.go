@@ -78,7 +78,7 @@ func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
 		}
 	case cli.Map.Name, cli.VMF.Name:
 		var entities []*level.Entity
-		for _, node := range NodesOf(machines) {
+		for _, node := range wiring.NodesOf(machines) {
 			if node.Function == nil {
 				entities = append(entities, node.Entity)
 			}

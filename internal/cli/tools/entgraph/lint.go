@@ -44,7 +44,7 @@ func (w *lintWriter) add(g *wiring.Graph, selected []wiring.Machine) error {
 	found := lint.Check(g, options)
 	if w.Selection.IsSet() {
 		isSelected := map[*wiring.Node]bool{}
-		for _, node := range NodesOf(selected) {
+		for _, node := range wiring.NodesOf(selected) {
 			isSelected[node] = true
 		}
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isSelected[f.Node] })
@@ -109,7 +109,7 @@ func (w *lintWriter) writePointfile() {
 // writeRules lists the linter's rules, and tells which of them are enabled.
 func (o *Options) writeRules(job *cli.Job) error {
 	if job.Format == cli.Text.Name {
-		return report.Rules(job.Out, &o.Rules)
+		return report.Rules(job.Out, lint.Rules(), o.Rules.IsEnabled)
 	}
 	records := record.NewEncoder(job.Out)
 	for _, rule := range lint.Rules() {

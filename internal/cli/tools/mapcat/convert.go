@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mappipe/internal/edit/assemble"
-	"mappipe/internal/edit/pipeline"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
@@ -85,7 +84,7 @@ func (j *editJob) writeJoined(maps []*level.Map) error {
 	if len(maps) > 1 {
 		joined = assemble.Join(maps, j.job.Warn)
 	}
-	w := pipeline.ExactWriter{Format: j.job.Format, Tidy: j.Tidy, Sources: maps, Warn: j.job.Warn}
+	w := stream.ExactWriter{Format: j.job.Format, Tidy: j.Tidy, Sources: maps, Warn: j.job.Warn}
 	if j.Split.IsSet() {
 		return j.writeParts(joined, func(out io.Writer, part *level.Map) error { return w.Write(out, part.Clone()) })
 	}

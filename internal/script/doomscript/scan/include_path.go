@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 )
 
 // IncludePath finds included files on the disk, and confines them to a list of folders. It follows a symbolic link
@@ -31,7 +33,7 @@ type includeKey struct{ folder, path string }
 // Open reads a script that the user has named, which may be outside the roots.
 func (p *IncludePath) Open(path string) (Source, error) {
 	text, err := p.Read(path)
-	return Source{Name: path, ID: realPath(path), Text: text}, err
+	return Source{Name: path, ID: paths.Real(path), Text: text}, err
 }
 
 // Include is an [Includer].
@@ -62,16 +64,18 @@ func (p *IncludePath) search(ownFolder, written string) (Source, error) {
 		}
 		// An os.Root refuses absolute links and links into another root, so the links are resolved first. The root is
 		// chosen before the file is looked for, so that the message does not reveal whether a file outside exists.
-		id := realPath(name)
+		id := paths.Real(name)
 		root, relative, ok := p.rootOf(id)
 		if !ok {
 			continue
 		}
-		outside = false
 		if p.Watch != nil {
 			p.Watch(id)
 		}
 		info, err := statInRoot(root, relative)
+		// Only the root's own refusal is no error of the system's. It is for a dangling link that leads out.
+		_, isSystemError := errors.AsType[syscall.Errno](err)
+		outside = outside && err != nil && !isSystemError
 		if err != nil {
 			continue
 		}
@@ -92,7 +96,7 @@ func (p *IncludePath) search(ownFolder, written string) (Source, error) {
 // rootOf returns the first root that contains a resolved path, and the path relative to that root.
 func (p *IncludePath) rootOf(path string) (root, relative string, ok bool) {
 	for _, folder := range p.Roots {
-		root = realPath(folder)
+		root = paths.Real(folder)
 		relative, err := filepath.Rel(root, path)
 		if err == nil && path != "" && filepath.IsLocal(relative) {
 			return root, relative, true
@@ -113,28 +117,4 @@ func statInRoot(folder, relative string) (info fs.FileInfo, err error) {
 		return os.Stat(filepath.Join(folder, relative))
 	}
 	return info, err
-}
-
-// realPath returns an absolute path in which the part that exists has no links, or "" if too much of it is missing.
-func realPath(path string) string {
-	const maxMissing = 64 // elements at the end of the path
-	if !filepath.IsAbs(path) {
-		if filepath.VolumeName(path) != "" || path != "" && os.IsPathSeparator(path[0]) {
-			// Windows has paths that are neither absolute nor relative to the working folder.
-			path, _ = filepath.Abs(path)
-		} else if working, err := os.Getwd(); err == nil {
-			// filepath.Join would remove each "..", whose meaning depends on the links before it.
-			path = working + string(filepath.Separator) + path
-		}
-	}
-	missing := ""
-	for range maxMissing {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return filepath.Join(resolved, missing)
-		}
-		parent, last := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
-		path = parent
-		missing = filepath.Join(last, missing)
-	}
-	return ""
 }

@@ -29,6 +29,10 @@ func TestIncludesStayInTheirFolders(t *testing.T) {
 	if os.Symlink(filepath.Join(top, "secret"), filepath.Join(top, "own", "link")) == nil {
 		cases["../link"] = "is outside"
 	}
+	// The message must not reveal whether the file outside exists.
+	if os.Symlink(filepath.Join(top, "absent"), filepath.Join(top, "own", "dangling")) == nil {
+		cases["../dangling"] = "is outside"
+	}
 	roots := []string{filepath.Join(top, "own"), filepath.Join(top, "lib")}
 	folders := scan.IncludePath{Roots: roots, Read: func(path string) (string, error) {
 		text, err := os.ReadFile(path)

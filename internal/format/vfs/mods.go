@@ -1,4 +1,4 @@
-package entgraph
+package vfs
 
 import (
 	"os"

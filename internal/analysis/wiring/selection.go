@@ -1,4 +1,4 @@
-package entgraph
+package wiring
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level/classes"
 )
@@ -19,8 +18,11 @@ type Selection struct {
 	Effects []string // keep what follows when these are set off
 }
 
+// Names lists the names that are selected.
 func (s *Selection) Names() []string { return slices.Concat(s.Around, s.Why, s.Effects) }
-func (s *Selection) IsSet() bool     { return len(s.Names()) > 0 }
+
+// IsSet reports whether anything is selected.
+func (s *Selection) IsSet() bool { return len(s.Names()) > 0 }
 
 // MachineFinder looks for a selection in one map after another, and remembers which names it has found.
 type MachineFinder struct {
@@ -30,12 +32,13 @@ type MachineFinder struct {
 	knownNames []string // to suggest from
 }
 
+// NewMachineFinder returns a finder for a selection in some modes.
 func NewMachineFinder(selection Selection, modes classes.Modes) *MachineFinder {
 	return &MachineFinder{selection: selection, modes: modes, found: map[string]bool{}}
 }
 
 // Find returns the selected machines of a map, or nil if there is no selection.
-func (f *MachineFinder) Find(g *wiring.Graph) ([]wiring.Machine, error) {
+func (f *MachineFinder) Find(g *Graph) ([]Machine, error) {
 	if !f.selection.IsSet() {
 		return nil, nil
 	}
@@ -43,7 +46,7 @@ func (f *MachineFinder) Find(g *wiring.Graph) ([]wiring.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	var nodes []*wiring.Node
+	var nodes []*Node
 	for _, name := range f.selection.Names() {
 		// A target that no entity has as its name still has a machine, but no causes or effects.
 		if matches, isDefined := index.Find(name); len(matches) > 0 && (isDefined || f.selection.Around != nil) {
@@ -56,12 +59,18 @@ func (f *MachineFinder) Find(g *wiring.Graph) ([]wiring.Machine, error) {
 	case len(nodes) == 0:
 		return nil, nil
 	case f.selection.Why != nil:
-		return []wiring.Machine{index.Why(nodes)}, nil
+		return []Machine{index.Why(nodes)}, nil
 	case f.selection.Effects != nil:
-		return []wiring.Machine{index.Effects(nodes)}, nil
+		return []Machine{index.Effects(nodes)}, nil
 	}
 	return index.MachinesAround(nodes), nil
 }
+
+// HasFound reports whether a selected name has been in any map so far.
+func (f *MachineFinder) HasFound(name string) bool { return f.found[name] }
+
+// Selection returns what the finder looks for.
+func (f *MachineFinder) Selection() *Selection { return &f.selection }
 
 // NotFoundError says that a name is in none of the maps, and suggests a similar name.
 func (f *MachineFinder) NotFoundError(name string) error {
@@ -80,10 +89,10 @@ func (f *MachineFinder) NotFoundError(name string) error {
 }
 
 // NodesOf returns the nodes of some machines in file order.
-func NodesOf(machines []wiring.Machine) (nodes []*wiring.Node) {
+func NodesOf(machines []Machine) (nodes []*Node) {
 	for _, m := range machines {
 		nodes = append(nodes, m.Nodes...)
 	}
-	slices.SortFunc(nodes, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
+	slices.SortFunc(nodes, func(a, b *Node) int { return cmp.Compare(a.Index, b.Index) })
 	return nodes
 }

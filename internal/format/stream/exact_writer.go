@@ -1,4 +1,4 @@
-package pipeline
+package stream
 
 import (
 	"cmp"
@@ -9,15 +9,14 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/dialect"
 	"mappipe/internal/format/mapfile"
-	"mappipe/internal/format/stream"
 	"mappipe/internal/format/vmf"
 	"mappipe/internal/level"
 )
 
-// ExactWriter writes one map to a file. Unlike [stream.LevelWriter] it converts nothing, so the map must have been
+// ExactWriter writes one map to a file. Unlike [LevelWriter] it converts nothing, so the map must have been
 // converted for the format already.
 type ExactWriter struct {
-	// Format is [stream.Map] or [stream.VMF].
+	// Format is [Map] or [VMF].
 	Format string
 	// Tidy lays the file out as TrenchBroom does, which may change the map's trivia.
 	Tidy bool
@@ -50,7 +49,7 @@ func (w *ExactWriter) write(out io.Writer, m *level.Map) error {
 	if err := m.CheckFinite(); err != nil {
 		return err
 	}
-	if w.Format == stream.VMF {
+	if w.Format == VMF {
 		tree := vmf.NewWriter(out)
 		tree.Tidy = w.Tidy
 		return tree.Write(m)
