@@ -3,8 +3,10 @@ package e2e
 import (
 	"go/parser"
 	"go/token"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -136,6 +138,17 @@ func TestTheArchitecturePageNamesEveryPackage(t *testing.T) {
 	for name := range projectImports(t) {
 		if !strings.Contains(page, "`"+path.Base(name)+"`") {
 			t.Errorf("docs/architecture.md does not name %s", name)
+		}
+	}
+}
+
+func TestTheArchitecturePageNamesOnlyFilesThatExist(t *testing.T) {
+	root := fixture.Root(t)
+	page := fixture.Read(t, filepath.Join(root, "docs", "architecture.md"))
+	goFile := regexp.MustCompile("`(?:internal/)?([a-z0-9_]+/[a-z0-9_/]+\\.go)`")
+	for _, match := range goFile.FindAllStringSubmatch(page, -1) {
+		if _, err := os.Stat(filepath.Join(root, "internal", match[1])); err != nil {
+			t.Error(err)
 		}
 	}
 }
