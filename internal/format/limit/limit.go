@@ -23,7 +23,7 @@ const (
 )
 
 // Gzip data may expand to UncheckedGzipSize bytes, or to MaxGzipRatio times its own size if that is more. Maps and
-// events expand 8 to 25 times. Only the ratio tells a bomb of short records from the events of a long run in time.
+// events expand 8 to 25 times. A record that has a type and a file, as the tools write them, does not count.
 const (
 	UncheckedGzipSize = 8 << 20
 	MaxGzipRatio      = 100

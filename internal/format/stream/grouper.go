@@ -29,6 +29,7 @@ const (
 // grouper groups the records of a JSON-lines stream into maps.
 type grouper struct {
 	name     string
+	gzip     *gzipReader // nil unless the stream is gzipped
 	grouping Grouping
 	use      func(*record.Document) error
 	decoder  *record.Decoder
@@ -66,6 +67,7 @@ func (in *Input) readRecords(grouping Grouping, use func(*record.Document) error
 	lines := lineReader{in: in}
 	g := grouper{
 		name:     in.Name,
+		gzip:     in.gzip,
 		grouping: grouping,
 		use:      use,
 		decoder:  record.NewDecoder(),
@@ -89,6 +91,10 @@ func (g *grouper) add(raw rawRecord) error {
 	read, err := g.decoder.Decode(g.name, raw.line, raw.text)
 	if err != nil {
 		return err
+	}
+	if g.gzip != nil && read.Type != "" && read.File != "" {
+		// The tools write such records, and a run may repeat one so often that it unzips as a bomb does.
+		g.gzip.exempt += int64(len(raw.text) + len("\n"))
 	}
 	file := read.File
 	if file == "" {

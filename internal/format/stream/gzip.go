@@ -10,6 +10,8 @@ import (
 // gzipReader decompresses gzip data, and fails once the data has expanded by more than [limit.MaxGzipRatio].
 type gzipReader struct {
 	compressed, expanded countingReader
+	// exempt is how many of the expanded bytes do not count toward the ratio.
+	exempt int64
 }
 
 func newGzipReader(r io.Reader) (*gzipReader, error) {
@@ -20,7 +22,7 @@ func newGzipReader(r io.Reader) (*gzipReader, error) {
 }
 
 func (z *gzipReader) Read(buffer []byte) (int, error) {
-	if z.expanded.count > max(limit.UncheckedGzipSize, limit.MaxGzipRatio*z.compressed.count) {
+	if z.expanded.count-z.exempt > max(limit.UncheckedGzipSize, limit.MaxGzipRatio*z.compressed.count) {
 		return 0, limit.ErrGzipRatio
 	}
 	return z.expanded.Read(buffer)

@@ -38,6 +38,7 @@ type Input struct {
 	OnDocument func(*record.Document)
 
 	reader   *bufio.Reader
+	gzip     *gzipReader // nil unless the input is gzipped
 	size     int64
 	dividers int // how many dividers between maps have been read
 }
@@ -52,6 +53,7 @@ func Open(name string, r io.Reader, size int64) (*Input, error) {
 		if err != nil {
 			return nil, in.readError(err)
 		}
+		in.gzip = unzipped
 		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
 	}
 	// A UTF-8 byte order mark stays in the text, because a map is written back with it.

@@ -118,3 +118,15 @@ func TestRecordsThatPassThroughAreNotCounted(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAStoredRunOpensHoweverWellItZips(t *testing.T) {
+	line := `{"type":"event","file":"a.map","t":0,"event":"print","id":0,"text":"` + strings.Repeat("x", 953) + `"}` + "\n"
+	count := 0
+	err := each(gzipped(t, repeating("", line)), stream.ByRecord, func(doc *record.Document) error {
+		count += len(doc.Records)
+		return nil
+	})
+	if want := 2 * limit.UncheckedGzipSize / len(line); err != nil || count != want {
+		t.Errorf("got %d of %d records, and the error %v", count, want, err)
+	}
+}
