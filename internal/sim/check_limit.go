@@ -8,8 +8,8 @@ const maxChecks = 20_000_000
 
 // CountChecks counts the entities that an entity has had to look through, and stops the level if the tick has passed
 // maxChecks.
-func (w *World) CountChecks(e *Entity, looks int) {
-	w.checks += looks
+func (w *World) CountChecks(e *Entity, count int) {
+	w.checks += count
 	w.enforceCheckLimit(e)
 }
 

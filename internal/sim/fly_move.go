@@ -20,11 +20,11 @@ type moveResult struct {
 }
 
 // flyMove moves a body by its velocity for a time, sliding along whatever it hits.
-func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
-	intended, arrived := e.Velocity, e.Velocity
+func (w *World) flyMove(e *Entity, time float64) (blocked moveResult) {
+	primalVelocity, originalVelocity := e.Velocity, e.Velocity
 	// planes holds the planes that the body has hit since it last got anywhere.
 	planes := make([]geom.Vec, 0, maxBumps)
-	for try := 0; try < maxBumps && e.Velocity != (geom.Vec{}); try++ {
+	for bump := 0; bump < maxBumps && e.Velocity != (geom.Vec{}); bump++ {
 		t := w.trace(e, e.Box, e.Origin, e.Velocity.Mul(time), e.traceType()|stopIfAllSolid)
 		if t.AllSolid {
 			e.Velocity = geom.Vec{}
@@ -32,18 +32,18 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 		}
 		if t.Fraction > 0 {
 			e.Origin = t.End
-			arrived = e.Velocity
+			originalVelocity = e.Velocity
 			planes = planes[:0]
 		}
 		if t.Fraction == 1 {
 			break
 		}
 		if t.Normal[2] == 0 {
-			met.wall = true
-			met.normal = t.Normal
+			blocked.wall = true
+			blocked.normal = t.Normal
 		}
 		// Another body holds the body up, but does not count as ground.
-		met.floor = met.floor || t.isFloor()
+		blocked.floor = blocked.floor || t.isFloor()
 		if t.isFloor() && t.Entity.Solid == SolidBSP {
 			e.standOn(t.Entity)
 		}
@@ -54,19 +54,19 @@ func (w *World) flyMove(e *Entity, time float64) (met moveResult) {
 		time *= 1 - t.Fraction
 		planes = append(planes, t.Normal)
 		// Turning back would make the body shiver in a corner.
-		e.Velocity = clipToPlanes(arrived, e.Velocity, planes)
-		if e.Velocity.Dot(intended) <= 0 {
+		e.Velocity = clipToPlanes(originalVelocity, e.Velocity, planes)
+		if e.Velocity.Dot(primalVelocity) <= 0 {
 			e.Velocity = geom.Vec{}
 		}
 	}
-	return met
+	return blocked
 }
 
 // clipToPlanes returns a velocity that enters none of the planes: the velocity with which the body arrived, clipped to
 // one plane, or else its present velocity along the crease of two.
-func clipToPlanes(arrived, present geom.Vec, planes []geom.Vec) geom.Vec {
+func clipToPlanes(original, current geom.Vec, planes []geom.Vec) geom.Vec {
 	for _, plane := range planes {
-		v := clipVelocity(arrived, plane)
+		v := clipVelocity(original, plane)
 		if !slices.ContainsFunc(planes, func(other geom.Vec) bool { return other != plane && v.Dot(other) < 0 }) {
 			return v
 		}
@@ -75,7 +75,7 @@ func clipToPlanes(arrived, present geom.Vec, planes []geom.Vec) geom.Vec {
 		return geom.Vec{}
 	}
 	crease := planes[0].Cross(planes[1])
-	return crease.Mul(crease.Dot(present))
+	return crease.Mul(crease.Dot(current))
 }
 
 // clipVelocity takes from a velocity the part that is along a normal.

@@ -134,11 +134,11 @@ func (w *World) Link(e *Entity, origin geom.Vec) {
 // anyInBox tries the entities of some layers whose AbsBox meets a box, in no set order, until one passes a test. The
 // test must leave the world as it is.
 func (w *World) anyInBox(searched layers, box geom.Box, passes func(*Entity) bool) bool {
-	try := func(entry indexEntry) bool {
+	test := func(entry indexEntry) bool {
 		e := w.At(entry.ref)
 		return e.indexVersion == entry.version && e.linked && !e.Gone && !e.Hidden && e.AbsBox().Touches(box) && passes(e)
 	}
-	if searched&(1<<layerBoxes) != 0 && try(indexEntry{ref: Player}) {
+	if searched&(1<<layerBoxes) != 0 && test(indexEntry{ref: Player}) {
 		return true
 	}
 	for layer := range layerCount {
@@ -152,7 +152,7 @@ func (w *World) anyInBox(searched layers, box geom.Box, passes func(*Entity) boo
 				w.rebuildTree(layer)
 			}
 		}
-		if slices.ContainsFunc(x.unindexed, try) {
+		if slices.ContainsFunc(x.unindexed, test) {
 			return true
 		}
 		for i := len(x.trees) - 1; i >= 0; i-- {
@@ -163,7 +163,7 @@ func (w *World) anyInBox(searched layers, box geom.Box, passes func(*Entity) boo
 			}
 			if boxes.AnyTouching(box, func(item int) bool {
 				w.checks++
-				return try(t.entries[item])
+				return test(t.entries[item])
 			}) {
 				return true
 			}

@@ -10,10 +10,10 @@ import (
 // How a level starts: the clock's first reading, two long frames, and the ticks
 // that pass while the player connects.
 const (
-	loadTime     = 1.0
-	startFrames  = 2
-	startFrame   = 0.1
-	connectTicks = 58
+	loadTime         = 1.0
+	startFrames      = 2
+	startFrameLength = 0.1
+	connectTicks     = 58
 )
 
 // Start spawns a map's entities in file order, runs the frames that come before the player, and puts the player in.
@@ -27,7 +27,7 @@ func Start(m *level.Map, geometry Geometry, game Game, settings Settings) (*Worl
 	player.Gone = false
 	player.ClassName = "player"
 	// The index is built now, so that clones share it.
-	w.names()
+	w.nameIndex()
 	w.loading = false
 	w.game.Connect(player)
 	w.endBatch()
@@ -90,7 +90,7 @@ func (w *World) load(ticks int) error {
 	for i := range startFrames + ticks {
 		length := TickLength
 		if i < startFrames {
-			length = startFrame
+			length = startFrameLength
 		}
 		w.frame(length)
 		if w.err != nil {
@@ -125,6 +125,6 @@ func (w *World) SpawnFromKeys(keys []level.Pair, at diag.Pos) *Entity {
 		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtraEntities)
 	}
 	w.spawn(e, source)
-	w.names().Rename(w, e, "", w.fold(e.TargetName.Text))
+	w.nameIndex().Rename(w, e, "", w.foldName(e.TargetName.Text))
 	return e
 }

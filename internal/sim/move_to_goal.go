@@ -17,8 +17,8 @@ const (
 )
 
 // FaceToward sets a monster's IdealYaw straight at a place, in whole degrees.
-func (e *Entity) FaceToward(place geom.Vec) {
-	delta := place.Sub(e.Origin)
+func (e *Entity) FaceToward(point geom.Vec) {
+	delta := point.Sub(e.Origin)
 	e.IdealYaw = angleMod(math.Trunc(math.Atan2(delta[1], delta[0]) * 180 / math.Pi))
 }
 
@@ -32,20 +32,20 @@ func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
 	if !e.canStep() || w.Random() >= newDirectionChance && w.stepDirection(e, e.IdealYaw, distance) {
 		return
 	}
-	old := math.Floor(e.IdealYaw/45) * 45
-	back := angleMod(old + 180)
+	oldYaw := math.Floor(e.IdealYaw/45) * 45
+	turnaround := angleMod(oldYaw + 180)
 	var buffer [12]float64
-	yaws := append(w.appendChaseYaws(buffer[:0], goal.Sub(e.Origin)), old, 0, 45, 90, 135, 180, 225, 270, 315)
+	yaws := append(w.appendChaseYaws(buffer[:0], goal.Sub(e.Origin)), oldYaw, 0, 45, 90, 135, 180, 225, 270, 315)
 	if w.Random() < 0.5 {
 		slices.Reverse(yaws[len(yaws)-8:])
 	}
 	for _, yaw := range yaws {
-		if yaw != back && w.stepDirection(e, yaw, distance) {
+		if yaw != turnaround && w.stepDirection(e, yaw, distance) {
 			return
 		}
 	}
-	if !w.stepDirection(e, back, distance) {
-		e.IdealYaw = old
+	if !w.stepDirection(e, turnaround, distance) {
+		e.IdealYaw = oldYaw
 	}
 }
 
@@ -78,9 +78,9 @@ func (w *World) stepDirection(e *Entity, yaw, distance float64) bool {
 	turn := angleMod(yaw-e.Angles[1]+180) - 180
 	e.Angles[1] = angleMod(e.Angles[1] + min(max(turn, -e.YawSpeed), e.YawSpeed))
 	sin, cos := geom.SinCos(yaw)
-	place, ground, ok := w.tryStep(e, geom.Vec{cos * distance, sin * distance, 0})
+	end, ground, ok := w.tryStep(e, geom.Vec{cos * distance, sin * distance, 0})
 	if ahead := e.Angles[1] - yaw; ok && (ahead <= maxYawError || ahead >= 360-maxYawError) {
-		e.Origin = place
+		e.Origin = end
 		e.GroundEntity = ground
 	}
 	w.linkAndTouch(e)

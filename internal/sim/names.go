@@ -18,8 +18,8 @@ type Handle struct {
 func (e *Entity) Handle() Handle { return Handle{e.Ref, e.serial} }
 
 // Resolve returns the entity of a handle, or nil if it is gone.
-func (w *World) Resolve(id Handle) *Entity {
-	if e := w.At(id.ref); e.serial == id.serial && !e.Gone {
+func (w *World) Resolve(handle Handle) *Entity {
+	if e := w.At(handle.ref); e.serial == handle.serial && !e.Gone {
 		return e
 	}
 	return nil
@@ -78,8 +78,8 @@ func (n *NameIndex) set(name string, list []Handle) {
 func (n *NameIndex) Find(w *World, name string) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		gone := 0
-		for _, id := range n.entities[name] {
-			if e := w.Resolve(id); e == nil {
+		for _, handle := range n.entities[name] {
+			if e := w.Resolve(handle); e == nil {
 				gone++
 			} else if w.err != nil || !yield(e) {
 				break
@@ -107,7 +107,7 @@ func (n *NameIndex) prune(w *World, name string, passed int) {
 }
 
 func withoutRemoved(w *World, list []Handle) []Handle {
-	return slices.DeleteFunc(slices.Clone(list), func(id Handle) bool { return w.Resolve(id) == nil })
+	return slices.DeleteFunc(slices.Clone(list), func(handle Handle) bool { return w.Resolve(handle) == nil })
 }
 
 // Rename takes an entity off one name, and puts it on another. That is quick for the oldest entity of the old name and
@@ -145,7 +145,7 @@ func (n *NameIndex) Rename(w *World, e *Entity, from, to string) {
 func (w *World) FindByName(name string) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		if name != "" {
-			w.names().Find(w, w.fold(name))(yield)
+			w.nameIndex().Find(w, w.foldName(name))(yield)
 			return
 		}
 		for e := range w.SearchAfter(Worldspawn) {
@@ -170,25 +170,25 @@ func (w *World) Rename(e *Entity, name Name) {
 		// While a level loads many entities may be renamed at once, and one new index costs less.
 		w.byName = NameIndex{}
 	} else {
-		w.names().Rename(w, e, w.fold(e.TargetName.Text), w.fold(name.Text))
+		w.nameIndex().Rename(w, e, w.foldName(e.TargetName.Text), w.foldName(name.Text))
 	}
 	e.TargetName = name
 }
 
-func (w *World) fold(name string) string {
+func (w *World) foldName(name string) string {
 	if w.Map.Game.FoldsKeys() {
 		return strings.ToLower(name)
 	}
 	return name
 }
 
-func (w *World) names() *NameIndex {
+func (w *World) nameIndex() *NameIndex {
 	if w.byName.entities == nil {
 		w.byName = w.IndexNames(func(e *Entity) string {
 			if e.Ref == Worldspawn {
 				return ""
 			}
-			return w.fold(e.TargetName.Text)
+			return w.foldName(e.TargetName.Text)
 		})
 	}
 	return &w.byName

@@ -63,8 +63,8 @@ func (w *World) standsAlone(player *Entity) bool {
 	if !player.OnGround() || v[0] != 0 || v[1] != 0 || v[2] >= 0 {
 		return false
 	}
-	reach := player.AbsBox().Grown(geom.Vec{2: -v[2] * w.FrameLength})
-	return !w.anyInBox(1<<layerBrushModels|1<<layerBoxes, reach, func(e *Entity) bool { return e != player })
+	swept := player.AbsBox().Grown(geom.Vec{2: -v[2] * w.FrameLength})
+	return !w.anyInBox(1<<layerBrushModels|1<<layerBoxes, swept, func(e *Entity) bool { return e != player })
 }
 
 // checkWater finds how deep the player is in liquid, and in which.
@@ -84,28 +84,28 @@ func (w *World) checkWater(player *Entity) {
 // playerWalkMove slides the player along the ground. If that hits a wall it tries the move again a step higher, and
 // keeps that result if it ends on a floor.
 func (w *World) playerWalkMove(player *Entity) {
-	start, intended := player.Origin, player.Velocity
+	start, oldVelocity := player.Origin, player.Velocity
 	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !w.Client.WaterJump
 	player.Flags &^= FlagOnGround
 	if !w.flyMove(player, w.FrameLength).wall || !canStep {
 		return
 	}
-	plain := player.Origin
-	plainVelocity := player.Velocity
+	noStepOrigin := player.Origin
+	noStepVelocity := player.Velocity
 
 	player.Origin = start
 	w.pushEntity(player, geom.Vec{2: StepHeight})
-	player.Velocity = geom.Vec{intended[0], intended[1], 0}
-	met := w.flyMove(player, w.FrameLength)
-	if (met.wall || met.floor) && horizontalProgress(start, player.Origin) < geom.StopDistance {
-		met = w.tryUnstick(player, geom.Vec{intended[0], intended[1], 0})
+	player.Velocity = geom.Vec{oldVelocity[0], oldVelocity[1], 0}
+	blocked := w.flyMove(player, w.FrameLength)
+	if (blocked.wall || blocked.floor) && horizontalProgress(start, player.Origin) < geom.StopDistance {
+		blocked = w.tryUnstick(player, geom.Vec{oldVelocity[0], oldVelocity[1], 0})
 	}
-	if met.wall {
-		wallFriction(player, met.normal)
+	if blocked.wall {
+		wallFriction(player, blocked.normal)
 	}
-	if down := w.pushEntity(player, geom.Vec{2: intended[2]*w.FrameLength - StepHeight}); !down.isFloor() {
-		player.Origin = plain
-		player.Velocity = plainVelocity
+	if down := w.pushEntity(player, geom.Vec{2: oldVelocity[2]*w.FrameLength - StepHeight}); !down.isFloor() {
+		player.Origin = noStepOrigin
+		player.Velocity = noStepVelocity
 	}
 }
 
@@ -114,16 +114,16 @@ func horizontalProgress(from, to geom.Vec) float64 {
 	return max(math.Abs(to[0]-from[0]), math.Abs(to[1]-from[1]))
 }
 
-var nudges = [...]geom.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+var unstickDirections = [...]geom.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 
 // tryUnstick tries to get a player who is making no progress round whatever is in the way.
 func (w *World) tryUnstick(player *Entity, velocity geom.Vec) moveResult {
 	start := player.Origin
-	for _, nudge := range nudges {
+	for _, nudge := range unstickDirections {
 		w.pushEntity(player, nudge.Mul(unstickNudge))
 		player.Velocity = velocity
-		if met := w.flyMove(player, unstickTime); horizontalProgress(start, player.Origin) > unstickProgress {
-			return met
+		if blocked := w.flyMove(player, unstickTime); horizontalProgress(start, player.Origin) > unstickProgress {
+			return blocked
 		}
 		player.Origin = start
 	}

@@ -94,8 +94,8 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 			w.Link(body, body.Origin)
 		default:
 			w.Link(pusher, from)
-			for _, m := range moved {
-				w.Link(m.body, m.from)
+			for _, pushed := range moved {
+				w.Link(pushed.body, pushed.from)
 			}
 			w.linkAndTouch(body)
 			w.game.Blocked(pusher, body)
@@ -108,10 +108,10 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.
 func (w *World) isPushed(body, pusher *Entity) bool {
-	switch reach := body.AbsBox(); {
+	switch absBox := body.AbsBox(); {
 	case body.OnGround() && body.GroundEntity == pusher.Ref:
 		return true
-	case !reach.Touches(pusher.AbsBox()):
+	case !absBox.Touches(pusher.AbsBox()):
 		return false
 	case body.unstuckEpoch == w.epoch && pusher.Solid == SolidBSP && pusher.model != nil:
 		// The body was free in this epoch, and each pusher that has come near since has been tried. So only this pusher needs
@@ -119,7 +119,7 @@ func (w *World) isPushed(body, pusher *Entity) bool {
 		return pusher.encloses(body)
 	case w.isInSolid(body):
 		return true
-	case reach.ContainsBox(Hull(body.Bounds(), geom.Vec{}).Box):
+	case absBox.ContainsBox(Hull(body.Bounds(), geom.Vec{}).Box):
 		body.unstuckEpoch = w.epoch
 	}
 	return false

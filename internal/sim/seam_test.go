@@ -133,7 +133,7 @@ func TestTheBuiltInGamePlaysOnHullsWithoutBrushes(t *testing.T) {
 	w, err := sim.Start(m, flatHulls{t: t}, builtin.New(nil), toySettings)
 	must(t, err)
 	w.Client.Cmd.Forward = sim.MaxSpeed
-	pickups := times(wait(t, w, 2*sim.TicksPerSecond), record.EventPickup)
+	pickups := ticksOf(wait(t, w, 2*sim.TicksPerSecond), record.EventPickup)
 	ogre, _ := w.EntityOf(m.Entities[3])
 	for _, e := range []*sim.Entity{w.Player(), ogre} {
 		if !e.OnGround() || math.Round(e.Origin[2]) != 24 {

@@ -78,7 +78,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	})
 }
 
-func times(events []record.Event, kind record.EventKind) (ticks []int) {
+func ticksOf(events []record.Event, kind record.EventKind) (ticks []int) {
 	for _, e := range events {
 		if e.Event == kind {
 			ticks = append(ticks, int(e.T*sim.TicksPerSecond+0.5))
@@ -91,7 +91,7 @@ func TestAPusherLosesTheRestOfItsTick(t *testing.T) {
 	// The move lasts 14.4 ticks and the wait 21.6, so they take 15 and 22.
 	w := start(t, fixture.Map(t, fixture.Entity("func_door targetname=a speed=280 wait=0.3", fixture.Cube())))
 	must(t, w.Fire("a"))
-	got := times(wait(t, w, 72), record.EventStop)
+	got := ticksOf(wait(t, w, 72), record.EventStop)
 	want := []int{14, 14 + 22 + 15}
 	if !slices.Equal(got, want) {
 		t.Errorf("it stops in ticks %v, want %v", got, want)
@@ -102,7 +102,7 @@ func TestAChainOfDelaysDoesNotDrift(t *testing.T) {
 	w := start(t, fixture.Map(t, fixture.Entity("trigger_relay targetname=a target=a delay=0.31")))
 	must(t, w.Fire("a"))
 	// 90 delays are 2008.8 ticks.
-	if got := times(wait(t, w, 2020), record.EventUse); len(got) != 91 || got[90] != 2008 {
+	if got := ticksOf(wait(t, w, 2020), record.EventUse); len(got) != 91 || got[90] != 2008 {
 		t.Errorf("got uses in ticks %v", got)
 	}
 }
@@ -112,8 +112,8 @@ func TestTheArrayCanGrowDuringAFiring(t *testing.T) {
 	w := start(t, fixture.Map(t, strings.Repeat(fixture.Entity("trigger_once targetname=a message=Hi delay=0.5"), relays)))
 	must(t, w.Fire("a"))
 	events := wait(t, w, 72)
-	shown := len(times(events, record.EventMessage))
-	removed := len(times(events, record.EventRemove))
+	shown := len(ticksOf(events, record.EventMessage))
+	removed := len(ticksOf(events, record.EventRemove))
 	if shown != relays || removed != relays {
 		t.Errorf("got %d messages and %d removals, want %d of each", shown, removed, relays)
 	}
@@ -178,13 +178,13 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 			wait(t, w, 50)
 			at := w.Player().Origin
 			if w.PlayerTrappedIn() != nil || !bounds.Contains(at) || w.PointContents(at) == level.ContentsSolid {
-				t.Fatalf("he is at %v", at)
+				t.Fatalf("the player is at %v", at)
 			}
 		}
 	})
 }
 
-func TestTheSeedDecidesAllChance(t *testing.T) {
+func TestTheSeedDecidesAllRandomness(t *testing.T) {
 	patrol := func(seed int64) []record.Event {
 		w := startWith(t, fixture.Demo(t), sim.Settings{Gravity: sim.DefaultGravity, NoTarget: true, Seed: seed})
 		return wait(t, w, 60*sim.TicksPerSecond)

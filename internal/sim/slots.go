@@ -11,9 +11,9 @@ const (
 	// maxExtraEntities bounds the entities that a level can make as it runs, beyond a helper for each of the map's
 	// entities. The real game's limit is 600 entities in all, and its modern engines hold 32768.
 	maxExtraEntities = 32768
-	// A freed slot is not reused for slotReuseDelay seconds, unless it was freed before startingTime.
-	slotReuseDelay = 0.5
-	startingTime   = 2
+	// A freed slot is not reused for slotReuseDelay seconds, unless it was freed before earlyReuseUntil.
+	slotReuseDelay  = 0.5
+	earlyReuseUntil = 2
 )
 
 // page is a stretch of the array of entities, which so grows without moving any entity.
@@ -79,8 +79,8 @@ func (w *World) allocate() *Entity {
 // isReusable reports whether a removed entity's slot can be used again. That is never so in the frame of the removal,
 // as a callback may still hold the entity.
 func (w *World) isReusable(e *Entity) bool {
-	rested := w.clock - e.goneAt
-	return w.FrameLength == 0 || rested > slotReuseDelay || rested > 0 && e.goneAt < startingTime
+	elapsed := w.clock - e.goneAt
+	return w.FrameLength == 0 || elapsed > slotReuseDelay || elapsed > 0 && e.goneAt < earlyReuseUntil
 }
 
 // Remove takes an entity out of the level, with no event. Its slot is reused after a while.

@@ -20,7 +20,7 @@ func (w *World) checkStuck(player *Entity) {
 	}
 }
 
-func (w *World) findFreePosition(player *Entity) (place geom.Vec, found bool) {
+func (w *World) findFreePosition(player *Entity) (position geom.Vec, found bool) {
 	if !w.trace(player, player.Box, w.Client.oldOrigin, geom.Vec{}, TraceNormal|stopIfAllSolid).StartSolid {
 		return w.Client.oldOrigin, true
 	}
@@ -28,11 +28,11 @@ func (w *World) findFreePosition(player *Entity) (place geom.Vec, found bool) {
 }
 
 // findFreeNear returns the first free position a little beside or above a given position.
-func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, traceType TraceType) (place geom.Vec, found bool) {
+func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, traceType TraceType) (position geom.Vec, found bool) {
 	for i := range 9 * StepHeight {
-		place = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
-		if !w.trace(e, box, place, geom.Vec{}, traceType|stopIfAllSolid).StartSolid {
-			return place, true
+		position = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
+		if !w.trace(e, box, position, geom.Vec{}, traceType|stopIfAllSolid).StartSolid {
+			return position, true
 		}
 	}
 	return from, false

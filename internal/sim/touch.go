@@ -36,13 +36,13 @@ func (w *World) linkAndTouch(e *Entity) {
 		return
 	}
 	var buffer [16]Ref
-	among := touchedByAnything
+	searched := touchedByAnything
 	if e.IsPlayer() {
-		among = touchedByPlayer
+		searched = touchedByPlayer
 	} else if e.IsBody() || e.TakeDamage || e.Health > 0 {
-		among = touchedByCreatures
+		searched = touchedByCreatures
 	}
-	for _, ref := range w.appendInBox(buffer[:0], among, e.AbsBox()) {
+	for _, ref := range w.appendInBox(buffer[:0], searched, e.AbsBox()) {
 		// One trigger may have taken the entity away from the next trigger.
 		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.touchesTrigger(trigger) {
 			w.touch(trigger, e)

@@ -100,37 +100,37 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 	t.add(w.worldModel.Solids.Trace(asHull), w.At(Worldspawn))
 
 	stopsEarly := traceType&stopIfAllSolid != 0
-	among := layers(1<<layerBrushModels | 1<<layerBoxes)
-	search := asHull.Bounds().Union(asBox.Bounds())
-	try := func(e *Entity) bool {
+	searched := layers(1<<layerBrushModels | 1<<layerBoxes)
+	bounds := asHull.Bounds().Union(asBox.Bounds())
+	clip := func(e *Entity) bool {
 		switch {
 		case e == mover, mover != nil && mover.isProjectile() && mover.Owner == e.Ref:
 		case e.Solid == SolidBSP && e.model != nil:
 			t.add(e.traceModel(asHull), e)
 		case e.Solid == SolidBBox && e.Box.Min != e.Box.Max:
-			block := geom.Convex{Bounds: e.Bounds()}
+			obstacle := geom.Convex{Bounds: e.Bounds()}
 			if traceType == traceMissile && e.IsMonster() {
-				block.Bounds = block.Bounds.Grown(missileMargin)
+				obstacle.Bounds = obstacle.Bounds.Grown(missileMargin)
 			}
-			t.add(block.Trace(&asBox), e)
+			t.add(obstacle.Trace(&asBox), e)
 		}
 		return stopsEarly && t.AllSolid
 	}
 	traceType &^= stopIfAllSolid
 	switch traceType {
 	case TraceNoMonsters:
-		among = 1 << layerBrushModels
+		searched = 1 << layerBrushModels
 	case traceMissile:
-		search = search.Grown(missileMargin)
+		bounds = bounds.Grown(missileMargin)
 	case traceDrop:
 		// A box matters if its top is under the feet, or if it reaches to the end of the trace.
-		under := search
-		among = 1 << layerBrushModels
+		under := bounds
+		searched = 1 << layerBrushModels
 		under.Max[2] = box.Min[2]
-		w.anyInBox(1<<layerBoxes|topsOnly, under, try)
-		w.anyInBox(1<<layerBoxes, box.Moved(delta), try)
+		w.anyInBox(1<<layerBoxes|topsOnly, under, clip)
+		w.anyInBox(1<<layerBoxes, box.Moved(delta), clip)
 	}
-	w.anyInBox(among, search, try)
+	w.anyInBox(searched, bounds, clip)
 	t.End = from.Add(delta.Mul(t.Fraction))
 	return t
 }

@@ -13,9 +13,9 @@ func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
 	if !e.canStep() {
 		return false
 	}
-	place, ground, ok := w.tryStep(e, delta)
+	end, ground, ok := w.tryStep(e, delta)
 	if ok {
-		e.Origin = place
+		e.Origin = end
 		e.GroundEntity = ground
 		w.linkAndTouch(e)
 	}
@@ -24,19 +24,19 @@ func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
 
 // tryStep returns where a step would end. A walking monster is set down there, up to a step higher or lower, and the
 // way between is not tested.
-func (w *World) tryStep(e *Entity, delta geom.Vec) (place geom.Vec, ground Ref, ok bool) {
+func (w *World) tryStep(e *Entity, delta geom.Vec) (end geom.Vec, ground Ref, ok bool) {
 	if e.IsFloating() {
 		t := w.traceEntity(e, delta)
 		return t.End, e.GroundEntity, t.Fraction == 1 && (e.Flags&FlagSwim == 0 || w.PointContents(t.End) != 0)
 	}
-	place = e.Origin.Add(delta)
-	t := w.trace(e, e.Box, place.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
+	end = e.Origin.Add(delta)
+	t := w.trace(e, e.Box, end.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
 	if t.StartSolid && !t.AllSolid {
 		// There is no room overhead.
-		t = w.trace(e, e.Box, place, geom.Vec{2: -StepHeight}, TraceNormal|stopIfAllSolid)
+		t = w.trace(e, e.Box, end, geom.Vec{2: -StepHeight}, TraceNormal|stopIfAllSolid)
 	}
 	if t.StartSolid || t.Fraction == 1 {
-		return place, Worldspawn, false
+		return end, Worldspawn, false
 	}
 	// A monster that has been left on poor footing may take any step until it is off that.
 	ok = w.checkBottom(e, e.Box.Moved(t.End)) || delta != geom.Vec{} && !w.checkBottom(e, e.Bounds())
@@ -50,22 +50,22 @@ func (w *World) checkBottom(e *Entity, box geom.Box) bool {
 	corners := [...]geom.Vec{
 		box.Min, {box.Min[0], box.Max[1], z}, {box.Max[0], box.Min[1], z}, {box.Max[0], box.Max[1], z},
 	}
-	flat := true
+	allSolid := true
 	for _, corner := range corners {
-		flat = flat && w.worldModel.Solids.Contents(corner.Sub(geom.Vec{2: 1}))&level.ContentsSolid != 0
+		allSolid = allSolid && w.worldModel.Solids.Contents(corner.Sub(geom.Vec{2: 1}))&level.ContentsSolid != 0
 	}
-	if flat {
+	if allSolid {
 		return true
 	}
-	floor := func(from geom.Vec) Trace {
+	traceDown := func(from geom.Vec) Trace {
 		return w.TraceLine(e, from, from.Sub(geom.Vec{2: 2 * StepHeight}), TraceNoMonsters)
 	}
-	middle := floor(box.Centre().Vec2().Vec3(z))
+	middle := traceDown(box.Centre().Vec2().Vec3(z))
 	if middle.Fraction == 1 {
 		return false
 	}
 	for _, corner := range corners {
-		if t := floor(corner); t.Fraction == 1 || middle.End[2]-t.End[2] > StepHeight {
+		if t := traceDown(corner); t.Fraction == 1 || middle.End[2]-t.End[2] > StepHeight {
 			return false
 		}
 	}

@@ -152,9 +152,9 @@ func (w *World) FeetToOrigin() geom.Vec {
 
 // EntityOf returns the entity that was spawned from one of the map's, or nil if it is
 // gone or spent. Lived tells whether it was there once the level had loaded.
-func (w *World) EntityOf(source *level.Entity) (e *Entity, lived bool) {
-	ref, lived := w.bySource[source]
-	if !lived && source.Line == 0 {
+func (w *World) EntityOf(source *level.Entity) (e *Entity, existed bool) {
+	ref, existed := w.bySource[source]
+	if !existed && source.Line == 0 {
 		for e := range w.SpawnedEntities() {
 			if e.Source == source {
 				return e, true
@@ -162,8 +162,8 @@ func (w *World) EntityOf(source *level.Entity) (e *Entity, lived bool) {
 		}
 	}
 	e = w.At(ref)
-	if !lived || e.Gone || e.Spent || e.Helper || e.Source != source {
-		return nil, lived
+	if !existed || e.Gone || e.Spent || e.Helper || e.Source != source {
+		return nil, existed
 	}
 	return e, true
 }

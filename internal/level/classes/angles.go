@@ -35,26 +35,26 @@ const (
 // AngleUseOf returns what an entity's angles mean.
 func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
 	class := e.Class()
-	has := func(keys ...string) bool {
+	hasKey := func(keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return e.Value(key) != "" })
 	}
-	begins := func(prefixes ...string) bool {
+	hasPrefix := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
 	}
 	switch {
 	case IsWorldGeometry(class), IsRotateController(class),
 		e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return NoFacing
-	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && has("target", "mangle", "_surface_spotlight"):
+	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && hasKey("target", "mangle", "_surface_spotlight"):
 		return NoFacing
-	case begins("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump"),
-		begins("trap_", "target_laser", "target_blaster"):
+	case hasPrefix("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump"),
+		hasPrefix("trap_", "target_laser", "target_blaster"):
 		return MovesAlongAngle
-	case e.HasGeometry() || !has("origin"):
+	case e.HasGeometry() || !hasKey("origin"):
 		return FacesIfStated
-	case begins("monster_", "npc_", "prop_", "info_player_", "testplayerstart"),
-		begins("info_teleport_destination", "misc_teleporter_dest"),
-		has("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && has("angles"):
+	case hasPrefix("monster_", "npc_", "prop_", "info_player_", "testplayerstart"),
+		hasPrefix("info_teleport_destination", "misc_teleporter_dest"),
+		hasKey("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && hasKey("angles"):
 		return FacesAngle
 	}
 	return FacesIfStated

@@ -42,8 +42,8 @@ type Behaviour struct {
 // to a use.
 func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	class := mc.classes[e.Class()]
-	isSources := mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())
-	if b, known := sourceBehaviour(e); known && isSources {
+	usesSourceRules := mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())
+	if b, known := sourceBehaviour(e); known && usesSourceRules {
 		return b
 	}
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
@@ -59,7 +59,7 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 		}
 	}
 	b := Behaviour{Role: class.Role, Original: class.Original, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
-	b.fill(e)
+	b.fillByRole(e)
 	if !b.Original && b.Role != Compiled {
 		b.AnswersUse = true
 		b.Persists = b.Persists || e.Value("targetname") != ""
@@ -89,7 +89,7 @@ const (
 	triggerCalls = 3
 )
 
-func (b *Behaviour) fill(e *level.Entity) {
+func (b *Behaviour) fillByRole(e *level.Entity) {
 	_, named := e.Lookup("targetname")
 	class := e.Class()
 	flags := e.SpawnFlags()

@@ -18,7 +18,7 @@ func entity(t *testing.T, keys string) *level.Entity {
 	return fixture.Map(t, fixture.Entity(keys)).Entities[0]
 }
 
-func TestTheClassTableIsWhole(t *testing.T) {
+func TestTheClassTableIsComplete(t *testing.T) {
 	seen := map[string]bool{}
 	for def := range classes.Defs() {
 		if seen[def.Name] || classes.DefOf(def.Name) != def {
@@ -102,7 +102,7 @@ func TestBehaviourOf(t *testing.T) {
 	}
 }
 
-func TestAMapIsTakenForAModsByItsUnknownClasses(t *testing.T) {
+func TestUnknownClassesMarkAMapAsAMod(t *testing.T) {
 	for names, isMod := range map[string]bool{
 		"func_door\nmisc_particles\nfunc_breakable":             false,
 		"func_bob\nmisc_particles\nfunc_breakable":              true,
@@ -115,7 +115,7 @@ func TestAMapIsTakenForAModsByItsUnknownClasses(t *testing.T) {
 	}
 }
 
-func TestAModsDefinitionKeepsAClassesRole(t *testing.T) {
+func TestARedefinedClassKeepsItsRole(t *testing.T) {
 	defined := []fgd.Class{{Name: "func_door", Brush: true}, {Name: "func_bob", Brush: true}}
 	mc := classes.NewCatalog(defined, nil).For(&level.Map{})
 	if door := mc.Class("func_door"); door.Role != classes.Door || door.Original {
@@ -142,19 +142,19 @@ func TestDoorsThatTouchFormAGroup(t *testing.T) {
 	leaf := func(x float64, dontLink bool) classes.DoorLeaf {
 		return classes.DoorLeaf{Box: geom.Box{Min: geom.Vec{x}, Max: geom.Vec{x + 64, 64, 64}}, DontLink: dontLink}
 	}
-	groups, crossings := classes.GroupDoors([]classes.DoorLeaf{
+	groups, crossLinks := classes.GroupDoors([]classes.DoorLeaf{
 		leaf(0, false), leaf(500, true), leaf(64, false), leaf(564, false),
 	})
-	if diff := cmp.Diff([][]int{{0, 2}, {1}, {3}}, groups); diff != "" || len(crossings) > 0 {
-		t.Errorf("crossings %v; (-want +got):\n%s", crossings, diff)
+	if diff := cmp.Diff([][]int{{0, 2}, {1}, {3}}, groups); diff != "" || len(crossLinks) > 0 {
+		t.Errorf("crossLinks %v; (-want +got):\n%s", crossLinks, diff)
 	}
 }
 
 func TestPortsDependOnTheGame(t *testing.T) {
-	quakes := classes.PortsOf(level.Quake, "func_door")
-	sources := classes.PortsOf(level.Source, "func_door")
-	if !quakes.HasInput("OPEN") || !quakes.HasInput("Kill") || quakes.HasInput("Lock") || !sources.HasInput("Lock") {
-		t.Errorf("Quake's door has %v, and Source's %v", quakes.Inputs, sources.Inputs)
+	quakePorts := classes.PortsOf(level.Quake, "func_door")
+	sourcePorts := classes.PortsOf(level.Source, "func_door")
+	if !quakePorts.HasInput("OPEN") || !quakePorts.HasInput("Kill") || quakePorts.HasInput("Lock") || !sourcePorts.HasInput("Lock") {
+		t.Errorf("Quake's door has %v, and Source's %v", quakePorts.Inputs, sourcePorts.Inputs)
 	}
 	if classes.IsSourceOnly("func_door") || !classes.IsSourceOnly("math_counter") {
 		t.Error("want math_counter to be only Source's, and func_door not")

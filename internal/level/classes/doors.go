@@ -34,7 +34,7 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossLinks []CrossLink) {
 		masters[i] = -1
 	}
 	index := geom.NewBVH(boxes)
-	following := func(last int) int {
+	nextTouching := func(last int) int {
 		// Where many doors overlap, this scan avoids an index query that would find them all.
 		near := boxes[last+1 : min(last+1+maxDoorsScanned, len(boxes))]
 		if i := slices.IndexFunc(near, boxes[last].Touches); i >= 0 {
@@ -54,7 +54,7 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossLinks []CrossLink) {
 		}
 		group := []int{i}
 		for masters[i] = i; !master.DontLink; {
-			next := following(group[len(group)-1])
+			next := nextTouching(group[len(group)-1])
 			if next == len(doors) {
 				break
 			}

@@ -37,19 +37,19 @@ func LengthKeysOf(game level.Game, e *level.Entity, height func() float64) []Len
 	if !isMover || !e.HasGeometry() || strings.HasPrefix(class, "trigger_") {
 		return nil
 	}
-	forward, aside, up := Orientation(game, e).Linear.Cols()
+	forward, side, up := Orientation(game, e).Linear.Cols()
 	if class == "func_door_secret" && e.SpawnFlags()&SecretFirstDown != 0 {
-		aside = up
+		side = up
 	}
 	lip := LengthKey{Key: "lip", Direction: forward}
 	drop := LengthKey{Key: "height", Direction: geom.Vec{2: 1}}
-	isValves := game == level.HalfLife || game == level.Source
+	isValveGame := game == level.HalfLife || game == level.Source
 	switch {
-	case class == "func_door" && !isValves:
+	case class == "func_door" && !isValveGame:
 		lip.Default = DoorLip
 	case class == "func_button" && game != level.Doom3:
 		lip.Default = ButtonLip
-	case class == "func_plat" && (game == level.Quake || game == level.Hexen2 || isValves):
+	case class == "func_plat" && (game == level.Quake || game == level.Hexen2 || isValveGame):
 		// The plat's lip is fixed, so only the "height" key can express a scaled travel.
 		drop.Default = height() - PlatLip
 	case class == "func_plat":
@@ -59,7 +59,7 @@ func LengthKeysOf(game level.Game, e *level.Entity, height func() float64) []Len
 	lengths := []LengthKey{
 		lip,
 		drop,
-		{Key: "t_width", Direction: aside},
+		{Key: "t_width", Direction: side},
 		{Key: "t_length", Direction: forward},
 		{Key: "movedistance"},
 		{Key: "wheels"},

@@ -71,8 +71,8 @@ func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
 		// A script object or a connection shows that a class which Quake lacks is intended.
-		isMeant := mc.Game == level.Quake && (e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
-		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isMeant {
+		isIntended := mc.Game == level.Quake && (e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
+		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isIntended {
 			seen[name] = true
 			mc.UnknownClasses = append(mc.UnknownClasses, name)
 		}
@@ -123,9 +123,9 @@ func (mc *MapClasses) LacksKey(class *Class, key string) bool {
 	if class == nil || mc.IsUnknownGame || class.Definition != nil && class.Definition.Open {
 		return false
 	}
-	_, isQuakes := mc.quakeKeys[key]
+	_, isQuakeKey := mc.quakeKeys[key]
 	_, isLink := mc.linkKeys[key]
-	return !isQuakes && !isLink && !mc.definedKeys[key]
+	return !isQuakeKey && !isLink && !mc.definedKeys[key]
 }
 
 // TypeOf returns the kind of value that a key of a class takes.

@@ -22,16 +22,16 @@ var PlayerModel = Model{Path: "progs/player.mdl"}
 // modelPicker returns the model of an entity of one class. The level's worldspawn may be nil.
 type modelPicker func(world, e *level.Entity) Model
 
-func fixed(model Model) modelPicker { return func(_, _ *level.Entity) Model { return model } }
+func fixedModel(model Model) modelPicker { return func(_, _ *level.Entity) Model { return model } }
 
 func mdlPath(name string) string { return "progs/" + name + ".mdl" }
 
-func mdl(name string) modelPicker { return fixed(Model{Path: mdlPath(name)}) }
+func mdlModel(name string) modelPicker { return fixedModel(Model{Path: mdlPath(name)}) }
 
-func armorSkin(skin int) modelPicker { return fixed(Model{Path: mdlPath("armor"), Skin: skin}) }
+func armorModel(skin int) modelPicker { return fixedModel(Model{Path: mdlPath("armor"), Skin: skin}) }
 
-// bsp picks a box of ammunition or health by the entity's lowest spawnflags.
-func bsp(names ...string) modelPicker {
+// bspModel picks a box of ammunition or health by the entity's lowest spawnflags.
+func bspModel(names ...string) modelPicker {
 	return func(_, e *level.Entity) Model {
 		return Model{Path: "maps/b_" + names[e.SpawnFlags()%uint32(len(names))] + ".bsp"}
 	}
@@ -62,8 +62,8 @@ func ModelOf(world, e *level.Entity) Model {
 	name := cmp.Or(e.Value("mdl"), e.Value("model"))
 	if strings.EqualFold(path.Ext(name), ".mdl") || strings.EqualFold(path.Ext(name), ".bsp") {
 		const maxIndex = 1 << 16
-		whole := func(key string) int { return int(min(max(e.Number(key), 0), maxIndex)) }
-		return Model{name, whole("skin"), whole("frame")}
+		index := func(key string) int { return int(min(max(e.Number(key), 0), maxIndex)) }
+		return Model{name, index("skin"), index("frame")}
 	}
 	return Model{}
 }

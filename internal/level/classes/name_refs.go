@@ -77,16 +77,16 @@ func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	ref := NameRef{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
 	key := strings.TrimRight(pair.Key, " ")
-	_, isGiven := mc.linkKeys[key]
-	_, isQuakes := mc.quakeKeys[key]
-	scriptRole, isScripts := mc.scriptKeys[key]
+	_, isLinkKey := mc.linkKeys[key]
+	_, isQuakeKey := mc.quakeKeys[key]
+	scriptRole, isScriptKey := mc.scriptKeys[key]
 	switch kind := mc.KindOf(class, key); {
-	case IsLightningRod(class, key, pair.Value), isGiven && kind == NotLink:
+	case IsLightningRod(class, key, pair.Value), isLinkKey && kind == NotLink:
 		return NameRef{}
 	case kind == NameOnly:
 		ref.Role = Defines
 	case kind != NotLink:
-	case isScripts:
+	case isScriptKey:
 		ref.Role = scriptRole
 	case key == "team" && strings.HasPrefix(class, "func_") && mc.Game != level.Quake && mc.Game != level.Source:
 		// Doors of the same team move together.
@@ -99,7 +99,7 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 		}
 	case mc.Game == level.Source && level.IsConnection(pair.Value):
 		ref.Name = level.ParseConnection(key, pair.Value).Target
-	case isQuakes, strings.HasPrefix(key, "_"):
+	case isQuakeKey, strings.HasPrefix(key, "_"):
 		return NameRef{}
 	case class == "multi_manager":
 		// A multi_manager's keys are target names, with "#1" after a repeated name.

@@ -18,7 +18,7 @@ type scriptCall struct {
 	e *Entity
 }
 
-func (c scriptCall) entity(h doomscript.Handle) *Entity {
+func (c scriptCall) entityOf(h doomscript.Handle) *Entity {
 	if id, live := c.HostID(h); live {
 		return c.w.At(sim.Ref(id))
 	}
@@ -26,10 +26,10 @@ func (c scriptCall) entity(h doomscript.Handle) *Entity {
 }
 
 // entityArg reads an entity argument, which is nil only for the events that take null.
-func (c scriptCall) entityArg() *Entity { return c.entity(c.Handle()) }
+func (c scriptCall) entityArg() *Entity { return c.entityOf(c.Handle()) }
 
-// mapString reads a string argument that goes into the map's own terms, where text that is not UTF-8 is Latin-1.
-func (c scriptCall) mapString() string {
+// stringArg reads a string argument that goes into the map's own terms, where text that is not UTF-8 is Latin-1.
+func (c scriptCall) stringArg() string {
 	text := c.String()
 	if !utf8.ValidString(text) {
 		return level.AsLatin1(text)
@@ -47,4 +47,4 @@ func (c scriptCall) vectorArg() geom.Vec {
 	return sim.ClampVec(v)
 }
 
-func (c scriptCall) keyArg() string { return quake.KeyValue(c.w, c.e, c.mapString()) }
+func (c scriptCall) keyValueArg() string { return quake.KeyValue(c.w, c.e, c.stringArg()) }

@@ -22,13 +22,13 @@ var queryEvents = map[string]func(scriptCall){
 	"println":   func(c scriptCall) { c.print("\n") },
 	"getTime":   func(c scriptCall) { c.ReturnFloat(float64(c.w.Ticks()) / sim.TicksPerSecond) },
 	"random":    random,
-	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.mapString())) },
+	"getEntity": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.stringArg())) },
 	"waitFor": func(c scriptCall) {
-		if h := c.Handle(); c.entity(h).Moving {
+		if h := c.Handle(); c.entityOf(h).Moving {
 			c.WaitFor(h)
 		}
 	},
-	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.mapString(), c.mapString()) },
+	"setSpawnArg": func(c scriptCall) { c.setSpawnArg(c.stringArg(), c.stringArg()) },
 	"copySpawnArgs": func(c scriptCall) {
 		for _, key := range quake.AllKeys(c.w, c.entityArg()) {
 			c.setSpawnArg(key.Key, key.Value)
@@ -38,19 +38,19 @@ var queryEvents = map[string]func(scriptCall){
 	"getName": func(c scriptCall) { c.ReturnString(stateOf(c.w, c.e).name) },
 	"setName": func(c scriptCall) {
 		state := stateOf(c.w, c.e)
-		name := c.mapString()
+		name := c.stringArg()
 		scriptOf(c.w).names.Rename(c.w.World, c.e.Entity, state.name, name)
 		state.name = name
 	},
-	"getKey":       func(c scriptCall) { c.ReturnString(c.keyArg()) },
-	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(quake.Atof(c.keyArg()))) },
-	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(quake.Atoi(c.keyArg()))) },
-	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.keyArg())) },
+	"getKey":       func(c scriptCall) { c.ReturnString(c.keyValueArg()) },
+	"getFloatKey":  func(c scriptCall) { c.ReturnFloat(float64(quake.Atof(c.keyValueArg()))) },
+	"getIntKey":    func(c scriptCall) { c.ReturnFloat(float64(quake.Atoi(c.keyValueArg()))) },
+	"getEntityKey": func(c scriptCall) { c.ReturnHandle(host{c.w}.Find(c.keyValueArg())) },
 	"getVectorKey": func(c scriptCall) {
-		v, _ := level.ParseVector(c.keyArg())
+		v, _ := level.ParseVector(c.keyValueArg())
 		c.ReturnVector(v)
 	},
-	"setKey":     func(c scriptCall) { quake.SetKey(c.w, c.e, c.mapString(), c.mapString()) },
+	"setKey":     func(c scriptCall) { quake.SetKey(c.w, c.e, c.stringArg(), c.stringArg()) },
 	"getNextKey": getNextKey,
 
 	"getOrigin":       func(c scriptCall) { c.ReturnVector(c.e.Origin) },
@@ -90,8 +90,8 @@ var queryEvents = map[string]func(scriptCall){
 
 	"time":      func(c scriptCall) { c.setMoveSetting((*moveSettings).setTime) },
 	"speed":     func(c scriptCall) { c.setMoveSetting((*moveSettings).setSpeed) },
-	"accelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.accelTime = c.duration() },
-	"decelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.decelTime = c.duration() },
+	"accelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.accelTime = c.durationArg() },
+	"decelTime": func(c scriptCall) { stateOf(c.w, c.e).settings.decelTime = c.durationArg() },
 }
 
 // actionEvents holds the other script events. What they cause is shown under the function that has called them.
@@ -143,17 +143,17 @@ func (c scriptCall) targets() (all []*Entity) {
 
 // random returns a number below its argument. Single precision could otherwise round it up to that bound.
 func random(c scriptCall) {
-	most := c.Float()
-	x := float32(c.w.RandomBetween(0, float64(most)))
-	if x == most {
+	limit := c.Float()
+	x := float32(c.w.RandomBetween(0, float64(limit)))
+	if x == limit {
 		x = math.Nextafter32(x, 0)
 	}
 	c.ReturnFloat(float64(x))
 }
 
 func getNextKey(c scriptCall) {
-	prefix := c.mapString()
-	last := c.mapString()
+	prefix := c.stringArg()
+	last := c.stringArg()
 	keys := quake.AllKeys(c.w, c.e)
 	c.ChargeSearch(len(keys) * len(keys))
 	for _, key := range keys[quake.FindKey(keys, last, false)+1:] {

@@ -51,10 +51,10 @@ func (h host) Remove(id int) { quake.RemoveWithEvent(h.World, h.At(sim.Ref(id)))
 func (h host) Warn(err error) { h.AddWarning(err) }
 
 func (h host) CallEvent(c *doomscript.Call) error {
-	w, x := h.World, scriptCall{Call: c, w: h.World}
-	x.e = x.entity(c.Self)
-	if ask := queryEvents[c.Event.Name]; ask != nil {
-		ask(x)
+	w, call := h.World, scriptCall{Call: c, w: h.World}
+	call.e = call.entityOf(c.Self)
+	if query := queryEvents[c.Event.Name]; query != nil {
+		query(call)
 	} else {
 		// A signal's handler may be running in the middle of a firing.
 		activator := w.Activator
@@ -64,7 +64,7 @@ func (h host) CallEvent(c *doomscript.Call) error {
 			event.Function = function.Name
 			event.Source = pos.Brief()
 		})
-		actionEvents[c.Event.Name](x)
+		actionEvents[c.Event.Name](call)
 		w.EndCause()
 		w.Activator = activator
 	}

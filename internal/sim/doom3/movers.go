@@ -78,14 +78,14 @@ func scriptMoveThink(w *World, e *Entity) {
 
 // fraction returns how much of the way is behind the entity at a time.
 func (move *scriptMove) fraction(time float64) float64 {
-	top := 1 / (move.time - (move.accelTime+move.decelTime)/2)
+	peakRate := 1 / (move.time - (move.accelTime+move.decelTime)/2)
 	switch left := move.time - time; {
 	case time < move.accelTime:
-		return top * time * time / (2 * move.accelTime)
+		return peakRate * time * time / (2 * move.accelTime)
 	case left < move.decelTime:
-		return 1 - top*left*left/(2*move.decelTime)
+		return 1 - peakRate*left*left/(2*move.decelTime)
 	}
-	return top * (time - move.accelTime/2)
+	return peakRate * (time - move.accelTime/2)
 }
 
 func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {
@@ -98,7 +98,7 @@ func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {
 	}
 }
 
-func (c scriptCall) duration() float64 {
+func (c scriptCall) durationArg() float64 {
 	x := float64(c.Float())
 	if x < 0 || math.IsNaN(x) {
 		return 0
@@ -111,13 +111,13 @@ func moveAlong(c scriptCall) {
 	const firstOther, lastOther = -3, -12
 	yaw := float64(c.Float())
 	distance := float64(c.Float())
-	way := quake.MoveDir(geom.Vec{1: yaw}).Mul(distance)
-	if math.IsNaN(way.Len()) {
+	delta := quake.MoveDir(geom.Vec{1: yaw}).Mul(distance)
+	if math.IsNaN(delta.Len()) {
 		c.Fail("move is given something that is not a number")
 		return
 	}
 	if yaw <= firstOther && yaw >= lastOther && yaw == math.Trunc(yaw) {
 		c.Warn("the direction %v is taken for a yaw; of Doom 3's named ones there are only UP and DOWN", yaw)
 	}
-	startScriptMove(c.w, c.e, sim.ClampVec(c.e.Origin.Add(way)))
+	startScriptMove(c.w, c.e, sim.ClampVec(c.e.Origin.Add(delta)))
 }

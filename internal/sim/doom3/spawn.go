@@ -19,13 +19,13 @@ func (c scriptCall) setSpawnArg(key, value string) {
 	switch i := slices.IndexFunc(*keys, func(k doomscript.SpawnArg) bool { return k.Name == key }); {
 	case i >= 0:
 		(*keys)[i].Value = value
-	case len(*keys) < quake.MaxSetKeys:
+	case len(*keys) < quake.MaxKeysPerEntity:
 		*keys = append(*keys, doomscript.SpawnArg{Name: key, Value: value})
 		if !quake.HasRoomForKey(c.w) {
-			c.Fail(quake.TooManyKeys, quake.MaxKeysInAll)
+			c.Fail(quake.TooManyKeys, quake.MaxTotalKeys)
 		}
 	default:
-		c.Fail("more than the limit of %d keys are set for one spawn", quake.MaxSetKeys)
+		c.Fail("more than the limit of %d keys are set for one spawn", quake.MaxKeysPerEntity)
 	}
 	c.ChargeSearch(len(*keys))
 }
@@ -33,7 +33,7 @@ func (c scriptCall) setSpawnArg(key, value string) {
 func spawnByScript(c scriptCall) {
 	const cost = 250
 	w := c.w
-	class := c.mapString()
+	class := c.stringArg()
 	keys := c.SpawnArgs()
 	entity := level.Entity{Pairs: []level.Pair{{Key: "classname", Value: class}}}
 	for _, key := range *keys {
@@ -57,8 +57,8 @@ func spawnByScript(c scriptCall) {
 	w.Emit(e, record.EventSpawn).Origin = sim.RoundVec(e.Origin)
 	scriptOf(w).names.Rename(w.World, e.Entity, "", initialName(e.Entity))
 	source.AddName(w, e)
-	isCallable(w, e, entity.Value(classes.CallKey))
-	if fault := bind(w, e); fault != "" {
+	checkCallable(w, e, entity.Value(classes.CallKey))
+	if fault := bindObject(w, e); fault != "" {
 		c.Fail("%s", fault)
 	}
 	source.InitConnections(w, e)

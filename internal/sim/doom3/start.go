@@ -31,7 +31,7 @@ func (s *scriptSystem) Start(w *World) {
 	}
 	world := w.At(sim.Worldspawn)
 	for _, key := range level.Props(quake.MapKeys(world)) {
-		if classes.IsCallKey("worldspawn", key.Key) && isCallable(w, world, key.Value) {
+		if classes.IsCallKey("worldspawn", key.Key) && checkCallable(w, world, key.Value) {
 			w.Stop(s.machine.Start(host{w}, s.program.FunctionNamed[key.Value]))
 		}
 	}
@@ -40,9 +40,9 @@ func (s *scriptSystem) Start(w *World) {
 			continue
 		}
 		if e != world {
-			isCallable(w, e, e.Source.Value(classes.CallKey))
+			checkCallable(w, e, e.Source.Value(classes.CallKey))
 		}
-		if fault := bind(w, e); fault != "" {
+		if fault := bindObject(w, e); fault != "" {
 			w.Fail(e, "%s: %s", e, fault)
 		}
 	}
@@ -72,8 +72,8 @@ func (s *scriptSystem) startCall(w *World, e *Entity) {
 	}
 }
 
-// isCallable reports whether the function that a key names can be called, and warns if not.
-func isCallable(w *World, e *Entity, name string) bool {
+// checkCallable reports whether the function that a key names can be called, and warns if not.
+func checkCallable(w *World, e *Entity, name string) bool {
 	if name == "" {
 		return false
 	}
@@ -86,14 +86,14 @@ func isCallable(w *World, e *Entity, name string) bool {
 	return fault == ""
 }
 
-// bind gives an entity the object that its key names, if any, or says why it cannot.
-func bind(w *World, e *Entity) (fault string) {
-	m, name := scriptOf(w).machine, e.Source.Value(classes.ObjectKey)
-	switch types := m.Program().ObjectNamed; {
+// bindObject gives an entity the object that its key names, if any, or says why it cannot.
+func bindObject(w *World, e *Entity) (fault string) {
+	machine, name := scriptOf(w).machine, e.Source.Value(classes.ObjectKey)
+	switch types := machine.Program().ObjectNamed; {
 	case name == "":
 	case types[name] == nil:
 		return "the script has no object type " + diag.Quote(name) + diag.Suggest(name, slices.Sorted(maps.Keys(types)))
-	case !m.BindObject(host{w}, handleOf(w, e), types[name], stateOf(w, e).name):
+	case !machine.BindObject(host{w}, handleOf(w, e), types[name], stateOf(w, e).name):
 		return "the threads and objects take more than the limit of 256 MiB"
 	}
 	return ""

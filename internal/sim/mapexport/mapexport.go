@@ -18,23 +18,23 @@ import (
 func Map(w *sim.World) *level.Map {
 	var entities []*level.Entity
 	for _, source := range w.Map.Entities {
-		switch e, lived := w.EntityOf(source); {
+		switch e, existed := w.EntityOf(source); {
 		case e != nil && !e.Hidden:
-			entities = append(entities, current(w, e, w.Inspect().Changes(e)))
-		case !lived && isBaked(w, source):
-			entities = append(entities, current(w, &sim.Entity{Source: source}, sim.Changes{}))
+			entities = append(entities, exportEntity(w, e, w.Inspect().Changes(e)))
+		case !existed && isBaked(w, source):
+			entities = append(entities, exportEntity(w, &sim.Entity{Source: source}, sim.Changes{}))
 		}
 	}
 	for e := range w.SpawnedEntities() {
 		if !e.Hidden {
-			entities = append(entities, current(w, e, w.Inspect().Changes(e)))
+			entities = append(entities, exportEntity(w, e, w.Inspect().Changes(e)))
 		}
 	}
 	m := w.Map.With(entities)
 	// A viewer takes the normal mode's start by default, and the played mode's start if it is told the mode.
-	markPlayer(w, m, classes.Normal)
-	if played := mode(w); played != classes.Normal {
-		markPlayer(w, m, played)
+	moveStartToPlayer(w, m, classes.Normal)
+	if played := playedMode(w); played != classes.Normal {
+		moveStartToPlayer(w, m, played)
 	}
 	return m
 }
@@ -46,7 +46,7 @@ func isBaked(w *sim.World, source *level.Entity) bool {
 	case classes.IsWorldGeometry(class), classes.IsLight(class), class == "info_null":
 		return true
 	default:
-		return class == "func_illusionary" && classes.ModesOf(w.Map.Game, source)&mode(w) != 0
+		return class == "func_illusionary" && classes.ModesOf(w.Map.Game, source)&playedMode(w) != 0
 	}
 }
 
@@ -72,8 +72,8 @@ func withChanges(e *sim.Entity, changes sim.Changes) *level.Entity {
 	return changed
 }
 
-// current returns the map's entity for an entity as it is now.
-func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
+// exportEntity returns the map's entity for an entity as it is now.
+func exportEntity(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 	source := withChanges(e, changes)
 	flags := source.SpawnFlags()
 	if changes.IsSwitchedLight {
@@ -83,18 +83,18 @@ func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 		}
 	}
 	// The entity is there, so a later stage must see it without being told the mode.
-	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&mode(w) != 0 {
+	if modes := classes.ModesOf(w.Map.Game, source); modes&classes.Normal == 0 && modes&playedMode(w) != 0 {
 		flags &^= classes.Normal.Flags()
 	}
-	moved := e.Origin.Sub(e.MapOrigin)
-	if moved == (geom.Vec{}) && flags == source.SpawnFlags() {
+	offset := e.Origin.Sub(e.MapOrigin)
+	if offset == (geom.Vec{}) && flags == source.SpawnFlags() {
 		return source
 	}
 	changed := source.Clone()
-	if moved != (geom.Vec{}) {
-		edit.Move(w.Map, changed, *sim.RoundVec(moved))
+	if offset != (geom.Vec{}) {
+		edit.Move(w.Map, changed, *sim.RoundVec(offset))
 	}
-	if e.IsMonster() && moved.Vec2().Len() > 0 {
+	if e.IsMonster() && offset.Vec2().Len() > 0 {
 		setYaw(changed, e.Angles[1])
 	}
 	if flags != source.SpawnFlags() {
@@ -103,8 +103,8 @@ func current(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 	return changed
 }
 
-// markPlayer moves the start of a mode to where the player is, unless the player has not moved from it.
-func markPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
+// moveStartToPlayer moves the start of a mode to where the player is, unless the player has not moved from it.
+func moveStartToPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	player := w.Player()
 	if !w.Client.InLevel {
 		return
@@ -134,7 +134,7 @@ func isPlayerAt(w *sim.World, start *level.Entity) bool {
 		e.Angles[1] == player.Angles[1]
 }
 
-func mode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
+func playedMode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
 
 // setYaw turns an entity, by whichever of the two keys it has.
 func setYaw(e *level.Entity, degrees float64) {

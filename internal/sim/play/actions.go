@@ -9,8 +9,8 @@ import (
 func (s *Session) move(c *Command) error {
 	w := s.World
 	angles := &w.Player().Angles
-	angles[0] = or(c.pitch, angles[0])
-	angles[1] = or(c.yaw, angles[1])
+	angles[0] = valueOr(c.pitch, angles[0])
+	angles[1] = valueOr(c.yaw, angles[1])
 	w.Client.Cmd = c.cmd
 	for range c.ticks {
 		if err := s.report(w.Tick()); err != nil {
@@ -20,7 +20,7 @@ func (s *Session) move(c *Command) error {
 	return nil
 }
 
-func or[T any](given *T, otherwise T) T {
+func valueOr[T any](given *T, otherwise T) T {
 	if given != nil {
 		return *given
 	}
@@ -30,7 +30,7 @@ func or[T any](given *T, otherwise T) T {
 func (s *Session) shoot(c *Command) error { return s.World.Shoot(c.name, *c.yaw, *c.pitch) }
 
 func (s *Session) place(c *Command) error {
-	s.World.PlacePlayer(c.origin, or(c.yaw, s.World.Player().Angles[1]))
+	s.World.PlacePlayer(c.origin, valueOr(c.yaw, s.World.Player().Angles[1]))
 	if obstacle := s.World.PlayerTrappedIn(); obstacle != nil {
 		s.warn(c.errorf("there the player is stuck in %s; his origin is 24 above his feet", obstacle))
 	}
@@ -39,7 +39,7 @@ func (s *Session) place(c *Command) error {
 
 func (s *Session) fire(c *Command) error { return s.World.Fire(c.name) }
 
-func (s *Session) use(c *Command) error { return s.each(c.who, s.World.UseOne) }
+func (s *Session) use(c *Command) error { return s.forEachSelected(c.who, s.World.UseOne) }
 
 func (s *Session) input(c *Command) error  { return s.World.Input(s.targets(c), c.port, c.value) }
 func (s *Session) output(c *Command) error { return s.World.Output(s.targets(c), c.port, c.value) }
@@ -48,8 +48,8 @@ func (s *Session) targets(c *Command) (refs []sim.Ref) {
 	if c.who == nil {
 		return s.World.FindTargets(c.name)
 	}
-	here, _ := s.splitByPresence(c.who)
-	for _, e := range here {
+	present, _ := s.splitByPresence(c.who)
+	for _, e := range present {
 		refs = append(refs, e.Ref)
 	}
 	return refs
@@ -60,15 +60,15 @@ func (s *Session) touch(c *Command) error {
 	if player := s.World.Player(); player.Health <= 0 || player.Gone || s.World.Client.Finished {
 		s.warn(c.errorf("the player is dead or has left the level, so in the game he could not touch this"))
 	}
-	return s.each(c.who, s.World.Touch)
+	return s.forEachSelected(c.who, s.World.Touch)
 }
 
 func (s *Session) damage(c *Command) error {
-	return s.each(c.who, func(ref sim.Ref) error { return s.World.Damage(ref, c.amount) })
+	return s.forEachSelected(c.who, func(ref sim.Ref) error { return s.World.Damage(ref, c.amount) })
 }
 
-// each acts, in file order, on the selected entities that are still there when their turn comes.
-func (s *Session) each(who *selector, act func(sim.Ref) error) error {
+// forEachSelected acts, in file order, on the selected entities that are still there when their turn comes.
+func (s *Session) forEachSelected(who *selector, act func(sim.Ref) error) error {
 	if who.id == record.Player {
 		return act(sim.Player)
 	}

@@ -15,8 +15,8 @@ const maxPlaySeconds = 2 * maxWaitSeconds
 
 // Check finds what is wrong with commands for this map, and runs none of them.
 func (s *Session) Check(commands []Command) error {
-	var spare *sim.World
-	judging, ticks := s.afterExpect, s.World.Ticks()
+	var scratch *sim.World
+	afterExpect, ticks := s.afterExpect, s.World.Ticks()
 	for i := range commands {
 		c := &commands[i]
 		s.World.Dynamic = s.World.Dynamic || strings.EqualFold(c.port, "AddOutput")
@@ -29,7 +29,7 @@ func (s *Session) Check(commands []Command) error {
 			return c.errorf("this takes the run past the limit of %d seconds, or two days, of the level's time", maxPlaySeconds)
 		case c.isExpectation() && len(s.fullMap.Entities) == 0:
 			return stream.RequireEntities(s.fullMap)
-		case c.verb.name == "also" && !judging:
+		case c.verb.name == "also" && !afterExpect:
 			return c.errorf("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != record.Player && !s.World.Dynamic && len(s.sources(c.who)) == 0:
 			if c.who.predicate.Predicate != nil {
@@ -37,14 +37,14 @@ func (s *Session) Check(commands []Command) error {
 			}
 			return c.errorf("%s has no entity #%d", s.World.Map.File, c.who.id)
 		case c.verb.name == "give", c.verb.name == "shoot" && c.name != "":
-			if spare == nil {
-				spare = s.World.Clone()
+			if scratch == nil {
+				scratch = s.World.Clone()
 			}
-			if err := c.verb.run(&Session{World: spare}, c); err != nil && spare.Err() == nil {
+			if err := c.verb.run(&Session{World: scratch}, c); err != nil && scratch.Err() == nil {
 				return c.errorf("%v", err)
 			}
 		}
-		judging = c.isExpectation()
+		afterExpect = c.isExpectation()
 	}
 	return nil
 }

@@ -29,26 +29,26 @@ func (s *Session) also(c *Command) error { return s.evaluate(c, &eventWindow{}) 
 
 // evaluate reports an expectation that fails. The earlier events only help to say why.
 func (s *Session) evaluate(c *Command, earlier *eventWindow) error {
-	fault := s.typoIn(c)
+	failure := s.typoIn(c)
 	switch {
-	case fault != "":
+	case failure != "":
 	case c.expectation == expectState:
-		fault = s.evaluateState(c)
+		failure = s.evaluateState(c)
 	case c.expectation == expectGone:
-		fault = s.evaluateGone(c)
+		failure = s.evaluateGone(c)
 	case s.evaluated.isFull():
 		return c.errorf("over %d events have happened %s, which is the limit of what can be looked back on",
 			maxWindowEvents, &s.evaluated)
 	case c.expectation == expectNoEvent:
 		if event := s.firstMatch(c, &s.evaluated); event != nil {
-			fault = fmt.Sprintf("expected none of %s, but this happened: %s", c.test.text, s.describe(event))
+			failure = fmt.Sprintf("expected none of %s, but this happened: %s", c.test.text, s.describe(event))
 		}
 	case s.firstMatch(c, &s.evaluated) == nil:
-		fault = fmt.Sprintf("expected %s, but %s", c.test.text, s.explainMiss(c, earlier))
+		failure = fmt.Sprintf("expected %s, but %s", c.test.text, s.explainMiss(c, earlier))
 	}
-	s.out.Timeline.verdict(c, s.World, fault == "")
-	if fault != "" {
-		s.out.Fail(c.errorf("%s", fault))
+	s.out.Timeline.verdict(c, s.World, failure == "")
+	if failure != "" {
+		s.out.Fail(c.errorf("%s", failure))
 	}
 	return nil
 }
@@ -79,17 +79,17 @@ func (s *Session) explainMiss(c *Command, earlier *eventWindow) string {
 // like the predicate, so that a typo in a value is found.
 func (s *Session) nearestEvent(c *Command, events *eventWindow) (best *record.Event) {
 	matcher := c.test.MatcherFor(s.World.Map)
-	most := -1
-	likest := 0
+	bestPassed := -1
+	bestSimilarity := 0
 	for event := range events.all() {
 		passed := matcher.Closeness(event.Record())
-		if passed < most {
+		if passed < bestPassed {
 			continue
 		}
-		if like := sharedTrigrams(c.test.text, s.describe(event)); passed > most || like > likest {
+		if similarity := sharedTrigrams(c.test.text, s.describe(event)); passed > bestPassed || similarity > bestSimilarity {
 			best = event
-			most = passed
-			likest = like
+			bestPassed = passed
+			bestSimilarity = similarity
 		}
 	}
 	return best
@@ -115,36 +115,36 @@ func (s *Session) describe(event *record.Event) string {
 
 // splitByPresence splits the selected entities into those that are there, and the names of those that were there when
 // the level loaded but are no longer.
-func (s *Session) splitByPresence(who *selector) (here []*sim.Entity, gone []string) {
+func (s *Session) splitByPresence(who *selector) (present []*sim.Entity, gone []string) {
 	if player := s.World.Player(); who.id == record.Player && player.Gone {
 		return nil, []string{player.String()}
 	} else if who.id == record.Player {
 		return []*sim.Entity{player}, nil
 	}
 	for _, source := range s.sources(who) {
-		if e, lived := s.World.EntityOf(source); e != nil {
-			here = append(here, e)
-		} else if lived {
+		if e, existed := s.World.EntityOf(source); e != nil {
+			present = append(present, e)
+		} else if existed {
 			gone = append(gone, source.String())
 		}
 	}
-	return here, gone
+	return present, gone
 }
 
 // evaluateState wants the predicate to hold for every selected entity that this mode has, and wants at least one such
 // entity.
 func (s *Session) evaluateState(c *Command) string {
-	here, gone := s.splitByPresence(c.who)
+	present, gone := s.splitByPresence(c.who)
 	switch {
 	case len(gone) > 0:
 		return fmt.Sprintf("expected %s, but %s is gone", c.test.text, gone[0])
-	case len(here) == 0 && len(s.sources(c.who)) == 0:
+	case len(present) == 0 && len(s.sources(c.who)) == 0:
 		return fmt.Sprintf("expected %s, but there is no such entity now", c.test.text)
-	case len(here) == 0:
+	case len(present) == 0:
 		return fmt.Sprintf("expected %s, but the level has loaded without %s", c.test.text, s.sources(c.who)[0])
 	}
 	matcher := c.test.MatcherFor(s.World.Map)
-	for _, e := range here {
+	for _, e := range present {
 		if state := s.World.StateEvent(e); !matcher.Match(state.Record()) {
 			return fmt.Sprintf("expected %s, but the state is: %s", c.test.text, s.describe(&state))
 		}
@@ -153,9 +153,9 @@ func (s *Session) evaluateState(c *Command) string {
 }
 
 func (s *Session) evaluateGone(c *Command) string {
-	if here, _ := s.splitByPresence(c.who); len(here) > 0 {
-		state := s.World.StateEvent(here[0])
-		return fmt.Sprintf("expected %s to be gone, but the state is: %s", here[0], s.describe(&state))
+	if present, _ := s.splitByPresence(c.who); len(present) > 0 {
+		state := s.World.StateEvent(present[0])
+		return fmt.Sprintf("expected %s to be gone, but the state is: %s", present[0], s.describe(&state))
 	}
 	return ""
 }

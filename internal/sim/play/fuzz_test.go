@@ -48,24 +48,24 @@ func FuzzPlay(f *testing.F) {
 	})
 }
 
-// FuzzSpell holds a line that is written for a motion to do just what the motion does.
-func FuzzSpell(f *testing.F) {
+// FuzzMoveLine holds a line that is written for a move to do just what the move does.
+func FuzzMoveLine(f *testing.F) {
 	f.Add(uint8(7), 90.5, -1e-7, 400.0, true)
 	m := fixture.Map(f, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
 	f.Fuzz(func(t *testing.T, ticks uint8, yaw, pitch, forward float64, jump bool) {
 		if sum := math.Abs(yaw) + math.Abs(pitch) + math.Abs(forward); math.IsNaN(sum) || sum > 1e9 {
 			return
 		}
-		motion := play.Move{Cmd: sim.UserCmd{Forward: forward, Jump: jump}, Yaw: &yaw, Pitch: &pitch}
-		commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, motion.Line(int(ticks)))
+		move := play.Move{Cmd: sim.UserCmd{Forward: forward, Jump: jump}, Yaw: &yaw, Pitch: &pitch}
+		commands, err := play.Parse(diag.Pos{File: "f", Line: 1}, move.Line(int(ticks)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		w, err := play.Run(m, builtin.New(nil), sim.Settings{}, commands,
 			play.Output{Event: func(record.Event) error { return nil }})
 		angles := w.Player().Angles
-		if err != nil || w.Ticks() != int(ticks) || w.Client.Cmd != motion.Cmd || angles != motion.AnglesAfter(angles) {
-			t.Errorf("%s gives %d ticks of %+v at %v, and %v", motion.Line(int(ticks)), w.Ticks(), w.Client.Cmd, angles, err)
+		if err != nil || w.Ticks() != int(ticks) || w.Client.Cmd != move.Cmd || angles != move.AnglesAfter(angles) {
+			t.Errorf("%s gives %d ticks of %+v at %v, and %v", move.Line(int(ticks)), w.Ticks(), w.Client.Cmd, angles, err)
 		}
 	})
 }

@@ -87,8 +87,8 @@ type parser struct {
 
 func (p *parser) command() (c Command) {
 	word := p.word()
-	known := slices.IndexFunc(verbs, func(v verb) bool { return v.name == word })
-	if known < 0 {
+	verbIndex := slices.IndexFunc(verbs, func(v verb) bool { return v.name == word })
+	if verbIndex < 0 {
 		var names []string
 		for _, v := range verbs {
 			names = append(names, v.name)
@@ -97,8 +97,8 @@ func (p *parser) command() (c Command) {
 		p.err = p.errorf("unknown command %s%s", diag.Quote(word), hint)
 		return c
 	}
-	c.verb = &verbs[known]
-	p.syntax = verbs[known].syntax
+	c.verb = &verbs[verbIndex]
+	p.syntax = verbs[verbIndex].syntax
 	p.more()
 	c.at = *p.errorf("")
 	c.verb.parse(p, &c)
@@ -112,22 +112,22 @@ func (p *parser) wait(c *Command) {
 	c.ticks = int(math.Round(sim.TicksPerSecond * p.numberInRange(p.word(), 0, maxWaitSeconds)))
 }
 
-var moveKeys = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
+var moveOptions = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
 
 func (p *parser) move(c *Command) {
 	for p.wait(c); p.more() && p.err == nil; {
-		key, value, valued := strings.Cut(p.word(), "=")
+		key, value, hasValue := strings.Cut(p.word(), "=")
 		switch {
-		case !slices.Contains(moveKeys, key):
-			hint := cmp.Or(diag.Suggest(key, moveKeys), "; the command is: "+p.syntax)
+		case !slices.Contains(moveOptions, key):
+			hint := cmp.Or(diag.Suggest(key, moveOptions), "; the command is: "+p.syntax)
 			p.err = p.errorf("move has no %s%s", diag.Quote(key), hint)
 			return
-		case key == "jump" && valued:
+		case key == "jump" && hasValue:
 			p.expected("jump by itself")
 		case key == "jump":
 			c.cmd.Jump = true
 			continue
-		case !valued:
+		case !hasValue:
 			p.expected(key + "=NUMBER, with no blank")
 		}
 		p.start += len(key) + 1
@@ -246,9 +246,9 @@ func (p *parser) selector() *selector {
 	if p.keyword("player") {
 		return &selector{id: record.Player}
 	}
-	digits, marked := strings.CutPrefix(p.word(), "#")
+	digits, hasHash := strings.CutPrefix(p.word(), "#")
 	id, err := strconv.ParseUint(digits, 10, 31)
-	if !marked || err != nil {
+	if !hasHash || err != nil {
 		p.expected("an entity's id, such as #14, or a predicate in parentheses")
 	}
 	return &selector{id: record.EntityRef(id)}
@@ -293,14 +293,14 @@ func (p *parser) keyword(want string) bool {
 
 func (p *parser) number() float64 { return p.numberInRange(p.word(), -maxNumber, maxNumber) }
 
-func (p *parser) numberInRange(text string, least, most float64) float64 {
+func (p *parser) numberInRange(text string, low, high float64) float64 {
 	x, ok := decimal.Parse(text)
 	if !ok {
 		p.expected("a number")
-	} else if x < least || x > most {
-		p.expected("a number from " + decimal.String(least) + " to " + decimal.String(most) + ", which is the limit")
+	} else if x < low || x > high {
+		p.expected("a number from " + decimal.String(low) + " to " + decimal.String(high) + ", which is the limit")
 	}
-	return min(max(x, least), most)
+	return min(max(x, low), high)
 }
 
 func (p *parser) expected(what string) {

@@ -88,13 +88,13 @@ func fieldText(e *record.Event, field string) string {
 	case "hit":
 		return entityName(e.Hit)
 	case "to":
-		return level.FormatVector(or(e.To, geom.Vec{}))
+		return level.FormatVector(valueOr(e.To, geom.Vec{}))
 	case "origin":
-		return level.FormatVector(or(e.Origin, geom.Vec{}))
+		return level.FormatVector(valueOr(e.Origin, geom.Vec{}))
 	case "text":
-		return `"` + or(e.Text, "") + `"`
+		return `"` + valueOr(e.Text, "") + `"`
 	case "line":
-		return `"` + strings.TrimSuffix(or(e.Text, ""), "\n") + `"`
+		return `"` + strings.TrimSuffix(valueOr(e.Text, ""), "\n") + `"`
 	case "input":
 		return e.Input
 	case "output":
@@ -115,7 +115,7 @@ func fieldText(e *record.Event, field string) string {
 	case "amount":
 		return decimal.String(e.Amount)
 	case "on":
-		return onOrOff(or(e.On, false))
+		return onOrOff(valueOr(e.On, false))
 	}
 	return stateText(e)
 }

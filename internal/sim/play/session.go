@@ -92,15 +92,15 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 // Do runs commands that have been checked. After an error the level does nothing more. More tells that other commands
 // may follow, which may ask about what these do.
 func (s *Session) Do(commands []Command, more bool) error {
-	asked := 0
+	lastPredicate := 0
 	for i := range commands {
 		if commands[i].test.Predicate != nil {
-			asked = i
+			lastPredicate = i
 		}
 	}
 	for i := range commands {
 		c := &commands[i]
-		s.recent.open = more || i < asked
+		s.recent.open = more || i < lastPredicate
 		s.afterExpect = c.isExpectation()
 		if !s.afterExpect {
 			s.evaluated.trim()

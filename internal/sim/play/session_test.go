@@ -36,7 +36,7 @@ func run(t *testing.T, m *level.Map, commands string, out play.Output) (faults [
 	return faults
 }
 
-func machine(t *testing.T) *level.Map {
+func doorAndLampLevel(t *testing.T) *level.Map {
 	return fixture.Map(t, fixture.Entity("worldspawn"),
 		fixture.Entity("trigger_once target=door delay=1 message=Open\\nup\x1b", fixture.Cube()),
 		fixture.Entity("func_door targetname=door target=lamp wait=-1", fixture.Cube()),
@@ -79,7 +79,7 @@ func TestExpectations(t *testing.T) {
 		"expect *;give item_kye1":                      `f:2:6: cannot give "item_kye1"; did you mean "item_key1"?`,
 		"place 32 32 32":                               "f:1:7: there the player is stuck in #2 func_door; his origin is 24 above his feet",
 	} {
-		if got := strings.Join(run(t, machine(t), commands, play.Output{}), "\n"); got != want {
+		if got := strings.Join(run(t, doorAndLampLevel(t), commands, play.Output{}), "\n"); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", commands, got, want)
 		}
 	}
@@ -88,7 +88,7 @@ func TestExpectations(t *testing.T) {
 func TestTimeline(t *testing.T) {
 	var text strings.Builder
 	timeline := &play.Timeline{Out: &text}
-	run(t, machine(t), "fire lamp;touch #1;wait 2;expect event=stop;also gone #2",
+	run(t, doorAndLampLevel(t), "fire lamp;touch #1;wait 2;expect event=stop;also gone #2",
 		play.Output{Event: timeline.Event, Timeline: timeline})
 	const want = `
   0.000  > fire lamp

@@ -33,7 +33,7 @@ type track struct {
 }
 
 // update looks at the world after a tick or a command, and emits the track events for what has changed.
-func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error) {
+func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error) {
 	// What has glided through the tick is told from the tick's start, and so
 	// comes before what is told from its end.
 	var later []*sim.Entity
@@ -44,27 +44,27 @@ func (t *tracker) update(w *sim.World, tell func(record.Event) error) (err error
 		for int(e.Ref) >= len(t.tracks) {
 			t.tracks = append(t.tracks, track{})
 		}
-		k := &t.tracks[e.Ref]
-		k.known = k.known && k.entity == e.Handle()
-		step := e.Origin.Sub(k.lastOrigin)
+		tr := &t.tracks[e.Ref]
+		tr.known = tr.known && tr.entity == e.Handle()
+		step := e.Origin.Sub(tr.lastOrigin)
 		switch {
-		case e.Spent && (!k.known || k.velocity == geom.Vec{}), !e.Spent && k.known && k.isAccurate(e, w.Ticks(), t.ticks):
-		case !k.known || e.Spent || w.Ticks() == t.ticks || step.Len() > maxGlideDistance || isStepping(e):
+		case e.Spent && (!tr.known || tr.velocity == geom.Vec{}), !e.Spent && tr.known && tr.isAccurate(e, w.Ticks(), t.ticks):
+		case !tr.known || e.Spent || w.Ticks() == t.ticks || step.Len() > maxGlideDistance || isStepping(e):
 			later = append(later, e)
 		default:
-			err = cmp.Or(err, tell(k.restart(w, e, t.ticks, k.lastOrigin, step.Mul(sim.TicksPerSecond))))
+			err = cmp.Or(err, emit(tr.restart(w, e, t.ticks, tr.lastOrigin, step.Mul(sim.TicksPerSecond))))
 		}
-		k.entity = e.Handle()
-		k.lastOrigin = e.Origin
-		k.known = !e.Spent
-		if k.known && (k.velocity != geom.Vec{} || k.origin != e.Origin) {
+		tr.entity = e.Handle()
+		tr.lastOrigin = e.Origin
+		tr.known = !e.Spent
+		if tr.known && (tr.velocity != geom.Vec{} || tr.origin != e.Origin) {
 			// The entity's coming to rest needs an event too.
 			w.MarkDirty(e)
 		}
 	}
 	t.ticks = w.Ticks()
 	for _, e := range later {
-		err = cmp.Or(err, tell(t.tracks[e.Ref].restart(w, e, t.ticks, e.Origin, geom.Vec{})))
+		err = cmp.Or(err, emit(t.tracks[e.Ref].restart(w, e, t.ticks, e.Origin, geom.Vec{})))
 	}
 	return err
 }
@@ -75,28 +75,28 @@ func isStepping(e *sim.Entity) bool {
 
 // isAccurate reports whether a reader would be right about an entity now. The reader must not have the entity creep on
 // when it has come to rest.
-func (k *track) isAccurate(e *sim.Entity, ticks, lastLook int) bool {
+func (tr *track) isAccurate(e *sim.Entity, ticks, lastUpdate int) bool {
 	switch {
-	case e.Angles != k.angles:
+	case e.Angles != tr.angles:
 		return false
-	case e.Origin == k.lastOrigin && ticks == lastLook:
+	case e.Origin == tr.lastOrigin && ticks == lastUpdate:
 		return true
-	case e.Origin == k.lastOrigin:
-		return k.velocity == geom.Vec{} && k.origin == e.Origin
+	case e.Origin == tr.lastOrigin:
+		return tr.velocity == geom.Vec{} && tr.origin == e.Origin
 	}
-	reckoned := k.origin.Add(k.velocity.Mul(float64(ticks-k.ticks) * sim.TickLength))
-	return reckoned.Sub(e.Origin).Len() <= maxTrackError
+	extrapolated := tr.origin.Add(tr.velocity.Mul(float64(ticks-tr.ticks) * sim.TickLength))
+	return extrapolated.Sub(e.Origin).Len() <= maxTrackError
 }
 
-func (k *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
-	k.ticks = ticks
-	k.origin = origin
-	k.velocity = *sim.RoundVec(velocity)
-	k.angles = e.Angles
+func (tr *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
+	tr.ticks = ticks
+	tr.origin = origin
+	tr.velocity = *sim.RoundVec(velocity)
+	tr.angles = e.Angles
 	event := w.NewEvent(e, record.EventTrack)
 	event.T = sim.Seconds(ticks)
 	event.Origin = sim.RoundVec(origin)
-	if k.velocity != (geom.Vec{}) {
+	if tr.velocity != (geom.Vec{}) {
 		event.Velocity = sim.RoundVec(velocity)
 	}
 	if e.IsPlayer() || e.IsMonster() {

@@ -18,13 +18,13 @@ func (s *Session) typoIn(c *Command) string {
 		return ""
 	}
 	for _, term := range c.test.Terms() {
-		slip, isKnown := s.typos[term]
+		typo, isKnown := s.typos[term]
 		if !isKnown {
-			slip = s.typoOf(term)
-			s.typos[term] = slip
+			typo = s.typoOf(term)
+			s.typos[term] = typo
 		}
-		if slip != "" {
-			return slip
+		if typo != "" {
+			return typo
 		}
 	}
 	return ""
@@ -70,6 +70,6 @@ func (s *Session) describeMissing(key, value string) string {
 	if s.suggestions <= maxSuggestions {
 		hint = diag.Suggest(value, s.valuesOf(key))
 	}
-	is := map[string]string{"targetname": "named", "classname": "of the class"}[key]
-	return fmt.Sprintf("nothing in %s is %s %s%s", s.fullMap.File, is, diag.Quote(value), hint)
+	relation := map[string]string{"targetname": "named", "classname": "of the class"}[key]
+	return fmt.Sprintf("nothing in %s is %s %s%s", s.fullMap.File, relation, diag.Quote(value), hint)
 }

@@ -30,7 +30,7 @@ func ifChanged(from, to float64) *float64 {
 
 // AnglesAfter returns the player's angles as the move sets them.
 func (m *Move) AnglesAfter(angles geom.Vec) geom.Vec {
-	return geom.Vec{or(m.Pitch, angles[0]), or(m.Yaw, angles[1]), angles[2]}
+	return geom.Vec{valueOr(m.Pitch, angles[0]), valueOr(m.Yaw, angles[1]), angles[2]}
 }
 
 // Continues reports whether a tick of the move can share the line of an earlier move.
@@ -42,7 +42,7 @@ func (m *Move) Line(ticks int) string {
 	values := [...]*float64{m.Yaw, m.Pitch, ifChanged(0, m.Cmd.Forward), ifChanged(0, m.Cmd.Side), ifChanged(0, m.Cmd.Up)}
 	for i, x := range values {
 		if x != nil {
-			words += " " + moveKeys[i] + "=" + decimal.String(*x)
+			words += " " + moveOptions[i] + "=" + decimal.String(*x)
 		}
 	}
 	if m.Cmd.Jump {

@@ -15,9 +15,9 @@ var bosses = family{
 const chthonClass = "monster_boss"
 
 const (
-	sinkTime    = 1.9
-	boltFlicker = 0.1
-	boltTime    = 1
+	sinkTime     = 1.9
+	boltInterval = 0.1
+	boltTime     = 1
 )
 
 // spawnChthon leaves Chthon invisible and not solid until it is used. No weapon hurts Chthon.
@@ -40,8 +40,8 @@ func raiseChthon(w *World, e, _ *Entity) {
 
 func spawnLightning(_ *World, e *Entity) { e.Use = useLightning }
 
-// electrodes returns the first two entities that are marked as the lightning's electrodes, if both are doors.
-func electrodes(w *World) (pair []*Entity) {
+// findElectrodes returns the first two entities that are marked as the lightning's electrodes, if both are doors.
+func findElectrodes(w *World) (pair []*Entity) {
 	for e := range w.SearchAfter(sim.Player) {
 		if classes.IsLightningRod("func_door", "target", e.Target.Text) && !e.Helper {
 			pair = append(pair, e)
@@ -59,7 +59,7 @@ func electrodes(w *World) (pair []*Entity) {
 // useLightning throws the bolt. That needs both electrodes at rest at the same end, and hurts Chthon only if they are
 // open.
 func useLightning(w *World, e, _ *Entity) {
-	pair := electrodes(w)
+	pair := findElectrodes(w)
 	until := float64(float32(w.Now) + boltTime)
 	if e.DebounceUntil == until || pair == nil || pair[0].Phase != pair[1].Phase {
 		return
@@ -70,10 +70,10 @@ func useLightning(w *World, e, _ *Entity) {
 	e.DebounceUntil = until
 	pair[0].NextThink = 0
 	pair[1].NextThink = 0
-	w.SetThink(e, boltFlicker, lightningThink)
+	w.SetThink(e, boltInterval, lightningThink)
 	w.BeginCause(e, record.EventBolt)
 	defer w.EndCause()
-	chthon := firstOf(w, chthonClass)
+	chthon := firstOfClass(w, chthonClass)
 	if chthon == nil || chthon.Health <= 0 || pair[0].Phase != sim.Away {
 		return
 	}
@@ -92,11 +92,11 @@ func useLightning(w *World, e, _ *Entity) {
 // eleven.
 func lightningThink(w *World, e *Entity) {
 	if w.Now < e.DebounceUntil {
-		w.SetThink(e, boltFlicker, lightningThink)
+		w.SetThink(e, boltInterval, lightningThink)
 		return
 	}
 	w.BeginLazyCause(e, record.EventDelay, nil)
-	for _, electrode := range electrodes(w) {
+	for _, electrode := range findElectrodes(w) {
 		closeDoor(w, electrode)
 	}
 	w.EndCause()
@@ -120,10 +120,10 @@ func spawnShub(_ *World, e *Entity) {
 // killShub ends the game. The death is not counted as a kill.
 func killShub(w *World, e, killer *Entity) {
 	monsterDeathUse(w, e, killer)
-	if firstOf(w, "info_intermission") == nil {
+	if firstOfClass(w, "info_intermission") == nil {
 		w.Crash(e, "dies in a level with no info_intermission")
 	}
-	if train := firstOf(w, "misc_teleporttrain"); train != nil {
+	if train := firstOfClass(w, "misc_teleporttrain"); train != nil {
 		RemoveWithEvent(w, train)
 	} else {
 		w.Crash(e, "dies in a level with no misc_teleporttrain")

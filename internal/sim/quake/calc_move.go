@@ -44,25 +44,25 @@ func Crush(w *World, e, victim *Entity) {
 
 // calcMove starts a straight move at the entity's speed, in place of whatever the entity was doing or waiting for. Then
 // is called when the entity is exactly at the goal.
-func calcMove(w *World, e *Entity, goal geom.Vec, then Action) {
-	if !BeginMove(w, e, goal, then) {
+func calcMove(w *World, e *Entity, goal geom.Vec, onArrive Action) {
+	if !BeginMove(w, e, goal, onArrive) {
 		return
 	}
-	way := goal.Sub(e.Origin)
-	time := way.Len() / e.Speed
+	delta := goal.Sub(e.Origin)
+	time := delta.Len() / e.Speed
 	if time >= minMoveTime {
-		e.Velocity = way.Mul(1 / time)
+		e.Velocity = delta.Mul(1 / time)
 	}
 	w.SetThink(e, max(time, minMoveTime), CalcMoveDone)
 	NotifyMoveStarted(w, e)
 }
 
 // BeginMove begins any move, and reports whether the entity is there to make it.
-func BeginMove(w *World, e *Entity, goal geom.Vec, then Action) bool {
+func BeginMove(w *World, e *Entity, goal geom.Vec, onArrive Action) bool {
 	if !e.Gone {
 		w.Emit(e, record.EventMove).To = sim.RoundVec(goal)
 		e.FinalDest = goal
-		e.OnArrive = then
+		e.OnArrive = onArrive
 		e.Velocity = geom.Vec{}
 		e.Moving = true
 	}
@@ -86,9 +86,9 @@ func CalcMoveDone(w *World, e *Entity) {
 	w.Link(e, e.FinalDest)
 	w.BeginCause(e, record.EventStop).Origin = sim.RoundVec(e.Origin)
 	w.Notify(e, SignalStopped)
-	was := e.Phase
+	oldPhase := e.Phase
 	e.OnArrive(w, e)
-	switch was {
+	switch oldPhase {
 	case sim.Leaving:
 		w.Notify(e, SignalArrivedAway)
 	case sim.Returning:
@@ -113,11 +113,11 @@ func MoveDir(angles geom.Vec) geom.Vec {
 
 // sizeAlong returns the entity's size along a direction. The sum comes before the absolute value, so at 135° the x and
 // y terms cancel.
-func sizeAlong(e *Entity, along geom.Vec) float64 { return math.Abs(along.Dot(e.Box.Size())) }
+func sizeAlong(e *Entity, direction geom.Vec) float64 { return math.Abs(direction.Dot(e.Box.Size())) }
 
 // setEnds sets Pos1 and Pos2 of a door or button, which moves along its angle by its own size, less its lip.
 func setEnds(e *Entity) {
-	along := MoveDir(e.Angles)
+	direction := MoveDir(e.Angles)
 	e.Pos1 = e.Origin
-	e.Pos2 = e.Origin.Add(along.Mul(sizeAlong(e, along) - e.Lip))
+	e.Pos2 = e.Origin.Add(direction.Mul(sizeAlong(e, direction) - e.Lip))
 }

@@ -14,7 +14,7 @@ import (
 func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 	many := func(entity string) string { return strings.Repeat(entity, 7000) }
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
+	playtest.RunCases(t, []playtest.Case{
 		{Name: "monsters", Entities: many(fixture.Entity("monster_dog origin=200,0,40")), Commands: "expect state #7000 origin.z<25"},
 		{Name: "items on a door", Entities: playtest.BoxEntity("func_door angle=-1 speed=500", 200, 0, 0, 264, 64, 64) + many(fixture.Entity("item_health origin=216,16,80")),
 			Commands: "use #1; wait 0.2; expect state #7001 origin.z>119"},
@@ -25,12 +25,12 @@ func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 }
 
 func TestEachOfACrowdCanHaveADelay(t *testing.T) {
-	playtest.Try(t, []playtest.Trial{{Name: "delays",
+	playtest.RunCases(t, []playtest.Case{{Name: "delays",
 		Entities: strings.Repeat(fixture.Entity("trigger_relay targetname=a delay=0.01 message=Hi"), 33_000),
 		Commands: "fire a; wait 0.03; expect id=33000 text=Hi"}})
 }
 
-func TestTheDeadLeaveTheirName(t *testing.T) {
+func TestRemovedEntitiesLeaveTheNameIndex(t *testing.T) {
 	for _, survivor := range []int{0, 50, 99} {
 		entities := strings.Repeat(fixture.Entity("trigger_relay targetname=a"), 100)
 		kill := fmt.Sprintf("input (trigger_relay not @id=%d) Kill", survivor+1)
@@ -44,10 +44,10 @@ func TestTheDeadLeaveTheirName(t *testing.T) {
 
 func TestLimitsOfARun(t *testing.T) {
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
-		{Name: "time", Commands: "wait 86400; wait 86400; wait 0.1", Complaint: "commands:3:7: this takes the run past the limit of 172800 seconds"},
+	playtest.RunCases(t, []playtest.Case{
+		{Name: "time", Commands: "wait 86400; wait 86400; wait 0.1", WantDiagnostic: "commands:3:7: this takes the run past the limit of 172800 seconds"},
 		{Name: "pairs", Entities: strings.Repeat(fixture.Entity("event_lightning targetname=a"), 5000) + playtest.BoxEntity("func_door target=lightning", 200, 0, 0, 264, 64, 64),
-			Commands: "fire a", Complaint: "over the limit of 20000000 pairs in one tick"},
+			Commands: "fire a", WantDiagnostic: "over the limit of 20000000 pairs in one tick"},
 	})
 }
 

@@ -67,8 +67,8 @@ func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 	w.EndCause()
 }
 
-func knockBack(player, from *Entity, amount float64) {
-	if away := player.Origin.Sub(from.Bounds().Centre()); away.Len() > 0 {
+func knockBack(player, inflictor *Entity, amount float64) {
+	if away := player.Origin.Sub(inflictor.Bounds().Centre()); away.Len() > 0 {
 		player.Velocity = player.Velocity.Add(away.Normalize().Mul(knockbackFactor * amount))
 	}
 }
@@ -93,14 +93,14 @@ const (
 // radiusDamage hurts everything near a bomb's origin that the bomb has a clear line to, from the last slot to the
 // first. All blasts share the one Chain that lists their victims. So when a victim explodes in its turn, the first
 // blast goes on down the second blast's list, and may miss what was only on its own list.
-func radiusDamage(w *World, bomb, attacker *Entity, strength float64, spared *Entity) {
-	distance := func(e *Entity) float64 { return e.Bounds().Centre().Sub(bomb.Origin).Len() }
-	reach := strength + radiusMargin
+func radiusDamage(w *World, inflictor, attacker *Entity, strength float64, ignore *Entity) {
+	distance := func(e *Entity) float64 { return e.Bounds().Centre().Sub(inflictor.Origin).Len() }
+	radius := strength + radiusMargin
 	next := sim.Worldspawn
-	near := w.EntitiesInBox(geom.BoxAround(bomb.Origin).Grown(geom.Vec{reach, reach, reach}))
-	w.CountChecks(bomb, len(near))
+	near := w.EntitiesInBox(geom.BoxAround(inflictor.Origin).Grown(geom.Vec{radius, radius, radius}))
+	w.CountChecks(inflictor, len(near))
 	for _, ref := range near {
-		if e := w.At(ref); e.Solid != sim.SolidNot && distance(e) <= reach {
+		if e := w.At(ref); e.Solid != sim.SolidNot && distance(e) <= radius {
 			e.Chain = next
 			next = ref
 		}
@@ -111,8 +111,8 @@ func radiusDamage(w *World, bomb, attacker *Entity, strength float64, spared *En
 		if victim == attacker {
 			amount /= 2
 		}
-		if victim != spared && victim.TakeDamage && amount > 0 && canDamage(w, victim, bomb) {
-			Damage(w, victim, attacker, bomb, amount)
+		if victim != ignore && victim.TakeDamage && amount > 0 && canDamage(w, victim, inflictor) {
+			Damage(w, victim, attacker, inflictor, amount)
 		}
 	}
 }
@@ -125,14 +125,14 @@ func splashDamage(victim *Entity, amount float64) float64 {
 	return amount
 }
 
-func canDamage(w *World, victim, bomb *Entity) bool {
+func canDamage(w *World, victim, inflictor *Entity) bool {
 	if victim.MoveType == sim.MovePush {
-		t := w.TraceLine(bomb, bomb.Origin, victim.Bounds().Centre(), sim.TraceNoMonsters)
+		t := w.TraceLine(inflictor, inflictor.Origin, victim.Bounds().Centre(), sim.TraceNoMonsters)
 		return t.Fraction == 1 || t.Entity == victim.Entity
 	}
-	return slices.ContainsFunc([]geom.Vec{{}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}, func(aside geom.Vec) bool {
-		to := victim.Origin.Add(aside.Mul(canDamageOffset))
-		return w.TraceLine(bomb, bomb.Origin, to, sim.TraceNoMonsters).Fraction == 1
+	return slices.ContainsFunc([]geom.Vec{{}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}, func(offset geom.Vec) bool {
+		to := victim.Origin.Add(offset.Mul(canDamageOffset))
+		return w.TraceLine(inflictor, inflictor.Origin, to, sim.TraceNoMonsters).Fraction == 1
 	})
 }
 

@@ -18,7 +18,7 @@ const fieldInterval = 1
 // field, unless something else is to open it.
 func linkDoors(w *World, master *Entity) {
 	if master.Owner == sim.Worldspawn {
-		formGroups(w)
+		formDoorGroups(w)
 	}
 	opensOtherwise := master.TargetName.Set || master.Health != 0 || master.Items != 0
 	if master.Group == nil || master.HasSpawnFlag(classes.DoorDontLink) || opensOtherwise {
@@ -34,8 +34,8 @@ func linkDoors(w *World, master *Entity) {
 	}
 }
 
-// formGroups gives each door its master, which takes over the name, message and health of its members.
-func formGroups(w *World) {
+// formDoorGroups gives each door its master, which takes over the name, message and health of its members.
+func formDoorGroups(w *World) {
 	var all []*Entity
 	var leaves []classes.DoorLeaf
 	for e := range w.After(sim.Player) {
@@ -45,8 +45,8 @@ func formGroups(w *World) {
 			leaves = append(leaves, leaf)
 		}
 	}
-	groups, crossings := classes.GroupDoors(leaves)
-	for _, c := range crossings {
+	groups, crossLinks := classes.GroupDoors(leaves)
+	for _, c := range crossLinks {
 		what := "touches " + all[c.Door].String() + ", which is in the group of " + all[c.First].String() + " already"
 		objerror(w, all[c.Last], what)
 	}

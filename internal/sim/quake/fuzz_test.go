@@ -20,7 +20,7 @@ import (
 	"mappipe/internal/testutil/playtest"
 )
 
-const everything = `wait 0.5
+const fuzzCommands = `wait 0.5
 use (*)
 move 0.5 forward=400 jump
 touch (*)
@@ -48,19 +48,19 @@ func FuzzLevel(f *testing.F) {
 		f.Add(lines, false)
 		f.Add(lines, true)
 	}
-	commands, err := play.Parse(diag.Pos{File: "commands", Line: 1}, everything)
+	commands, err := play.Parse(diag.Pos{File: "commands", Line: 1}, fuzzCommands)
 	if err != nil {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, lines string, isSource bool) {
-		m := levelOf(t, lines)
-		rules := builtin.New(nil)
+		m := parseFuzzLevel(t, lines)
+		game := builtin.New(nil)
 		if isSource {
 			m.Game = level.Source
 		}
 		// The encoder refuses a number that is not finite.
 		out := play.Output{Event: record.NewEncoder(io.Discard).Event, Warn: func(error) {}, Track: true}
-		w, err := play.Run(m, rules, sim.Settings{Gravity: sim.DefaultGravity, KeepGoing: true}, commands, out)
+		w, err := play.Run(m, game, sim.Settings{Gravity: sim.DefaultGravity, KeepGoing: true}, commands, out)
 		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
 			t.Fatalf("%v has no place", err)
 		}
@@ -77,7 +77,7 @@ func FuzzLevel(f *testing.F) {
 	})
 }
 
-func levelOf(t *testing.T, lines string) *level.Map {
+func parseFuzzLevel(t *testing.T, lines string) *level.Map {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
 	for line := range strings.Lines(lines) {
 		keys, corners, _ := strings.Cut(line, "@")

@@ -25,7 +25,7 @@ func New(extensions ...Extension) *Game {
 // Clone returns a copy of the game that belongs to an engine's world.
 func (g *Game) Clone(engine *sim.World) *Game {
 	c := &Game{g.w}
-	c.w.moveTo(engine)
+	c.w.rebind(engine)
 	return c
 }
 
@@ -67,13 +67,13 @@ func touch(w *World, e, other *Entity) {
 	if e.Helper {
 		touched = w.At(e.Owner)
 	}
-	counts := !e.Helper || touched.TriggerField == e.Ref
-	if counts && other.IsPlayer() && e.isTouchable() {
+	isDirect := !e.Helper || touched.TriggerField == e.Ref
+	if isDirect && other.IsPlayer() && e.isTouchable() {
 		w.Notify(touched, SignalTouched)
 	}
 	switch {
 	case e.Touch == nil || !e.isTouchable():
-	case counts:
+	case isDirect:
 		w.BeginLazyCause(e, record.EventTouch, other)
 		e.Touch(w, e, other)
 		w.EndCause()
@@ -104,9 +104,9 @@ func (g *Game) RunQueued(tickEnded bool) {
 	for _, extension := range w.extensions {
 		extension.RunQueued(w, tickEnded)
 	}
-	for len(w.doomed) > 0 {
-		e := w.Resolve(w.doomed[0])
-		w.doomed = w.doomed[1:]
+	for len(w.pendingRemovals) > 0 {
+		e := w.Resolve(w.pendingRemovals[0])
+		w.pendingRemovals = w.pendingRemovals[1:]
 		if e != nil {
 			RemoveWithEvent(w, e)
 		}

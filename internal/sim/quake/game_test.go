@@ -24,15 +24,15 @@ type eventTest struct {
 	want     string // between semicolons or on lines
 }
 
-func checkEvents(t *testing.T, stories []eventTest) {
+func checkEvents(t *testing.T, tests []eventTest) {
 	t.Helper()
-	for _, s := range stories {
-		t.Run(s.name, func(t *testing.T) {
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
 			var want []string
-			for line := range strings.FieldsFuncSeq(s.want, func(r rune) bool { return r == '\n' || r == ';' }) {
+			for line := range strings.FieldsFuncSeq(test.want, func(r rune) bool { return r == '\n' || r == ';' }) {
 				want = append(want, strings.TrimSpace(line))
 			}
-			if _, got := playtest.Run(t, sim.Settings{Skill: 1}, s.commands, s.entities...); !cmp.Equal(want, got) {
+			if _, got := playtest.Run(t, sim.Settings{Skill: 1}, test.commands, test.entities...); !cmp.Equal(want, got) {
 				t.Errorf("(-want +got):\n%s", cmp.Diff(want, got))
 			}
 		})
@@ -167,7 +167,7 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 	}
 }
 
-func TestTheGameKnowsOneLevelByName(t *testing.T) {
+func TestE1M8HasLowGravity(t *testing.T) {
 	//nolint:lll // a table
 	for _, c := range []struct {
 		file         string
@@ -196,11 +196,11 @@ func TestAnUnknownBrushClassIsAWall(t *testing.T) {
 }
 
 func TestCompilerClassesAreWorld(t *testing.T) {
-	var trials []playtest.Trial
+	var cases []playtest.Case
 	for class, end := range map[string]string{"func_group": "<84", "func_detail": "<84", "func_detail_fence": "<84",
 		"func_detail_illusionary": ">200", "func_illusionary": ">200"} {
-		trials = append(trials, playtest.Trial{Name: class, Entities: playtest.BoxEntity(class, 100, -64, 0, 116, 64, 128),
+		cases = append(cases, playtest.Case{Name: class, Entities: playtest.BoxEntity(class, 100, -64, 0, 116, 64, 128),
 			Commands: "move 1 forward=400; expect state player origin.x" + end + "; expect gone #1"})
 	}
-	playtest.Try(t, trials)
+	playtest.RunCases(t, cases)
 }

@@ -96,7 +96,7 @@ func (g *Game) DropScripts() {
 	w.extensions = cloneExtensions(w.freshExtensions)
 	w.overrides = SideTable[overrides]{}
 	w.keysEverSet = 0
-	w.doomed = nil
+	w.pendingRemovals = nil
 	w.Vanilla = true
 	w.updateHoldEvents()
 }

@@ -23,8 +23,8 @@ var takeFuncs = [...]func(w *World, item *Entity) bool{
 	classes.GivesPowerup:     takePowerup,
 }
 
-// take gives an item to the player, and reports whether the player wants it.
-func take(w *World, item *Entity) bool { return takeFuncs[item.Def.Item.Kind](w, item) }
+// takeItem gives an item to the player, and reports whether the player wants it.
+func takeItem(w *World, item *Entity) bool { return takeFuncs[item.Def.Item.Kind](w, item) }
 
 // itemClasses lists, in alphabetical order, the classes of the items that pass a test.
 func itemClasses(passes func(*classes.ItemDef) bool) []string {
@@ -48,7 +48,7 @@ func (g *Game) Give(class string) error {
 		return fmt.Errorf("cannot give %s%s", diag.Quote(class), hint)
 	}
 	if w.Player().Health > 0 {
-		take(w, &Entity{Entity: &sim.Entity{ClassName: class}, Def: def})
+		takeItem(w, &Entity{Entity: &sim.Entity{ClassName: class}, Def: def})
 	}
 	return nil
 }
@@ -74,16 +74,16 @@ func isMegahealth(e *Entity) bool {
 func takeHealth(w *World, item *Entity) bool {
 	player := w.Player()
 	points := 25.0
-	most := float64(fullHealth)
+	limit := float64(fullHealth)
 	if item.HasSpawnFlag(healthRotten) {
 		points = 15
 	} else if item.HasSpawnFlag(healthMega) {
 		points = 100
-		most = maxMegahealth
+		limit = maxMegahealth
 	}
-	wanted := player.Health < most
+	wanted := player.Health < limit
 	if wanted {
-		player.Health = min(player.Health+points, most)
+		player.Health = min(player.Health+points, limit)
 	}
 	return wanted
 }

@@ -51,7 +51,7 @@ func dropToFloor(w *World, e *Entity, lift geom.Vec) bool {
 
 // touchItem gives an item to the player. An item that the player refuses stays, and fires nothing.
 func touchItem(w *World, e, other *Entity) {
-	if !other.IsPlayer() || other.Health <= 0 || !take(w, e) {
+	if !other.IsPlayer() || other.Health <= 0 || !takeItem(w, e) {
 		return
 	}
 	w.BeginCause(e, record.EventPickup)
@@ -64,7 +64,7 @@ func touchItem(w *World, e, other *Entity) {
 	case isMegahealth(e):
 		w.SetThink(e, rotDelay, rotMegahealth)
 	default:
-		awaitRespawn(w, e)
+		scheduleRespawn(w, e)
 	}
 	w.Activator = other.Ref
 	UseTargets(w, e)
@@ -79,17 +79,17 @@ func rotMegahealth(w *World, e *Entity) {
 		player.Health--
 		w.SetThink(e, 1, rotMegahealth)
 	} else {
-		awaitRespawn(w, e)
+		scheduleRespawn(w, e)
 	}
 }
 
-func awaitRespawn(w *World, e *Entity) {
+func scheduleRespawn(w *World, e *Entity) {
 	if after := e.Def.Item.Respawn; w.Deathmatch && after > 0 {
-		w.SetThink(e, after, respawn)
+		w.SetThink(e, after, respawnItem)
 	}
 }
 
-func respawn(w *World, e *Entity) {
+func respawnItem(w *World, e *Entity) {
 	e.Solid = sim.SolidTrigger
 	e.Spent = false
 	w.Link(e, e.Origin)
@@ -99,15 +99,15 @@ func respawn(w *World, e *Entity) {
 const backpackTime = 120
 
 // dropBackpack leaves the ammunition of a monster that has died in one piece.
-func dropBackpack(w *World, monster *Entity, loot classes.Ammo) {
+func dropBackpack(w *World, monster *Entity, ammo classes.Ammo) {
 	pack := w.SpawnHelper(monster)
 	pack.Box, _ = classes.Box("item_armor1")
 	pack.Solid = sim.SolidTrigger
 	pack.Flags |= sim.FlagItem
 	pack.MoveType = sim.MoveToss
 	pack.Touch = touchBackpack
-	pack.Items = uint32(loot.Type)
-	pack.Count = loot.Count
+	pack.Items = uint32(ammo.Type)
+	pack.Count = ammo.Count
 	w.Link(pack, monster.Origin.Add(geom.Vec{2: monster.Box.Min[2]}))
 	w.Launch(pack, geom.Vec{w.RandomBetween(-100, 100), w.RandomBetween(-100, 100), 300})
 	w.SetThink(pack, backpackTime, (*World).Remove)

@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// MaxSetKeys is how many keys can be set on one entity, or for one spawn.
-	MaxSetKeys = 1024
-	// MaxKeysInAll is how many keys there can be at a time that the map does not have.
-	MaxKeysInAll = 500_000
-	// TooManyKeys is the format of the error at MaxKeysInAll.
+	// MaxKeysPerEntity is how many keys can be set on one entity, or for one spawn.
+	MaxKeysPerEntity = 1024
+	// MaxTotalKeys is how many keys there can be at a time that the map does not have.
+	MaxTotalKeys = 500_000
+	// TooManyKeys is the format of the error at MaxTotalKeys.
 	TooManyKeys = "more than the limit of %d keys are set in all"
 )
 
@@ -27,10 +27,10 @@ type overrides struct {
 }
 
 // HasRoomForKey is told of each new key. Now and then it counts the keys that are still there, and it reports
-// whether those are within MaxKeysInAll.
+// whether those are within MaxTotalKeys.
 func HasRoomForKey(w *World) bool {
 	w.keysEverSet++
-	if w.keysEverSet%(MaxKeysInAll/10) != 0 {
+	if w.keysEverSet%(MaxTotalKeys/10) != 0 {
 		return true
 	}
 	count := 0
@@ -45,7 +45,7 @@ func HasRoomForKey(w *World) bool {
 			count += len(e.Source.Pairs)
 		}
 	}
-	return count <= MaxKeysInAll
+	return count <= MaxTotalKeys
 }
 
 var playerKeys = []level.Pair{{Key: "classname", Value: "player"}, {Key: classes.NameKey, Value: classes.PlayerName}}
@@ -115,13 +115,13 @@ func SetKey(w *World, e *Entity, key, value string) {
 	switch i := FindKey(o.keys, key, folds); {
 	case i >= 0:
 		o.keys[i].Value = value
-	case len(o.keys) < MaxSetKeys:
+	case len(o.keys) < MaxKeysPerEntity:
 		o.keys = append(o.keys, level.Pair{Key: key, Value: value})
 		if !HasRoomForKey(w) {
-			w.Fail(e, TooManyKeys, MaxKeysInAll)
+			w.Fail(e, TooManyKeys, MaxTotalKeys)
 		}
 	default:
-		w.Fail(e, "%s has had more than the limit of %d keys set", e, MaxSetKeys)
+		w.Fail(e, "%s has had more than the limit of %d keys set", e, MaxKeysPerEntity)
 	}
 }
 

@@ -10,20 +10,20 @@ import (
 // that the game can do.
 var lights = family{
 	"light":        spawnLight,
-	"light_fluoro": spawnSwitched,
+	"light_fluoro": spawnSwitchedLight,
 }
 
 func spawnLight(w *World, e *Entity) {
 	if e.TargetName.Set {
-		spawnSwitched(w, e)
+		spawnSwitchedLight(w, e)
 	} else {
 		w.Remove(e)
 	}
 }
 
-// spawnSwitched readies a light that can be switched. Lights share a style by its number, or else by their name, for
+// spawnSwitchedLight readies a light that can be switched. Lights share a style by its number, or else by their name, for
 // which the compiler picks a number. Each light has its own switch, and the last to write the style wins.
-func spawnSwitched(w *World, e *Entity) {
+func spawnSwitchedLight(w *World, e *Entity) {
 	if !classes.IsSwitched(e.Source) {
 		return
 	}

@@ -105,12 +105,12 @@ func checkWaterJump(w *World, player *Entity) {
 		from := player.Origin.Add(geom.Vec{2: height})
 		return w.TraceLine(player, from, from.Add(forward.Mul(waterJumpReach)), sim.TraceNoMonsters)
 	}
-	bank := probe(waterJumpLow)
+	wall := probe(waterJumpLow)
 	c := &w.Client
-	if bank.Fraction == 1 {
+	if wall.Fraction == 1 {
 		return
 	}
-	c.WaterJumpVelocity = bank.Normal.Mul(-waterJumpForwardSpeed)
+	c.WaterJumpVelocity = wall.Normal.Mul(-waterJumpForwardSpeed)
 	if probe(waterJumpHigh).Fraction == 1 {
 		c.WaterJump = true
 		c.JumpHeld = true

@@ -12,9 +12,9 @@ const monsterAmbush = 1 | 2
 
 // These say how far a monster sees: all round, all round just after a shot, and ahead.
 const (
-	closeSight, alertSight, farSight = 120, 500, 1000
-	aheadCosine                      = 0.3
-	alertTime                        = 1
+	meleeRange, nearRange, midRange = 120, 500, 1000
+	inFrontCosine                   = 0.3
+	alertTime                       = 1
 	// sightEntityTime is how long a monster that has woken wakes the monsters that see it.
 	sightEntityTime = 2 * monsterThinkInterval
 )
@@ -34,19 +34,19 @@ func wakeMonster(w *World, e, cause *Entity) {
 	}
 }
 
-func isNoticeable(w *World) bool {
+func isPlayerNoticeable(w *World) bool {
 	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, classes.Ring)
 }
 
 func useMonster(w *World, e, _ *Entity) {
-	if w.Activator == sim.Player && isNoticeable(w) {
+	if w.Activator == sim.Player && isPlayerNoticeable(w) {
 		wakeMonster(w, e, w.Player())
 	}
 }
 
 // findTarget wakes a monster that sees the player, or that sees another monster which has just seen the player.
 func findTarget(w *World, e *Entity) {
-	if !isNoticeable(w) {
+	if !isPlayerNoticeable(w) {
 		return
 	}
 	alarmed := w.Now < w.SightEntityTime+sightEntityTime && !e.HasSpawnFlag(monsterAmbush) &&
@@ -59,13 +59,13 @@ func findTarget(w *World, e *Entity) {
 // notices reports whether a monster notices somebody. Loud tells that this somebody is drawing attention, as by
 // shooting.
 func notices(w *World, e, other *Entity, loud bool) bool {
-	way := other.Origin.Sub(e.Origin)
-	distance := way.Len()
-	if distance >= farSight {
+	delta := other.Origin.Sub(e.Origin)
+	distance := delta.Len()
+	if distance >= midRange {
 		return false
 	}
-	if distance >= closeSight && (distance >= alertSight || !loud) {
-		if forward, _, _ := geom.Axes(e.Angles[1], 0); forward.Dot(way) <= aheadCosine*distance {
+	if distance >= meleeRange && (distance >= nearRange || !loud) {
+		if forward, _, _ := geom.Axes(e.Angles[1], 0); forward.Dot(delta) <= inFrontCosine*distance {
 			return false
 		}
 	}

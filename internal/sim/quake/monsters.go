@@ -140,8 +140,8 @@ func monsterDeathUse(w *World, e, killer *Entity) {
 // endDeathAnimation ends the time in which a corpse is solid.
 func endDeathAnimation(w *World, e *Entity) {
 	makeCorpseNonSolid(e)
-	if loot := e.Def.Monster.Backpack; loot.Count > 0 {
-		dropBackpack(w, e, loot)
+	if ammo := e.Def.Monster.Backpack; ammo.Count > 0 {
+		dropBackpack(w, e, ammo)
 	}
 	if blast := e.Def.Monster.DeathBlast; blast > 0 {
 		w.BeginLazyCause(e, record.EventBlast, nil)

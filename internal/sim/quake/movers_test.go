@@ -16,7 +16,7 @@ func TestDoors(t *testing.T) {
 		{"a use while open starts the wait afresh",
 			[]string{playtest.Cube("func_door targetname=a angle=-1 wait=2", 0)}, "fire a; wait 2; fire a; wait 2.2",
 			"0.0 use #1 by player; 0.0 move #1 to 0 0 56; 0.6 stop #1; 2.0 use #1 by player; 4.0 move #1 to 0 0 0"},
-		{"one that starts open goes to where it was drawn",
+		{"a door that starts open goes to where it was drawn",
 			[]string{playtest.Cube("func_door targetname=a angle=-2 spawnflags=1 wait=-1", 0)}, "fire a; wait 0.25; state; wait 9",
 			"0.0 use #1 by player; 0.0 move #1 to 0 0 0; 0.2 state player at 0 0 0 health 100 secrets 0 skill 1 []; 0.2 state #1 at 0 0 -31; 0.6 stop #1"},
 		{"a toggle stays until the next use",
@@ -25,7 +25,7 @@ func TestDoors(t *testing.T) {
 		{"touching doors are a group, whose master takes over the name",
 			[]string{playtest.Cube("func_door angle=180", 0), playtest.Cube("func_door targetname=a", 64), playtest.Cube("func_door", 129)}, "fire a",
 			"0.0 use #1 by player; 0.0 move #1 to -56 0 0; 0.0 move #2 to 56 0 0; 0.0 use #2 by player"},
-		{"an unnamed one opens when the player is near",
+		{"an unnamed door opens when the player is near",
 			[]string{playtest.Cube("func_door", 0)}, "place -79 32 32; wait 1; place -78 32 32; wait 0.1",
 			"1.0 move #1 to 56 0 0"},
 		{"its message is shown until it has been opened",
@@ -54,7 +54,7 @@ func TestButtons(t *testing.T) {
 		{"fires on arrival, and ignores presses until it returns",
 			[]string{playtest.Cube("func_button target=a", 0), fixture.Entity("info_notnull targetname=a")}, "touch #1; wait 2; touch #1; wait 1; touch #1",
 			"0.0 move #1 to 60 0 0; 1.5 stop #1; 1.5 use #2 by #1; 2.5 move #1 to 0 0 0; 3.0 move #1 to 60 0 0"},
-		{"one with health must be shot, and a move of no length takes 0.1 s",
+		{"a button with health must be shot, and a move of no length takes 0.1 s",
 			[]string{playtest.Cube("func_button health=1 lip=64 wait=-1", 0)}, "touch #1; wait 1; damage #1 1; wait 9",
 			"1.0 damage #1 by player; 1.0 kill #1 by player; 1.0 move #1 to 0 0 0; 1.1 stop #1"},
 	})
@@ -84,14 +84,14 @@ func TestRidingAndCrushing(t *testing.T) {
 		fixture.Entity("path_corner targetname=q target=p origin=-64,-64,0 wait=-1")
 	lift := playtest.BoxEntity("func_plat height=100", 200, -64, 100, 328, 64, 108)
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
+	playtest.RunCases(t, []playtest.Case{
 		{Name: "a plat carries the player, an item and a monster", Entities: lift + fixture.Entity("item_shells origin=290,30,20") + fixture.Entity("monster_army origin=220,-44,40"),
 			Commands: "place 250 0 33; wait 2; expect state player origin.z=132.031 velocity.z=0; also state #2 origin.z=108.031; also state #3 origin.z=132.031"},
 		{Name: "a plat turns round under a low ceiling", Brushes: fixture.Box("roof", 200, -64, 120, 328, 64, 136), Entities: lift,
 			Commands: "place 264 0 33; wait 0.5; expect event=damage amount=1 by=1; also event=move to.z=-100"},
 		{Name: "a door hurts once and goes back", Entities: over("func_door targetname=a angle=-2 dmg=7"),
 			Commands: `fire a; wait 1; expect event=block by=player; also state player health=93; also state #1 origin="0 0 0"`},
-		{Name: "one that never returns hurts in every tick, and ends its move over the corpse", Entities: over("func_door targetname=a angle=-2 wait=-1"),
+		{Name: "a door that never returns hurts in every tick, and ends its move over the corpse", Entities: over("func_door targetname=a angle=-2 wait=-1"),
 			Commands: "fire a; wait 0.5; expect state player health<70 health>50; wait 2; expect id=player event=kill; also id=1 event=stop"},
 		{Name: "a train hurts twice a second", Entities: over("func_train targetname=a target=p dmg=10") + path,
 			Commands: "fire a; wait 2; expect state player health=60; also none event=stop"},

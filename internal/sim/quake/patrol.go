@@ -6,16 +6,16 @@ import (
 	"mappipe/internal/sim"
 )
 
-const cornerClass = "path_corner"
+const pathCornerClass = "path_corner"
 
-// spawnCorner readies a path corner: a small trigger that matters only to the monster that is heading for it.
-func spawnCorner(w *World, e *Entity) {
+// spawnPathCorner readies a path corner: a small trigger that matters only to the monster that is heading for it.
+func spawnPathCorner(w *World, e *Entity) {
 	if !e.TargetName.Set && objerror(w, e, "has no targetname") {
 		return
 	}
 	e.Box = geom.Box{}.Grown(geom.Vec{8, 8, 8})
 	e.Solid = sim.SolidTrigger
-	e.Touch = touchCorner
+	e.Touch = touchPathCorner
 }
 
 // startPatrol sends a monster toward its target, if that is a path corner. A fish heads for its target whatever class
@@ -24,7 +24,7 @@ func startPatrol(w *World, e *Entity) {
 	if !e.Target.Set || w.NoPatrol {
 		return
 	}
-	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == cornerClass || e.Flags&sim.FlagSwim != 0) {
+	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == pathCornerClass || e.Flags&sim.FlagSwim != 0) {
 		setGoal(e, goal)
 	}
 }
@@ -41,9 +41,9 @@ func patrol(w *World, e *Entity) {
 	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))
 }
 
-// touchCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with no
+// touchPathCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with no
 // name, which is the player. A corner whose target names nothing stops it.
-func touchCorner(w *World, corner, e *Entity) {
+func touchPathCorner(w *World, corner, e *Entity) {
 	if e.GoalEntity != corner.Ref {
 		return
 	}

@@ -36,11 +36,11 @@ func (g *Game) Connect(*sim.Entity) {
 func (g *Game) PlayerPlaced() { g.w.Client.FallSpeed = 0 }
 
 func findStart(w *World) (start *Entity) {
-	if source := classes.PlayerStart(w.Map, mode(w)); source != nil {
+	if source := classes.PlayerStart(w.Map, playedMode(w)); source != nil {
 		e, _ := w.EntityOf(source)
 		start = w.Wrap(e)
 	}
-	returning := firstOf(w, "info_player_start2")
+	returning := firstOfClass(w, "info_player_start2")
 	if returning != nil && w.Runes != 0 && (start == nil || start.ClassName == "info_player_start") {
 		return returning
 	}
@@ -76,9 +76,9 @@ func leaveLevel(w *World) {
 const (
 	// jumpSpeed is what a jump adds to the player's upward speed.
 	jumpSpeed = 270
-	// To land faster than hardLanding hurts, whatever the height.
-	hardLanding   = 650
-	landingDamage = 5
+	// To land faster than maxSafeFallSpeed hurts, whatever the height.
+	maxSafeFallSpeed = 650
+	landingDamage    = 5
 )
 
 // PlayerPreThink deals with liquids and jumps.
@@ -113,15 +113,15 @@ func (g *Game) PlayerPostThink(*sim.Entity) {
 		c.FallSpeed = -player.Velocity[2]
 		return
 	}
-	if c.FallSpeed > hardLanding && c.WaterType != level.ContentsWater {
+	if c.FallSpeed > maxSafeFallSpeed && c.WaterType != level.ContentsWater {
 		damageByWorld(w, player, record.EventFall, landingDamage)
 	}
 	c.FallSpeed = 0
 }
 
 // damageByWorld hurts the player in the world's name. The event of some kind, such as a fall, is emitted as the cause.
-func damageByWorld(w *World, player *Entity, peril record.EventKind, amount float64) {
-	w.BeginLazyCause(player, peril, nil)
+func damageByWorld(w *World, player *Entity, cause record.EventKind, amount float64) {
+	w.BeginLazyCause(player, cause, nil)
 	Damage(w, player, w.At(sim.Worldspawn), nil, amount)
 	w.EndCause()
 }

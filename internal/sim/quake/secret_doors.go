@@ -22,15 +22,15 @@ func spawnSecretDoor(_ *World, e *Entity) {
 	InitPusher(e, Crush)
 	e.Speed = secretSpeed
 	e.Wait = cmp.Or(e.Wait, 5)
-	forward, aside, up := geom.Axes(e.Angles[1], e.Angles[0])
+	forward, side, up := geom.Axes(e.Angles[1], e.Angles[0])
 	switch {
 	case e.HasSpawnFlag(classes.SecretFirstDown):
-		aside = up.Mul(-1)
+		side = up.Mul(-1)
 	case e.HasSpawnFlag(classes.SecretFirstLeft):
-		aside = aside.Mul(-1)
+		side = side.Mul(-1)
 	}
 	e.Pos1 = e.Origin
-	e.PosBetween = e.Origin.Add(aside.Mul(cmp.Or(e.Width, sizeAlong(e, aside))))
+	e.PosBetween = e.Origin.Add(side.Mul(cmp.Or(e.Width, sizeAlong(e, side))))
 	e.Pos2 = e.PosBetween.Add(forward.Mul(cmp.Or(e.Length, sizeAlong(e, forward))))
 	e.Use = openSecret
 	e.Pain = openSecret
@@ -46,27 +46,27 @@ func openSecret(w *World, e, _ *Entity) {
 	e.Message = ""
 	UseTargets(w, e)
 	e.TakeDamage = e.TakeDamage && e.HasSpawnFlag(secretNoShoot)
-	calcMove(w, e, e.PosBetween, pauseOnWayOut)
+	calcMove(w, e, e.PosBetween, pauseSecretOpening)
 	w.Notify(e, SignalLeaving)
 }
 
-func pauseOnWayOut(w *World, e *Entity) { w.SetThink(e, secretPause, slideOut) }
-func slideOut(w *World, e *Entity)      { calcMove(w, e, e.Pos2, secretOpened) }
+func pauseSecretOpening(w *World, e *Entity) { w.SetThink(e, secretPause, slideSecretOut) }
+func slideSecretOut(w *World, e *Entity)     { calcMove(w, e, e.Pos2, secretOpened) }
 
 func secretOpened(w *World, e *Entity) {
 	if !e.HasSpawnFlag(classes.SecretOpenOnce) {
-		w.SetThink(e, e.Wait, slideBack)
+		w.SetThink(e, e.Wait, slideSecretBack)
 	}
 	w.Notify(e, SignalArrivedAway)
 }
 
-func slideBack(w *World, e *Entity) {
-	calcMove(w, e, e.PosBetween, pauseOnWayBack)
+func slideSecretBack(w *World, e *Entity) {
+	calcMove(w, e, e.PosBetween, pauseSecretClosing)
 	w.Notify(e, SignalReturning)
 }
 
-func pauseOnWayBack(w *World, e *Entity) { w.SetThink(e, secretPause, closeSecret) }
-func closeSecret(w *World, e *Entity)    { calcMove(w, e, e.Pos1, secretClosed) }
+func pauseSecretClosing(w *World, e *Entity) { w.SetThink(e, secretPause, closeSecret) }
+func closeSecret(w *World, e *Entity)        { calcMove(w, e, e.Pos1, secretClosed) }
 
 func secretClosed(w *World, e *Entity) {
 	makeSecretShootable(e)

@@ -57,7 +57,7 @@ func (g *Game) Load() {
 	default:
 		w.Warn(world, "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
 	}
-	if w.Bounds().IsEmpty() && classes.PlayerStart(w.Map, mode(w)) == nil {
+	if w.Bounds().IsEmpty() && classes.PlayerStart(w.Map, playedMode(w)) == nil {
 		w.Fragment = true
 		w.Gravity = 0
 	}
@@ -75,7 +75,7 @@ func (g *Game) Spawn(engineEntity *sim.Entity) {
 	case e.ClassName == "":
 		w.Warn(e, "an entity with no classname is left out")
 		fallthrough
-	case classes.IsWorldGeometry(e.ClassName), classes.ModesOf(w.Map.Game, e.Source)&mode(w) == 0:
+	case classes.IsWorldGeometry(e.ClassName), classes.ModesOf(w.Map.Game, e.Source)&playedMode(w) == 0:
 		w.Remove(e)
 		return
 	}
@@ -140,10 +140,10 @@ func SuggestClass(class string) string {
 	return diag.Suggest(class, known)
 }
 
-func mode(w *World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
+func playedMode(w *World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }
 
-// firstOf returns the first entity of a class, or nil.
-func firstOf(w *World, class string) *Entity {
+// firstOfClass returns the first entity of a class, or nil.
+func firstOfClass(w *World, class string) *Entity {
 	for e := range w.SearchAfter(sim.Player) {
 		if e.ClassName == class {
 			return e

@@ -16,10 +16,10 @@ var teleporters = family{
 const teleportPlayersOnly = 1 // spawnflag
 
 const (
-	teleportOpen = 0.2 // how long a named teleporter works after a use
-	arrivalSpeed = 300
-	arrivalHold  = 0.7 // in which the player cannot walk backwards
-	telefragTime = 0.2
+	teleporterOpenTime = 0.2 // how long a named teleporter works after a use
+	teleportExitSpeed  = 300
+	teleportLockTime   = 0.7 // in which the player cannot walk backwards
+	telefragTime       = 0.2
 )
 
 // TelefragDamage kills anything.
@@ -48,7 +48,7 @@ func spawnTeleporter(w *World, e *Entity) {
 // useTeleporter opens a named teleporter for a moment. The forced re-touch is how a monster that stands in it comes to
 // be taken.
 func useTeleporter(w *World, e, _ *Entity) {
-	w.SetThink(e, teleportOpen, nil)
+	w.SetThink(e, teleporterOpenTime, nil)
 	w.ForceRetouch()
 }
 
@@ -75,8 +75,8 @@ func touchTeleporter(w *World, e, traveller *Entity) {
 	angles := destination.MoveDir
 	if traveller.IsPlayer() {
 		forward, _, _ := geom.Axes(angles[1], angles[0])
-		velocity = forward.Mul(arrivalSpeed)
-		w.Client.TeleportTime = w.Now + arrivalHold
+		velocity = forward.Mul(teleportExitSpeed)
+		w.Client.TeleportTime = w.Now + teleportLockTime
 	}
 	traveller.Angles = angles
 	w.Link(traveller, destination.Origin)

@@ -12,15 +12,15 @@ import (
 var trains = family{
 	"func_train":          spawnTrain,
 	classes.TeleportTrain: spawnTeleportTrain,
-	cornerClass:           spawnCorner,
+	pathCornerClass:       spawnPathCorner,
 }
 
 // trainPause is the time before a train finds its path, before an unnamed train sets off, and at a corner with no wait.
 const trainPause = 0.1
 
 func spawnTeleportTrain(w *World, e *Entity) {
-	const reach = classes.TeleportTrainHalfSize
-	e.Box = geom.Box{}.Grown(geom.Vec{reach, reach, reach})
+	const halfSize = classes.TeleportTrainHalfSize
+	e.Box = geom.Box{}.Grown(geom.Vec{halfSize, halfSize, halfSize})
 	spawnTrain(w, e)
 	e.Solid = sim.SolidNot
 }
@@ -33,32 +33,32 @@ func spawnTrain(w *World, e *Entity) {
 		return
 	}
 	e.Speed = cmp.Or(e.Speed, 100)
-	w.SetThink(e, trainPause, jumpToPath)
+	w.SetThink(e, trainPause, trainFind)
 }
 
-func jumpToPath(w *World, e *Entity) {
+func trainFind(w *World, e *Entity) {
 	// A missing first corner reads as the world. The error comes on leaving it.
 	corner := cmp.Or(w.FirstByName(e.Target.Text), w.At(sim.Worldspawn))
-	w.Link(e, restingOn(e, corner))
+	w.Link(e, trainOriginAt(e, corner))
 	if corner.Ref != sim.Worldspawn {
 		e.Target = corner.Target
 	}
 	if e.TargetName.Set {
-		e.Use = startTrain
+		e.Use = useTrain
 	} else {
-		w.SetThink(e, trainPause, leaveCorner)
+		w.SetThink(e, trainPause, trainNext)
 	}
 }
 
-// restingOn returns the origin that puts the train's minimum corner on a path corner.
-func restingOn(train, corner *Entity) geom.Vec { return corner.Origin.Sub(train.Box.Min) }
+// trainOriginAt returns the origin that puts the train's minimum corner on a path corner.
+func trainOriginAt(train, corner *Entity) geom.Vec { return corner.Origin.Sub(train.Box.Min) }
 
-func startTrain(w *World, e, _ *Entity) {
+func useTrain(w *World, e, _ *Entity) {
 	e.Use = nil
-	leaveCorner(w, e)
+	trainNext(w, e)
 }
 
-func leaveCorner(w *World, e *Entity) {
+func trainNext(w *World, e *Entity) {
 	switch next := w.FirstByName(e.Target.Text); {
 	case !e.Target.Set:
 		objerror(w, e, "starts at a corner that has no target")
@@ -69,8 +69,8 @@ func leaveCorner(w *World, e *Entity) {
 	default:
 		e.Target = next.Target
 		e.Wait = next.Wait
-		calcMove(w, e, restingOn(e, next), reachCorner)
+		calcMove(w, e, trainOriginAt(e, next), trainWait)
 	}
 }
 
-func reachCorner(w *World, e *Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), leaveCorner) }
+func trainWait(w *World, e *Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), trainNext) }

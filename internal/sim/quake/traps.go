@@ -37,31 +37,31 @@ func spawnSpikeShooter(_ *World, e *Entity) {
 func spawnShooter(w *World, e *Entity) {
 	spawnSpikeShooter(w, e)
 	e.Wait = cmp.Or(e.Wait, 1)
-	w.SetThink(e, e.FirstThink+e.Wait-w.Now, shootAgain)
+	w.SetThink(e, e.FirstThink+e.Wait-w.Now, shooterThink)
 }
 
 func useShooter(w *World, e, _ *Entity) { shootSpike(w, e, laserSpeed) }
 
-func shootAgain(w *World, e *Entity) {
+func shooterThink(w *World, e *Entity) {
 	shootSpike(w, e, spikeSpeed)
-	w.SetThink(e, e.Wait, shootAgain)
+	w.SetThink(e, e.Wait, shooterThink)
 }
 
 func shootSpike(w *World, e *Entity, speedIfLaser float64) {
-	motion := sim.MoveFlyMissile
+	moveType := sim.MoveFlyMissile
 	speed := float64(spikeSpeed)
 	damage := float64(spikeDamage)
-	time := float64(spikeTime)
+	lifetime := float64(spikeTime)
 	if e.HasSpawnFlag(shooterLaser) {
-		motion = sim.MoveFly
+		moveType = sim.MoveFly
 		speed = speedIfLaser
 		damage = laserDamage
-		time = laserTime
+		lifetime = laserTime
 	} else if e.HasSpawnFlag(shooterSuper) {
 		damage *= 2
 	}
-	shot := spawnProjectile(w, e, e.Origin, e.MoveDir.Mul(speed), time)
-	shot.MoveType = motion
+	shot := spawnProjectile(w, e, e.Origin, e.MoveDir.Mul(speed), lifetime)
+	shot.MoveType = moveType
 	shot.Solid = sim.SolidBBox
 	shot.Damage = damage
 	shot.Touch = touchProjectile
@@ -69,14 +69,14 @@ func shootSpike(w *World, e *Entity, speedIfLaser float64) {
 }
 
 // spawnProjectile makes something that flies from an entity, and is gone after a time.
-func spawnProjectile(w *World, from *Entity, origin, velocity geom.Vec, time float64) *Entity {
-	event := w.Emit(from, record.EventLaunch)
+func spawnProjectile(w *World, owner *Entity, origin, velocity geom.Vec, lifetime float64) *Entity {
+	event := w.Emit(owner, record.EventLaunch)
 	event.Origin = sim.RoundVec(origin)
 	event.Velocity = sim.RoundVec(velocity)
-	thing := w.SpawnHelper(from)
-	thing.Velocity = velocity
-	w.SetThink(thing, time, (*World).Remove)
-	return thing
+	projectile := w.SpawnHelper(owner)
+	projectile.Velocity = velocity
+	w.SetThink(projectile, lifetime, (*World).Remove)
+	return projectile
 }
 
 // touchProjectile spends a projectile on whatever it has hit, and hurts nothing if it is in the sky.

@@ -20,7 +20,7 @@ var triggers = family{
 	"trigger_counter":  spawnCounter,
 }
 
-const counterQuiet = 1 // spawnflag
+const counterNoMessage = 1 // spawnflag
 
 // TriggerRemoveDelay is how long a trigger stays after its last firing.
 const TriggerRemoveDelay = 0.1
@@ -136,7 +136,7 @@ func useCounter(w *World, e, _ *Entity) {
 	if e.Count < 0 {
 		return
 	}
-	if w.Activator == sim.Player && !e.HasSpawnFlag(counterQuiet) {
+	if w.Activator == sim.Player && !e.HasSpawnFlag(counterNoMessage) {
 		CenterPrint(w, e, counterMessage(e.Count))
 	}
 	if e.Count == 0 {

@@ -30,10 +30,10 @@ func TestFiringRule(t *testing.T) {
 func TestTriggers(t *testing.T) {
 	//nolint:lll // a table
 	checkEvents(t, []eventTest{
-		{"a multiple fires again after its wait",
+		{"a trigger_multiple fires again after its wait",
 			[]string{playtest.Cube("trigger_multiple wait=1 sounds=2", 0)}, "place 32 32 32; wait 1.5",
 			"0.0 sound #1 misc/talk.wav; 1.0 sound #1 misc/talk.wav"},
-		{"a once needs the player to face its angle, and then removes itself",
+		{"a trigger_once needs the player to face its angle, and then removes itself",
 			[]string{playtest.Cube("trigger_once angle=360 message=Hi", 0)}, "place 0 0 0 180; wait 1; place 0 0 0 45; wait 1; touch #1",
 			`1.0 message #1 "Hi"; 1.1 remove #1`},
 		{"a secret is counted",
@@ -70,15 +70,15 @@ func TestGodLosesNoHealth(t *testing.T) {
 func TestTriggersThatMoveAndHurt(t *testing.T) {
 	here := func(keys string) string { return playtest.BoxEntity(keys, -32, -32, 0, 32, 32, 64) }
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
+	playtest.RunCases(t, []playtest.Case{
 		{Name: "a push is ten times its speed", Entities: here("trigger_push angle=-1 speed=50"),
 			Commands: `wait 0.02; expect state player velocity="0 0 500"`},
-		{Name: "one that pushes once is spent by another trigger in it", Entities: playtest.BoxEntity("trigger_push spawnflags=1", 500, 0, 0, 564, 64, 64) + playtest.Cube("trigger_once", 500),
+		{Name: "a push that works once is spent by another trigger in it", Entities: playtest.BoxEntity("trigger_push spawnflags=1", 500, 0, 0, 564, 64, 64) + playtest.Cube("trigger_once", 500),
 			Commands: "wait 0.1; expect id=1 event=remove"},
 		{Name: "a hurt trigger that rests through a re-touch stays off until the next",
 			Entities: playtest.BoxEntity("trigger_hurt", -999, -999, 0, 999, 999, 999) + playtest.Cube("trigger_teleport targetname=a target=a", 1500),
 			Commands: "wait 5; expect state player health=95; fire a; wait 0.1; expect state player health=90"},
-		{Name: "one with health is a wall until it is shot", Entities: playtest.BoxEntity("trigger_once health=1 message=Hit", 100, -64, 0, 116, 64, 128),
+		{Name: "a trigger with health is a wall until it is shot", Entities: playtest.BoxEntity("trigger_once health=1 message=Hit", 100, -64, 0, 116, 64, 128),
 			Commands: "move 1 forward=400; expect state player origin.x<84; shoot 0 0; expect text=Hit; move 1 forward=400; expect state player origin.x>200"},
 		{Name: "at a right angle to its direction, rounding decides", Entities: here("trigger_multiple angle=90 message=Hi"),
 			Commands: "move 1 yaw=180; expect none event=message; move 1 yaw=179; expect event=message"},
@@ -93,7 +93,7 @@ func TestGatesAndRunes(t *testing.T) {
 	level := playtest.Cube("func_episodegate spawnflags=1", 500) + playtest.Cube("func_episodegate spawnflags=2", 600) +
 		playtest.Cube("func_bossgate", 700) + fixture.Entity("info_player_start2 origin=-500,0,24")
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
+	playtest.RunCases(t, []playtest.Case{
 		{Name: "none", Entities: level, Commands: "expect gone (func_episodegate); also state #3 *; also state player origin.x=0"},
 		{Name: "one", Entities: level, Settings: sim.Settings{Runes: 2}, Commands: "expect gone #1; also state (@id=2 or @id=3) *; also state player origin.x=-500"},
 		{Name: "all", Entities: level, Settings: sim.Settings{Runes: 15}, Commands: "expect gone #3"},
@@ -104,12 +104,12 @@ func TestTeleporters(t *testing.T) {
 	end := fixture.Entity("info_teleport_destination targetname=end origin=500,500,0 angle=90")
 	closet := playtest.BoxEntity("trigger_teleport targetname=go target=end", -600, -32, 0, -400, 32, 64)
 	//nolint:lll // a table
-	playtest.Try(t, []playtest.Trial{
+	playtest.RunCases(t, []playtest.Case{
 		{Name: "the player arrives raised, turned and moving", Entities: playtest.Cube("trigger_teleport target=end", 900) + end,
 			Commands: `touch #1; expect event=teleport by=1; also state player origin="500 500 27" yaw=90 velocity="0 300 0"`},
-		{Name: "he cannot walk backwards at once", Entities: playtest.Cube("trigger_teleport target=end", 900) + end,
+		{Name: "the player cannot walk backwards at once", Entities: playtest.Cube("trigger_teleport target=end", 900) + end,
 			Commands: "touch #1; move 0.65 forward=-400; expect state player velocity.y>=0; move 0.3 forward=-400; expect state player velocity.y<0"},
-		{Name: "a named one works for 0.2 s", Entities: closet + end,
+		{Name: "a named teleporter works for 0.2 s", Entities: closet + end,
 			Commands: "touch #1; fire go; wait 0.25; touch #1; expect none event=teleport; fire go; wait 0.15; touch #1; expect event=teleport"},
 		{Name: "it takes a standing monster", Entities: closet + end + fixture.Entity("monster_dog origin=-500,0,24"),
 			Commands: "fire go; wait 1; expect state #3 origin.x=500 origin.z<25"},

@@ -29,8 +29,8 @@ func spawnEpisodeGate(w *World, e *Entity) { spawnGate(w, e, e.HasSpawnFlag(w.Ru
 
 func spawnBossGate(w *World, e *Entity) { spawnGate(w, e, w.Runes != allRunes) }
 
-func spawnGate(w *World, e *Entity, shut bool) {
-	if shut {
+func spawnGate(w *World, e *Entity, closed bool) {
+	if closed {
 		spawnWall(w, e)
 	} else {
 		w.Remove(e)

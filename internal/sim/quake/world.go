@@ -34,7 +34,7 @@ type World struct {
 	freshExtensions []Extension
 	overrides       SideTable[overrides]
 	keysEverSet     int
-	doomed          []sim.Handle // see [World.RemoveLater]
+	pendingRemovals []sim.Handle // see [World.RemoveLater]
 }
 
 // client is the player as the game sees it: the engine's fields, and then the game's. Times are on the level's clock.
@@ -56,8 +56,8 @@ type page [pageLength]Entity
 
 const pageLength = 16
 
-// moveTo turns a shallow copy of a world into a world of its own, on a copy of the engine's.
-func (w *World) moveTo(engine *sim.World) {
+// rebind turns a shallow copy of a world into a world of its own, on a copy of the engine's.
+func (w *World) rebind(engine *sim.World) {
 	w.World = engine
 	w.Client.Client = &engine.Client
 	w.pages = slices.Clone(w.pages)
@@ -74,7 +74,7 @@ func (w *World) moveTo(engine *sim.World) {
 	w.uses.stack = nil
 	w.extensions = cloneExtensions(w.extensions)
 	w.overrides = w.overrides.Clone(func(o *overrides) { o.keys = slices.Clone(o.keys) })
-	w.doomed = slices.Clone(w.doomed)
+	w.pendingRemovals = slices.Clone(w.pendingRemovals)
 }
 
 // adopt blanks the game's fields in the slot of an entity that the engine has just made.
@@ -136,7 +136,7 @@ func (w *World) Remove(e *Entity) {
 }
 
 // RemoveLater removes an entity, with an event, once the extensions have run.
-func (w *World) RemoveLater(e *Entity) { w.doomed = append(w.doomed, e.Handle()) }
+func (w *World) RemoveLater(e *Entity) { w.pendingRemovals = append(w.pendingRemovals, e.Handle()) }
 
 // IsFirstWarningOf reports whether this is the first time that it is asked about a subject. It is for use while
 // the level starts.

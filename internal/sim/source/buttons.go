@@ -12,7 +12,7 @@ func spawnSourceButton(w *World, e *Entity) {
 	e.Lip = cmp.Or(e.Lip, 4)
 	e.Wait = cmp.Or(e.Wait, 1)
 	initLinearMove(w, e, 40)
-	if e.HasSpawnFlag(buttonStays) {
+	if e.HasSpawnFlag(buttonDontMove) {
 		e.Pos2 = e.Pos1
 	}
 	e.MaxHealth = e.Health
@@ -23,9 +23,9 @@ func spawnSourceButton(w *World, e *Entity) {
 }
 
 func buttonInput(acts func(*Entity) bool) input {
-	return func(w *World, e *Entity, m *ioEvent) {
+	return func(w *World, e *Entity, event *ioEvent) {
 		if acts(e) && !stateOf(w, e).locked {
-			pressSourceButton(w, e, m.activatorEntity(w))
+			pressSourceButton(w, e, event.activatorEntity(w))
 		}
 	}
 }
@@ -50,21 +50,21 @@ func tryPress(w *World, e, activator *Entity, allowed bool) {
 }
 
 func useSourceButton(w *World, e, _ *Entity) {
-	if e.HasSpawnFlag(buttonUsed) && stateOf(w, e).locked && quake.Debounce(w, e, lockedInterval) {
+	if e.HasSpawnFlag(buttonUseActivates) && stateOf(w, e).locked && quake.Debounce(w, e, lockedInterval) {
 		fireOutput(w, e, "OnUseLocked", w.At(w.Activator), noValue)
 	}
-	tryPress(w, e, w.At(w.Activator), e.HasSpawnFlag(buttonUsed))
+	tryPress(w, e, w.At(w.Activator), e.HasSpawnFlag(buttonUseActivates))
 }
 
 func touchSourceButton(w *World, e, other *Entity) {
-	if !e.HasSpawnFlag(buttonTouched) && isCommand(w) {
+	if !e.HasSpawnFlag(buttonTouchActivates) && isCommand(w) {
 		w.Warn(e, "%s is not pressed by a touch, as it lacks the flag 256; the input Use is the use key", e)
 	}
-	tryPress(w, e, other, e.HasSpawnFlag(buttonTouched) && other.IsPlayer())
+	tryPress(w, e, other, e.HasSpawnFlag(buttonTouchActivates) && other.IsPlayer())
 }
 
 func sourceButtonPain(w *World, e, attacker *Entity) {
 	e.Health = e.MaxHealth
 	fireOutput(w, e, "OnDamaged", attacker, noValue)
-	tryPress(w, e, attacker, e.HasSpawnFlag(buttonDamaged) || e.MaxHealth != 0)
+	tryPress(w, e, attacker, e.HasSpawnFlag(buttonDamageActivates) || e.MaxHealth != 0)
 }

@@ -17,7 +17,7 @@ func TestTheLinterKnowsTheSameInputs(t *testing.T) {
 	}
 	for _, family := range sourceFamilies {
 		for class, def := range family {
-			check(level.Source, class, commonInputs.and(def.inputs))
+			check(level.Source, class, commonInputs.with(def.inputs))
 		}
 	}
 	for class, all := range quakeInputs {

@@ -15,9 +15,9 @@ func fromPlayer(w *World) *ioEvent {
 
 // FindTargets lists the entities that a target stands for, in a connection that the player fires.
 func FindTargets(w *World, target string) (refs []sim.Ref) {
-	m := fromPlayer(w)
-	m.target = target
-	for _, e := range ioOf(w).findTargets(w, m) {
+	event := fromPlayer(w)
+	event.target = target
+	for _, e := range ioOf(w).findTargets(w, event) {
 		refs = append(refs, e.Ref)
 	}
 	return refs
@@ -28,10 +28,10 @@ func Input(w *World, refs []sim.Ref, name, value string) {
 	for _, ref := range refs {
 		if e := w.At(ref); !e.Gone {
 			w.Extend()
-			m := fromPlayer(w)
-			m.input = name
-			m.value = stringValue(value)
-			acceptInput(w, e, m)
+			event := fromPlayer(w)
+			event.input = name
+			event.value = stringValue(value)
+			acceptInput(w, e, event)
 		}
 	}
 }
@@ -75,8 +75,8 @@ func ServiceQueue(w *World) { ioOf(w).serviceQueue(w) }
 
 // HasPendingEvents reports whether an input or a think is still queued.
 func HasPendingEvents(w *World) bool {
-	for m := range ioOf(w).queue.All() {
-		if !m.isCancelled(w) {
+	for event := range ioOf(w).queue.All() {
+		if !event.isCancelled(w) {
 			return true
 		}
 	}

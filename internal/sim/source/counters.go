@@ -48,36 +48,36 @@ func storeCount(w *World, e *Entity, x float32) {
 }
 
 func counterInput(compute func(value, x float32) float32) input {
-	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
 		if !e.Disabled {
-			updateCounter(w, e, m, compute(float32(e.Count), x))
+			updateCounter(w, e, event, compute(float32(e.Count), x))
 		}
 	})
 }
 
 func limitInput(move func(low, high, x float32) (float32, float32)) input {
-	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
+	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
 		low, high, _ := counterLimits(w, e)
 		low, high = move(low, high, x)
 		setNumber(w, e, "min", low)
 		setNumber(w, e, "max", high)
-		updateCounter(w, e, m, float32(e.Count))
+		updateCounter(w, e, event, float32(e.Count))
 	})
 }
 
 // updateCounter takes in a computed value. A limit's output fires again only after a value has left the limit.
-func updateCounter(w *World, e *Entity, m *ioEvent, x float32) {
+func updateCounter(w *World, e *Entity, event *ioEvent, x float32) {
 	if low, high, has := counterLimits(w, e); has {
 		state := stateOf(w, e)
 		if x >= high && !state.hitMax {
-			m.fireOutput(w, e, "OnHitMax", noValue)
+			event.fireOutput(w, e, "OnHitMax", noValue)
 		}
 		if x <= low && !state.hitMin {
-			m.fireOutput(w, e, "OnHitMin", noValue)
+			event.fireOutput(w, e, "OnHitMin", noValue)
 		}
 		state.hitMax = x >= high
 		state.hitMin = x <= low
 	}
 	storeCount(w, e, x)
-	m.fireOutput(w, e, "OutValue", floatValue(float32(e.Count)))
+	event.fireOutput(w, e, "OutValue", floatValue(float32(e.Count)))
 }

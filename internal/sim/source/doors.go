@@ -23,9 +23,9 @@ func spawnSourceDoor(w *World, e *Entity) {
 }
 
 func doorInput(acts func(e *Entity, locked bool) bool) input {
-	return func(w *World, e *Entity, m *ioEvent) {
+	return func(w *World, e *Entity, event *ioEvent) {
 		if acts(e, stateOf(w, e).locked) {
-			e.Activator = m.activatorEntity(w).Ref
+			e.Activator = event.activatorEntity(w).Ref
 			moveDoor(w, e)
 		}
 	}
@@ -53,16 +53,16 @@ func doorMoveDone(w *World, e *Entity) {
 }
 
 func useSourceDoor(w *World, e, _ *Entity) {
-	tryDoor(w, e, w.At(w.Activator), e.HasSpawnFlag(classes.SourceDoorUsed))
+	tryOpenDoor(w, e, w.At(w.Activator), e.HasSpawnFlag(classes.SourceDoorUsed))
 }
 
 func touchSourceDoor(w *World, e, other *Entity) {
 	opensByTouch := e.HasSpawnFlag(classes.SourceDoorTouched) && other.IsPlayer()
-	tryDoor(w, e, other, opensByTouch && (!stateOf(w, e).locked || quake.Debounce(w, e, lockedInterval)))
+	tryOpenDoor(w, e, other, opensByTouch && (!stateOf(w, e).locked || quake.Debounce(w, e, lockedInterval)))
 }
 
-// tryDoor is the player's own touch or use of a door, if the door's flags allow that kind.
-func tryDoor(w *World, e, activator *Entity, allowed bool) {
+// tryOpenDoor is the player's own touch or use of a door, if the door's flags allow that kind.
+func tryOpenDoor(w *World, e, activator *Entity, allowed bool) {
 	switch {
 	case !allowed, e.Moving, e.Phase == sim.Away && !e.HasSpawnFlag(moverToggles):
 	case stateOf(w, e).locked:
@@ -84,10 +84,10 @@ func blockSourceDoor(w *World, e, victim *Entity) {
 	if e.Wait < 0 || keyBool(w, e, "forceclosed") || !e.Moving {
 		return
 	}
-	was := e.Phase
+	oldPhase := e.Phase
 	moveDoor(w, e)
 	for other := range findByName(w, e.TargetName.Text) {
-		if other.ClassName == e.ClassName && other.Phase == was && other.Wait >= 0 {
+		if other.ClassName == e.ClassName && other.Phase == oldPhase && other.Wait >= 0 {
 			moveDoor(w, other)
 		}
 	}

@@ -23,12 +23,12 @@ var sourceEffects = classDefs{
 		"volume": keyInput("health"),
 		"pitch":  keyInput("pitch"),
 	}},
-	"game_text":  {spawn: spawnText, inputs: inputs{"display": simpleInput(display)}},
+	"game_text":  {spawn: spawnText, inputs: inputs{"display": simpleInput(displayText)}},
 	"light":      lightDef,
 	"light_spot": lightDef,
 }
 
-var lightDef = &classDef{spawn: spawnSourceLight, inputs: lightInputs.and(inputs{
+var lightDef = &classDef{spawn: spawnSourceLight, inputs: lightInputs.with(inputs{
 	"setpattern":    stringInput(setPattern),
 	"fadetopattern": stringInput(setPattern),
 })}
@@ -92,9 +92,9 @@ func stopAmbient(w *World, e *Entity) {
 
 func spawnText(_ *World, e *Entity) { e.Use = useText }
 
-func useText(w *World, e, _ *Entity) { display(w, e) }
+func useText(w *World, e, _ *Entity) { displayText(w, e) }
 
-func display(w *World, e *Entity) {
+func displayText(w *World, e *Entity) {
 	const allPlayers = 1 // spawnflag
 	if !w.Deathmatch || e.HasSpawnFlag(allPlayers) || w.Activator == sim.Player {
 		quake.CenterPrint(w, e, strings.ReplaceAll(quake.KeyValue(w, e, "message"), `\n`, "\n"))

@@ -15,29 +15,29 @@ import (
 )
 
 // acceptInput carries out an input on an entity.
-func acceptInput(w *World, e *Entity, m *ioEvent) {
+func acceptInput(w *World, e *Entity, event *ioEvent) {
 	if e.Gone {
 		return
 	}
-	event := w.BeginCause(e, record.EventInput)
+	emitted := w.BeginCause(e, record.EventInput)
 	defer w.EndCause()
-	event.Input = m.input
-	event.Output = m.output
-	event.Value = m.value.eventValue()
-	event.By = m.by
-	name := strings.ToLower(m.input)
+	emitted.Input = event.input
+	emitted.Output = event.output
+	emitted.Value = event.value.eventValue()
+	emitted.By = event.by
+	name := strings.ToLower(event.input)
 	do := inputsOf(e)[name]
 	if do == nil {
 		do = commonInputs[name]
 	}
 	switch ports := classes.PortsOf(w.Map.Game, e.ClassName); {
 	case do != nil:
-		w.Activator = m.activatorEntity(w).Ref
-		do(w, e, m)
+		w.Activator = event.activatorEntity(w).Ref
+		do(w, e, event)
 	case ports != nil && !ports.HasInput(name):
-		w.Warn(e, "%s has no input %s%s", e, diag.Quote(m.input), diag.Suggest(m.input, ports.AllInputs()))
+		w.Warn(e, "%s has no input %s%s", e, diag.Quote(event.input), diag.Suggest(event.input, ports.AllInputs()))
 	case ports != nil:
-		w.Warn(e, "%s gets the input %s, which is not simulated", e, diag.Quote(m.input))
+		w.Warn(e, "%s gets the input %s, which is not simulated", e, diag.Quote(event.input))
 	}
 }
 
@@ -75,9 +75,9 @@ var lockInputs = inputs{
 	"unlock": simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = false }),
 }
 
-// and returns these inputs together with more, which win where names are the same.
-func (some inputs) and(more inputs) inputs {
-	all := maps.Clone(some)
+// with returns these inputs together with more, which win where names are the same.
+func (base inputs) with(more inputs) inputs {
+	all := maps.Clone(base)
 	maps.Copy(all, more)
 	return all
 }
@@ -96,7 +96,7 @@ var commonInputs = inputs{
 }
 
 func forwardingInput(name string) input {
-	return func(w *World, e *Entity, m *ioEvent) { m.fireOutput(w, e, name, noValue) }
+	return func(w *World, e *Entity, event *ioEvent) { event.fireOutput(w, e, name, noValue) }
 }
 
 // kill takes an entity away at the end of the tick. Until then the entity takes inputs.
@@ -116,10 +116,10 @@ func killHierarchy(w *World, root *Entity) {
 			children[strings.ToLower(parent)] = append(children[strings.ToLower(parent)], e)
 		}
 	}
-	for doomed := []*Entity{root}; len(doomed) > 0; doomed = doomed[1:] {
-		kill(w, doomed[0])
-		name := foldedName(doomed[0].Entity)
-		doomed = append(doomed, children[name]...)
+	for queue := []*Entity{root}; len(queue) > 0; queue = queue[1:] {
+		kill(w, queue[0])
+		name := foldedName(queue[0].Entity)
+		queue = append(queue, children[name]...)
 		children[name] = nil
 	}
 }
@@ -150,9 +150,9 @@ func applyKey(w *World, e *Entity, key, value string) {
 	x := float64(min(max(quake.Atof(value), -maxNumber), maxNumber))
 	switch strings.ToLower(key) {
 	case "targetname":
-		was := foldedName(e.Entity)
+		oldName := foldedName(e.Entity)
 		w.Rename(e, sim.Name{Text: value, Set: true})
-		s.byName.Rename(w.World, e.Entity, was, foldedName(e.Entity))
+		s.byName.Rename(w.World, e.Entity, oldName, foldedName(e.Entity))
 	case "origin":
 		v, _ := level.ParseVector(value)
 		if e.IsPlayer() {
@@ -187,33 +187,33 @@ func simpleInput(do quake.Action) input {
 }
 
 // floatInput makes an input that needs a number.
-func floatInput(do func(w *World, e *Entity, m *ioEvent, x float32)) input {
-	return func(w *World, e *Entity, m *ioEvent) {
+func floatInput(do func(w *World, e *Entity, event *ioEvent, x float32)) input {
+	return func(w *World, e *Entity, event *ioEvent) {
 		switch {
-		case m.value == noValue:
-			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, m.input)
-		case m.value.isNumber:
-			do(w, e, m, m.value.number)
+		case event.value == noValue:
+			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, event.input)
+		case event.value.isNumber:
+			do(w, e, event, event.value.number)
 		default:
-			do(w, e, m, quake.Atof(m.value.text))
+			do(w, e, event, quake.Atof(event.value.text))
 		}
 	}
 }
 
 // boolInput makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
-func boolInput(do func(w *World, e *Entity, m *ioEvent, truth bool)) input {
-	return floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
-		do(w, e, m, m.value.isNumber && x != 0 || quake.Atoi(m.value.text) != 0)
+func boolInput(do func(w *World, e *Entity, event *ioEvent, on bool)) input {
+	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
+		do(w, e, event, event.value.isNumber && x != 0 || quake.Atoi(event.value.text) != 0)
 	})
 }
 
 // stringInput makes an input that needs text. A number does not convert.
 func stringInput(do func(w *World, e *Entity, text string)) input {
-	return func(w *World, e *Entity, m *ioEvent) {
-		if m.value.isNumber {
-			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, m.input)
+	return func(w *World, e *Entity, event *ioEvent) {
+		if event.value.isNumber {
+			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, event.input)
 		} else {
-			do(w, e, m.value.text)
+			do(w, e, event.value.text)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 var sourceLogic = classDefs{
-	"logic_relay": {spawn: initDisabled, start: startRelay, inputs: switchInputs.and(inputs{
+	"logic_relay": {spawn: initDisabled, start: startRelay, inputs: switchInputs.with(inputs{
 		"trigger":       func(w *World, e *Entity, m *ioEvent) { triggerRelay(w, e, m.activatorEntity(w)) },
 		"cancelpending": simpleInput(cancelPending),
 		"enablerefire":  simpleInput(endWaiting),
@@ -25,10 +25,10 @@ var sourceLogic = classDefs{
 	"logic_compare": {spawn: spawnCompare, hasValue: true, inputs: inputs{
 		"setvalue":        floatInput(func(_ *World, e *Entity, _ *ioEvent, x float32) { e.Count = float64(x) }),
 		"setcomparevalue": keyInput("CompareValue"),
-		"compare":         compare,
+		"compare":         fireComparison,
 		"setvaluecompare": floatInput(func(w *World, e *Entity, m *ioEvent, x float32) {
 			e.Count = float64(x)
-			compare(w, e, m)
+			fireComparison(w, e, m)
 		}),
 	}},
 	"logic_branch": {spawn: spawnBranch, hasValue: true, inputs: inputs{
@@ -53,9 +53,9 @@ const (
 )
 
 const (
-	relayMargin = 0.001 // how much longer a relay waits than its longest delay
-	relaySpawn  = 0.01
-	autoDelay   = 0.2
+	relayMargin     = 0.001 // how much longer a relay waits than its longest delay
+	relaySpawnDelay = 0.01
+	autoDelay       = 0.2
 )
 
 func initDisabled(w *World, e *Entity) { e.Disabled = keyBool(w, e, "StartDisabled") }
@@ -63,7 +63,7 @@ func initDisabled(w *World, e *Entity) { e.Disabled = keyBool(w, e, "StartDisabl
 func startRelay(w *World, e *Entity) {
 	e.Use = useSourceRelay
 	if hasConnection(w, e, "OnSpawn") {
-		setContextThink(w, e, touchContext, now(w)+seconds(relaySpawn), relaySpawned)
+		setContextThink(w, e, touchContext, now(w)+toQueueTime(relaySpawnDelay), relaySpawned)
 	}
 }
 
@@ -90,7 +90,7 @@ func triggerRelay(w *World, e, activator *Entity) {
 				longest = max(longest, c.delay)
 			}
 		}
-		setContextThink(w, e, mainContext, now(w)+longest+seconds(relayMargin), endWaiting)
+		setContextThink(w, e, mainContext, now(w)+longest+toQueueTime(relayMargin), endWaiting)
 	}
 	fireOutput(w, e, "OnTrigger", activator, noValue)
 	if e.HasSpawnFlag(removeAfterFiring) {
@@ -106,7 +106,7 @@ func endWaiting(w *World, e *Entity) {
 func cancelPending(w *World, e *Entity) {
 	s := ioOf(w)
 	s.searched += s.queue.Len()
-	s.queue.DeleteFunc(func(m ioEvent) bool { return m.think == nil && m.caller == e.Handle() })
+	s.queue.DeleteFunc(func(event ioEvent) bool { return event.think == nil && event.caller == e.Handle() })
 	endWaiting(w, e)
 }
 
@@ -114,7 +114,7 @@ func cancelPending(w *World, e *Entity) {
 // game.
 func startAuto(w *World, e *Entity) {
 	if quake.KeyValue(w, e, "globalstate") == "" {
-		setContextThink(w, e, mainContext, now(w)+seconds(autoDelay), fireAuto)
+		setContextThink(w, e, mainContext, now(w)+toQueueTime(autoDelay), fireAuto)
 	}
 }
 
@@ -135,14 +135,14 @@ const caseCount = 16
 
 func caseName(prefix string, number uint8) string { return fmt.Sprintf("%s%02d", prefix, number) }
 
-func inValue(w *World, e *Entity, m *ioEvent) {
-	for n, text := uint8(1), m.value.String(); n <= caseCount && text != ""; n++ {
+func inValue(w *World, e *Entity, event *ioEvent) {
+	for n, text := uint8(1), event.value.String(); n <= caseCount && text != ""; n++ {
 		if strings.EqualFold(quake.KeyValue(w, e, caseName("Case", n)), text) {
-			m.fireOutput(w, e, caseName("OnCase", n), noValue)
+			event.fireOutput(w, e, caseName("OnCase", n), noValue)
 			return
 		}
 	}
-	m.fireOutput(w, e, "OnDefault", m.value)
+	event.fireOutput(w, e, "OnDefault", event.value)
 }
 
 func connectedCases(w *World, e *Entity) (cases []uint8) {
@@ -154,35 +154,35 @@ func connectedCases(w *World, e *Entity) (cases []uint8) {
 	return cases
 }
 
-func pick(w *World, cases []uint8) uint8 {
+func pickCase(w *World, cases []uint8) uint8 {
 	return cases[int(w.RandomBetween(0, float64(len(cases))))]
 }
 
-func pickRandom(w *World, e *Entity, m *ioEvent) {
+func pickRandom(w *World, e *Entity, event *ioEvent) {
 	if cases := connectedCases(w, e); len(cases) > 0 {
-		m.fireOutput(w, e, caseName("OnCase", pick(w, cases)), noValue)
+		event.fireOutput(w, e, caseName("OnCase", pickCase(w, cases)), noValue)
 	}
 }
 
-func pickShuffled(w *World, e *Entity, m *ioEvent) {
+func pickShuffled(w *World, e *Entity, event *ioEvent) {
 	state := stateOf(w, e)
-	if len(state.bag) == 0 {
-		state.bag = connectedCases(w, e)
+	if len(state.unpickedCases) == 0 {
+		state.unpickedCases = connectedCases(w, e)
 	}
 	// The last case is in the bag only if a new round begins.
 	isLast := func(n uint8) bool { return n == state.lastCase }
-	if choices := slices.DeleteFunc(slices.Clone(state.bag), isLast); len(choices) > 0 {
-		state.lastCase = pick(w, choices)
+	if choices := slices.DeleteFunc(slices.Clone(state.unpickedCases), isLast); len(choices) > 0 {
+		state.lastCase = pickCase(w, choices)
 	}
-	if len(state.bag) > 0 {
-		state.bag = slices.DeleteFunc(state.bag, isLast)
-		m.fireOutput(w, e, caseName("OnCase", state.lastCase), noValue)
+	if len(state.unpickedCases) > 0 {
+		state.unpickedCases = slices.DeleteFunc(state.unpickedCases, isLast)
+		event.fireOutput(w, e, caseName("OnCase", state.lastCase), noValue)
 	}
 }
 
 func spawnCompare(w *World, e *Entity) { e.Count = float64(quake.KeyNumber(w, e, "InitialValue")) }
 
-func compare(w *World, e *Entity, m *ioEvent) {
+func fireComparison(w *World, e *Entity, event *ioEvent) {
 	x := float32(e.Count)
 	names := []string{"OnNotEqualTo", "OnLessThan"}
 	if other := quake.KeyNumber(w, e, "CompareValue"); x == other {
@@ -191,23 +191,23 @@ func compare(w *World, e *Entity, m *ioEvent) {
 		names[1] = "OnGreaterThan"
 	}
 	for _, name := range names {
-		m.fireOutput(w, e, name, floatValue(x))
+		event.fireOutput(w, e, name, floatValue(x))
 	}
 }
 
 func spawnBranch(w *World, e *Entity) { setBranch(e, keyBool(w, e, "InitialValue")) }
 
-func setBranch(e *Entity, truth bool) {
+func setBranch(e *Entity, on bool) {
 	e.Count = 0
-	if truth {
+	if on {
 		e.Count = 1
 	}
 }
 
-func testBranch(w *World, e *Entity, m *ioEvent) {
+func testBranch(w *World, e *Entity, event *ioEvent) {
 	if e.Count != 0 {
-		m.fireOutput(w, e, "OnTrue", noValue)
+		event.fireOutput(w, e, "OnTrue", noValue)
 	} else {
-		m.fireOutput(w, e, "OnFalse", noValue)
+		event.fireOutput(w, e, "OnFalse", noValue)
 	}
 }

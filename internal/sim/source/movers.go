@@ -12,12 +12,12 @@ import (
 )
 
 var sourceMovers = classDefs{
-	"func_button": {spawn: spawnSourceButton, start: startLock, inputs: lockInputs.and(inputs{
+	"func_button": {spawn: spawnSourceButton, start: startLock, inputs: lockInputs.with(inputs{
 		"press":    buttonInput(func(e *Entity) bool { return !e.Moving }),
 		"pressin":  buttonInput(func(e *Entity) bool { return !quake.IsOpening(e) }),
 		"pressout": buttonInput(quake.IsOpening),
 	})},
-	"func_door": {spawn: spawnSourceDoor, start: startLock, inputs: lockInputs.and(inputs{
+	"func_door": {spawn: spawnSourceDoor, start: startLock, inputs: lockInputs.with(inputs{
 		"open": doorInput(func(e *Entity, locked bool) bool { return !locked && !quake.IsOpening(e) }),
 		"close": func(w *World, e *Entity, m *ioEvent) {
 			if e.Phase != sim.Home {
@@ -32,7 +32,7 @@ var sourceMovers = classDefs{
 			applyKey(w, e, "speed", floatValue(x).String())
 		}),
 	})},
-	"func_brush": {spawn: spawnBrush, start: hideIfDisabled, inputs: inputs{
+	"func_brush": {spawn: spawnFuncBrush, start: hideIfDisabled, inputs: inputs{
 		"enable":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, true) }),
 		"disable": simpleInput(func(w *World, e *Entity) { switchBrush(w, e, false) }),
 		"toggle":  simpleInput(func(w *World, e *Entity) { switchBrush(w, e, e.Disabled) }),
@@ -44,10 +44,10 @@ const (
 	moverToggles = 32
 	startsLocked = 2048
 
-	buttonStays   = 1
-	buttonTouched = 256
-	buttonDamaged = 512
-	buttonUsed    = 1024
+	buttonDontMove        = 1
+	buttonTouchActivates  = 256
+	buttonDamageActivates = 512
+	buttonUseActivates    = 1024
 
 	doorPassable = 4 | 8
 	doorSilent   = 4096
@@ -62,34 +62,34 @@ func startLock(w *World, e *Entity) { stateOf(w, e).locked = e.HasSpawnFlag(star
 func initLinearMove(w *World, e *Entity, speed float64) {
 	angles, _ := level.ParseVector(quake.KeyValue(w, e, "movedir"))
 	angles = sim.ClampVec(angles)
-	along := quake.MoveDir(angles)
+	direction := quake.MoveDir(angles)
 	size := e.Box.Size()
-	distance := math.Abs(along[0])*size[0] + math.Abs(along[1])*size[1] + math.Abs(along[2])*size[2] - e.Lip
+	distance := math.Abs(direction[0])*size[0] + math.Abs(direction[1])*size[1] + math.Abs(direction[2])*size[2] - e.Lip
 	e.MoveType = sim.MovePush
 	e.Solid = sim.SolidBSP
 	e.Speed = cmp.Or(math.Abs(e.Speed), speed)
 	e.Pos1 = e.Origin
-	e.Pos2 = e.Origin.Add(along.Mul(distance))
+	e.Pos2 = e.Origin.Add(direction.Mul(distance))
 }
 
 // toggleMove starts a move to the end that the entity is not at or bound for. A move of no length ends at once.
-func toggleMove(w *World, e *Entity, then quake.Action) {
+func toggleMove(w *World, e *Entity, onArrive quake.Action) {
 	goal, phase := e.Pos2, sim.Leaving
 	if quake.IsOpening(e) {
 		goal = e.Pos1
 		phase = sim.Returning
 	}
 	e.Phase = phase
-	if !quake.BeginMove(w, e, goal, then) {
+	if !quake.BeginMove(w, e, goal, onArrive) {
 		return
 	}
-	way := goal.Sub(e.Origin)
-	time := max(way.Len()/e.Speed, minSourceMoveTime)
-	e.Velocity = way.Mul(1 / time)
+	delta := goal.Sub(e.Origin)
+	time := max(delta.Len()/e.Speed, minSourceMoveTime)
+	e.Velocity = delta.Mul(1 / time)
 	e.LocalTime = 0
 	w.SetThink(e, time, quake.CalcMoveDone)
 	quake.NotifyMoveStarted(w, e)
-	if way == (geom.Vec{}) && e.Moving && e.Phase == phase {
+	if delta == (geom.Vec{}) && e.Moving && e.Phase == phase {
 		e.NextThink = 0
 		quake.CalcMoveDone(w, e)
 	}
@@ -111,7 +111,7 @@ func finishMove(w *World, e *Entity, goBack quake.Action) {
 	}
 }
 
-func spawnBrush(w *World, e *Entity) {
+func spawnFuncBrush(w *World, e *Entity) {
 	initDisabled(w, e)
 	e.ScriptMovable = true
 	if !classes.IsPassable(e.Source) {

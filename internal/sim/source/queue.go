@@ -35,10 +35,10 @@ type connection struct {
 
 func newConnection(c level.Connection) connection {
 	delay, times := c.Timing()
-	return connection{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, seconds(delay), times}
+	return connection{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, toQueueTime(delay), times}
 }
 
-func seconds[Number float32 | float64](s Number) queueTime {
+func toQueueTime[Number float32 | float64](s Number) queueTime {
 	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
 }
 
@@ -71,27 +71,27 @@ const (
 )
 
 // setContextThink has an entity think at a time, in place of the think that was pending in that context.
-func setContextThink(w *World, e *Entity, which thinkContext, due queueTime, think quake.Action) {
-	cancelThink(w, e, which)
-	generation := stateOf(w, e).generations[which]
-	enqueue(w, e, due, ioEvent{think: think, context: which, generation: generation, caller: e.Handle()})
+func setContextThink(w *World, e *Entity, context thinkContext, due queueTime, think quake.Action) {
+	cancelThink(w, e, context)
+	generation := stateOf(w, e).generations[context]
+	enqueue(w, e, due, ioEvent{think: think, context: context, generation: generation, caller: e.Handle()})
 }
 
-func cancelThink(w *World, e *Entity, which thinkContext) { stateOf(w, e).generations[which]++ }
+func cancelThink(w *World, e *Entity, context thinkContext) { stateOf(w, e).generations[context]++ }
 
-func enqueue(w *World, sender *Entity, due queueTime, m ioEvent) {
+func enqueue(w *World, sender *Entity, due queueTime, event ioEvent) {
 	s := ioOf(w)
-	s.queue.Prune(func(m ioEvent) bool { return m.isCancelled(w) })
-	s.queue.Push(due, m)
+	s.queue.Prune(func(event ioEvent) bool { return event.isCancelled(w) })
+	s.queue.Push(due, event)
 	if s.queue.Len() > maxQueued {
 		w.Fail(sender, "%s is in a loop that multiplies: over %d inputs are on their way", sender, maxQueued)
 	}
 }
 
 // isCancelled reports whether a think has been cancelled, or its entity is gone. An input outlives its sender.
-func (m *ioEvent) isCancelled(w *World) bool {
-	caller := w.Resolve(m.caller)
-	return m.think != nil && (caller == nil || stateOf(w, caller).generations[m.context] != m.generation)
+func (event *ioEvent) isCancelled(w *World) bool {
+	caller := w.Resolve(event.caller)
+	return event.think != nil && (caller == nil || stateOf(w, caller).generations[event.context] != event.generation)
 }
 
 // fireOutput fires one of an entity's outputs. The activator may be the world, for none.
@@ -107,9 +107,9 @@ func fireOutputFor(w *World, e *Entity, name string, from ioEvent) {
 	if !isSource && !hasConnection(w, e, name) {
 		return
 	}
-	event := w.Emit(e, record.EventOutput)
-	event.Output = name
-	event.Value = from.value.eventValue()
+	emitted := w.Emit(e, record.EventOutput)
+	emitted.Output = name
+	emitted.Value = from.value.eventValue()
 	if isSource && (name == "OnTrigger" || name == "OnPressed") {
 		w.Notify(e, quake.SignalFired)
 	}
@@ -119,18 +119,18 @@ func fireOutputFor(w *World, e *Entity, name string, from ioEvent) {
 		if !strings.EqualFold(c.output, name) {
 			continue
 		}
-		m := from
-		m.output = c.output
-		m.target = c.target
-		m.input = c.input
-		m.by = e.Who()
+		event := from
+		event.output = c.output
+		event.target = c.target
+		event.input = c.input
+		event.by = e.Who()
 		if c.parameter != "" {
-			m.value = stringValue(c.parameter)
+			event.value = stringValue(c.parameter)
 		}
 		if c.delay <= 0 {
-			m.hops = ioOf(w).hops + 1
+			event.hops = ioOf(w).hops + 1
 		}
-		enqueue(w, e, now(w)+c.delay, m)
+		enqueue(w, e, now(w)+c.delay, event)
 		if c.timesLeft == 1 {
 			state.connections = slices.Delete(state.connections, i, i+1)
 		} else if c.timesLeft > 1 {
@@ -148,23 +148,23 @@ func (s *ioSystem) serviceQueue(w *World) {
 	var senders []sim.Handle // the latest senders
 	s.searched = 0
 	for count := 0; w.Err() == nil; {
-		m, _, due := s.queue.Pop(now(w))
-		s.hops = m.hops
+		event, _, isDue := s.queue.Pop(now(w))
+		s.hops = event.hops
 		switch {
-		case !due:
+		case !isDue:
 			return
-		case m.isCancelled(w):
-		case m.think != nil:
-			m.think(w, w.Resolve(m.caller))
+		case event.isCancelled(w):
+		case event.think != nil:
+			event.think(w, w.Resolve(event.caller))
 		case max(count+s.searched/searchCost, w.Emitted()) > maxDeliveries:
-			failLoop(w, senders, m.hops > minLoopHops)
+			failLoop(w, senders, event.hops > minLoopHops)
 		default:
 			count++
-			for _, e := range s.findTargets(w, &m) {
-				acceptInput(w, e, &m)
+			for _, e := range s.findTargets(w, &event) {
+				acceptInput(w, e, &event)
 			}
-			if last := len(senders) - 1; last < 0 || senders[last] != m.caller {
-				senders = append(senders[max(len(senders)-maxNamedInLoop, 0):], m.caller)
+			if last := len(senders) - 1; last < 0 || senders[last] != event.caller {
+				senders = append(senders[max(len(senders)-maxNamedInLoop, 0):], event.caller)
 			}
 		}
 	}
@@ -183,8 +183,8 @@ func failLoop(w *World, senders []sim.Handle, isLoop bool) {
 	slices.SortFunc(senders, sim.CompareAge)
 	var names []string
 	first := w.At(sim.Worldspawn)
-	for _, id := range slices.Backward(slices.Compact(senders)) {
-		if e := w.Resolve(id); e != nil {
+	for _, handle := range slices.Backward(slices.Compact(senders)) {
+		if e := w.Resolve(handle); e != nil {
 			first = e
 			name := strings.TrimSuffix(e.String()+" ("+diag.Shorten(e.TargetName.Text, 40)+")", " ()")
 			names = slices.Insert(names, 0, name)

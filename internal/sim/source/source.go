@@ -39,7 +39,7 @@ type entityState struct {
 	// generations counts for each context how often its think has been set or cancelled. Only the latest counts.
 	generations    [contextCount]uint32
 	due            queueTime // when a timer fires
-	bag            []uint8   // the cases that a shuffle has yet to pick
+	unpickedCases  []uint8   // the cases that a shuffle has yet to pick
 	lastCase       uint8
 	locked         bool
 	waiting        bool // a relay or a trigger that cannot fire again yet
@@ -79,7 +79,7 @@ func (s *ioSystem) Clone() quake.Extension {
 	c := *s
 	c.entities = s.entities.Clone(func(state *entityState) {
 		state.connections = slices.Clone(state.connections)
-		state.bag = slices.Clone(state.bag)
+		state.unpickedCases = slices.Clone(state.unpickedCases)
 	})
 	c.queue = s.queue.Clone()
 	c.byName = s.byName.Clone()

@@ -13,15 +13,15 @@ import (
 func foldedName(e *sim.Entity) string { return strings.ToLower(e.TargetName.Text) }
 
 // findTargets returns the entities that an event's target stands for now, oldest first.
-func (s *ioSystem) findTargets(w *World, m *ioEvent) (found []*Entity) {
-	target := classes.ParseSourceTarget(m.target)
+func (s *ioSystem) findTargets(w *World, event *ioEvent) (found []*Entity) {
+	target := classes.ParseSourceTarget(event.target)
 	if target.Special != classes.NotSpecial {
-		if e := m.specialTarget(w, target.Special); e != nil {
+		if e := event.specialTarget(w, target.Special); e != nil {
 			found = append(found, e)
 		}
 		return found
 	}
-	if m.target == "" {
+	if event.target == "" {
 		return nil
 	}
 	byName := func(t classes.SourceTarget) bool {
@@ -51,15 +51,15 @@ func (s *ioSystem) scan(w *World, matches func(*Entity) bool) (found []*Entity) 
 }
 
 // specialTarget returns the entity that a target with a "!" stands for, or nil.
-func (m *ioEvent) specialTarget(w *World, special classes.SpecialTarget) (e *Entity) {
+func (event *ioEvent) specialTarget(w *World, special classes.SpecialTarget) (e *Entity) {
 	player := w.Player()
 	switch special {
 	case classes.TargetCaller:
-		return w.Resolve(m.caller)
+		return w.Resolve(event.caller)
 	case classes.TargetPlayer:
 		return w.Resolve(player.Handle())
 	case classes.TargetActivator:
-		e = m.activatorEntity(w)
+		e = event.activatorEntity(w)
 	case classes.TargetPicker:
 		forward, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
 		eyes := player.Origin.Add(geom.Vec{2: classes.EyeHeight})

@@ -5,8 +5,8 @@ import (
 )
 
 const (
-	timerAlternates = 1 // spawnflag
-	minInterval     = 0.01
+	timerAlternates  = 1 // spawnflag
+	minTimerInterval = 0.01
 )
 
 var sourceTimers = classDefs{"logic_timer": {spawn: initDisabled, start: resetTimer, inputs: inputs{
@@ -21,8 +21,8 @@ var sourceTimers = classDefs{"logic_timer": {spawn: initDisabled, start: resetTi
 		}
 	}),
 	"refiretime": floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) {
-		x = max(x, minInterval)
-		if x != max(quake.KeyNumber(w, e, "RefireTime"), minInterval) {
+		x = max(x, minTimerInterval)
+		if x != max(quake.KeyNumber(w, e, "RefireTime"), minTimerInterval) {
 			setNumber(w, e, "RefireTime", x)
 			resetTimer(w, e)
 		}
@@ -42,18 +42,18 @@ func switchTimer(w *World, e *Entity, enabled bool) {
 
 func resetTimer(w *World, e *Entity) {
 	if !e.Disabled {
-		setTimer(w, e, now(w)+interval(w, e))
+		setTimer(w, e, now(w)+timerInterval(w, e))
 	}
 }
 
-func interval(w *World, e *Entity) queueTime {
+func timerInterval(w *World, e *Entity) queueTime {
 	time := float64(quake.KeyNumber(w, e, "RefireTime"))
 	if keyBool(w, e, "UseRandomTime") {
 		low := float64(quake.KeyNumber(w, e, "LowerRandomBound"))
 		high := float64(quake.KeyNumber(w, e, "UpperRandomBound"))
 		time = w.RandomBetween(low, high)
 	}
-	return max(seconds(time), seconds(minInterval))
+	return max(toQueueTime(time), toQueueTime(minTimerInterval))
 }
 
 func setTimer(w *World, e *Entity, due queueTime) {
@@ -69,11 +69,11 @@ func fireTimer(w *World, e *Entity) {
 		e.AltTextures = !e.AltTextures
 	}
 	fireOutput(w, e, name, e, noValue)
-	setTimer(w, e, stateOf(w, e).due+interval(w, e))
+	setTimer(w, e, stateOf(w, e).due+timerInterval(w, e))
 }
 
 func shiftTimer(w *World, e *Entity, by float32) {
 	if !e.Disabled {
-		setTimer(w, e, min(max(stateOf(w, e).due+seconds(by), now(w)), now(w)+seconds(maxNumber)))
+		setTimer(w, e, min(max(stateOf(w, e).due+toQueueTime(by), now(w)), now(w)+toQueueTime(maxNumber)))
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"mappipe/internal/sim/quake"
 )
 
-// triggerPlayers holds the spawnflags with which the player counts: players, and everything.
-const triggerPlayers = 1 | 64
+// triggerAllowsPlayer holds the spawnflags with which the player counts: players, and everything.
+const triggerAllowsPlayer = 1 | 64
 
 // sourceHurtInterval is the time between the hurts of a trigger_hurt.
 const sourceHurtInterval = 0.5
@@ -39,17 +39,17 @@ func triggerDef(touch quake.Reaction) *classDef {
 		e.Touch = touch
 		e.Wait = cmp.Or(e.Wait, 0.2)
 	}
-	return &classDef{spawn: spawn, inputs: switchInputs.and(inputs{"touchtest": touchTest})}
+	return &classDef{spawn: spawn, inputs: switchInputs.with(inputs{"touchtest": touchTest})}
 }
 
 func touchVolume(w *World, e, other *Entity) { startTouch(w, e, other) }
 
 // startTouch reports whether a toucher counts, and fires the outputs for its coming. Only the player can count.
 func startTouch(w *World, e, other *Entity) bool {
-	if !e.HasSpawnFlag(triggerPlayers) && isCommand(w) {
+	if !e.HasSpawnFlag(triggerAllowsPlayer) && isCommand(w) {
 		w.Warn(e, "%s takes no notice of the player, as it lacks the flag 1", e)
 	}
-	if !other.IsPlayer() || !e.HasSpawnFlag(triggerPlayers) || !passesFilter(w, e, other) {
+	if !other.IsPlayer() || !e.HasSpawnFlag(triggerAllowsPlayer) || !passesFilter(w, e, other) {
 		return false
 	}
 	if noteTouch(w, e, checkEndTouch) {
@@ -103,9 +103,9 @@ func touchSourceTrigger(w *World, e, other *Entity) {
 	state.waiting = true
 	fireOutput(w, e, "OnTrigger", other, noValue)
 	if e.Wait < 0 || e.ClassName == "trigger_once" {
-		setContextThink(w, e, mainContext, now(w)+seconds(quake.TriggerRemoveDelay), kill)
+		setContextThink(w, e, mainContext, now(w)+toQueueTime(quake.TriggerRemoveDelay), kill)
 	} else {
-		setContextThink(w, e, mainContext, now(w)+seconds(e.Wait), endWaiting)
+		setContextThink(w, e, mainContext, now(w)+toQueueTime(e.Wait), endWaiting)
 	}
 }
 

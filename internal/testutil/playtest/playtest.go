@@ -82,9 +82,9 @@ func summarize(e record.Event) string {
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
-// Trial is a level with a floor at 0 and the player on it at 0 0, facing east,
+// Case is a test case: a level with a floor at 0 and the player on it at 0 0, facing east,
 // and commands whose expectations must hold.
-type Trial struct {
+type Case struct {
 	Name     string
 	Brushes  string // more of the world's
 	Entities string
@@ -92,17 +92,17 @@ type Trial struct {
 	Settings sim.Settings
 	Game     level.Game
 	Script   string
-	// Complaint is in each warning or error that there is to be.
-	Complaint string
+	// WantDiagnostic is in each warning or error that there is to be.
+	WantDiagnostic string
 }
 
-// Try runs each trial as a subtest.
-func Try(t *testing.T, trials []Trial) {
+// RunCases runs each test case as a subtest.
+func RunCases(t *testing.T, cases []Case) {
 	t.Helper()
-	for _, c := range trials {
+	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if !strings.Contains(c.Commands, "expect") && c.Complaint == "" {
-				t.Fatal("the trial expects nothing")
+			if !strings.Contains(c.Commands, "expect") && c.WantDiagnostic == "" {
+				t.Fatal("the test case expects nothing")
 			}
 			if c.Settings.Gravity == 0 {
 				c.Settings.Gravity = sim.DefaultGravity
@@ -120,11 +120,11 @@ func Try(t *testing.T, trials []Trial) {
 			m.Game = c.Game
 			_, log := RunMap(t, m, game, c.Settings, c.Commands)
 			log = slices.DeleteFunc(log, func(line string) bool { return unicode.IsDigit(rune(line[0])) })
-			if c.Complaint != "" && len(log) == 0 {
-				t.Error("nothing says", c.Complaint)
+			if c.WantDiagnostic != "" && len(log) == 0 {
+				t.Error("nothing says", c.WantDiagnostic)
 			}
 			for _, line := range log {
-				if c.Complaint == "" || !strings.Contains(line, c.Complaint) {
+				if c.WantDiagnostic == "" || !strings.Contains(line, c.WantDiagnostic) {
 					t.Error(line)
 				}
 			}
@@ -142,9 +142,9 @@ func BoxEntity(keys string, x0, y0, z0, x1, y1, z1 float64) string {
 	return fixture.Entity(keys, fixture.Box("wall", x0, y0, z0, x1, y1, z1))
 }
 
-// Complaining returns the trial with a Complaint.
-func (c Trial) Complaining(text string) Trial {
-	c.Complaint = text
+// WithDiagnostic returns the test case with its WantDiagnostic set.
+func (c Case) WithDiagnostic(text string) Case {
+	c.WantDiagnostic = text
 	return c
 }
 
