@@ -85,37 +85,10 @@ func Orientation(game level.Game, e *level.Entity) geom.Affine {
 	return geom.Rotation(angles.Elem())
 }
 
-// The spawnflags that say where a secret door goes first, if not to the right.
-const (
-	SecretFirstLeft = 2
-	SecretFirstDown = 4
-)
-
 // MirrorFlag returns the spawnflag that selects left or right in an entity, which mirroring must toggle, or 0.
 func MirrorFlag(e *level.Entity) uint32 {
 	if e.Class() == "func_door_secret" && e.SpawnFlags()&SecretFirstDown == 0 {
 		return SecretFirstLeft
 	}
 	return 0
-}
-
-// TeleportTrain is the class of a train that has no brushes.
-const TeleportTrain = "misc_teleporttrain"
-
-// TeleportTrainHalfSize is half the side of a teleport train's box.
-const TeleportTrainHalfSize = 16
-
-// MovesByMins reports whether a class puts its mins, and not its centre, on the corners of its path.
-func MovesByMins(game level.Game, class string) bool {
-	isTrain := class == "func_train" || class == TeleportTrain
-	return isTrain && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
-}
-
-// CentreOffset returns the horizontal offset from the origin of a class to the centre of its box. Quake's boxes
-// of health, ammunition and explosives have their origin at a corner.
-func CentreOffset(game level.Game, class string) geom.Vec {
-	if bounds, ok := Box(class); ok && game == level.Quake && bounds.Min == (geom.Vec{}) {
-		return bounds.Centre().Vec2().Vec3(0)
-	}
-	return geom.Vec{}
 }

@@ -187,11 +187,3 @@ func pick[T any](condition bool, yes, no T) T {
 	}
 	return no
 }
-
-// KeyOf returns the class of the key that a door needs, or "".
-func KeyOf(door *level.Entity) string {
-	return pick(door.SpawnFlags()&DoorGoldKey != 0, GoldKey, pick(door.SpawnFlags()&DoorSilverKey != 0, SilverKey, ""))
-}
-
-// KeyName returns the plain name of a key's class.
-func KeyName(class string) string { return pick(class == GoldKey, "gold key", "silver key") }

@@ -59,3 +59,11 @@ func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil 
 
 // HasDefinitions reports whether the catalog has classes from any FGD or DEF file.
 func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }
+
+func builtInClasses() map[string]*Class {
+	all := map[string]*Class{}
+	for def := range Defs() {
+		all[def.Name] = &Class{Name: def.Name, Role: def.Role, Shape: def.Shape, Original: true}
+	}
+	return all
+}

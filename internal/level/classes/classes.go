@@ -72,9 +72,6 @@ func IsHidden(class string) bool {
 // IsLight reports whether the light compiler takes the class for a light.
 func IsLight(class string) bool { return strings.HasPrefix(class, "light") }
 
-// StartOff is the spawnflag of a switched light that begins dark.
-const StartOff = 1
-
 // FirstSwitchedStyle is the lowest light style that the game can switch.
 const FirstSwitchedStyle = 32
 

@@ -142,3 +142,22 @@ func Defs() iter.Seq[*Def] {
 		}
 	}
 }
+
+// Shape says whether a class has brushes.
+type Shape uint8
+
+// A class may allow either form, or be only a point entity, or only a brush entity.
+const (
+	AnyShape Shape = iota
+	Point
+	Brushes
+)
+
+// MaxSounds returns the highest "sounds" value that a class of the original
+// game has sounds for, and whether that key picks from a list at all.
+func MaxSounds(class string) (last float64, ok bool) {
+	if def := DefOf(class); def != nil && def.MaxSounds > 0 {
+		return def.MaxSounds, true
+	}
+	return 0, false
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
 )
 
 // DoorLeaf is what [GroupDoors] needs to know of a door.
@@ -69,3 +70,17 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossLinks []CrossLink) {
 	}
 	return groups, crossLinks
 }
+
+// The classes of the two keys.
+const (
+	SilverKey = "item_key1"
+	GoldKey   = "item_key2"
+)
+
+// KeyOf returns the class of the key that a door needs, or "".
+func KeyOf(door *level.Entity) string {
+	return pick(door.SpawnFlags()&DoorGoldKey != 0, GoldKey, pick(door.SpawnFlags()&DoorSilverKey != 0, SilverKey, ""))
+}
+
+// KeyName returns the plain name of a key's class.
+func KeyName(class string) string { return pick(class == GoldKey, "gold key", "silver key") }

@@ -32,12 +32,6 @@ var sourceClasses = map[string]sourceClass{
 	"light_spot":       {Ports: ports(lightInputs+"SetPattern FadeToPattern", "")},
 }
 
-// The spawnflags of Source's func_door that say how the player can open the door.
-const (
-	SourceDoorUsed    = 256
-	SourceDoorTouched = 1024
-)
-
 // IsUntouchable reports whether an entity is a Source trigger with no spawnflag that says who can touch it.
 func IsUntouchable(e *level.Entity) bool {
 	return sourceClasses[e.Class()].playerAction == Touches && e.SpawnFlags() == 0

@@ -3,7 +3,6 @@ package doom3
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -97,18 +96,4 @@ func bindObject(w *World, e *Entity) (fault string) {
 		return "the threads and objects take more than the limit of 256 MiB"
 	}
 	return ""
-}
-
-// spawnScriptObject readies a mod's own class, whose object is all its behaviour. It is a
-// trigger if it is named so, and else a wall or a point that the script can move.
-func spawnScriptObject(_ *World, e *Entity) {
-	e.ScriptMovable = true
-	switch {
-	case strings.HasPrefix(e.ClassName, "trigger_"):
-		e.Solid = sim.SolidTrigger
-	case len(e.Source.Brushes) > 0:
-		quake.InitPusher(e, nil)
-	}
-	// The entity loses health and sends the signal, and its object decides what comes of that.
-	e.TakeDamage = e.Health > 0
 }

@@ -34,3 +34,10 @@ func PlaySound(w *World, e *Entity, sound string) {
 		w.Emit(e, record.EventSound).Sound = sound
 	}
 }
+
+// CenterPrint puts text in the middle of the player's screen.
+func CenterPrint(w *World, e *Entity, text string) {
+	if text != "" {
+		w.Emit(e, record.EventMessage).Text = &text
+	}
+}

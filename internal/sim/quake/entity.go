@@ -131,3 +131,6 @@ func (e *Entity) floatField(key string) *float64 {
 	}
 	return nil
 }
+
+// DoNothing is the spawn function of a class that only stays where it is, and any other action with no effect.
+func DoNothing(*World, *Entity) {}

@@ -2,10 +2,8 @@ package quake
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"mappipe/internal/base/decimal"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -90,12 +88,6 @@ func KeyValue(w *World, e *Entity, key string) string {
 // KeyNumber is [KeyValue] as a number.
 func KeyNumber(w *World, e *Entity, key string) float32 { return Atof(KeyValue(w, e, key)) }
 
-// Atof reads text as C's atof does, in single precision.
-func Atof(text string) float32 {
-	x, _ := decimal.ParsePrefix(text)
-	return float32(x)
-}
-
 // AllKeys returns all an entity's keys, each once and in order.
 func AllKeys(w *World, e *Entity) []level.Pair {
 	if o := w.overrides.Peek(e); o != nil {
@@ -130,16 +122,4 @@ func ForgetKeys(w *World, e *Entity) {
 	if o := w.overrides.Peek(e); o != nil {
 		o.keys = nil
 	}
-}
-
-// Atoi reads text as C's atoi does.
-func Atoi(text string) int32 {
-	text = strings.TrimLeft(text, " \t")
-	digits := text
-	if digits != "" && (digits[0] == '-' || digits[0] == '+') {
-		digits = digits[1:]
-	}
-	// What is out of range gives the nearest that is not, and no number gives 0.
-	whole, _ := strconv.ParseInt(text[:len(text)-len(strings.TrimLeft(digits, "0123456789"))], 10, 32)
-	return int32(whole)
 }

@@ -153,3 +153,12 @@ func counterMessage(left float64) string {
 	}
 	return fmt.Sprintf("Only %d more to go...", max(int(left), 1))
 }
+
+// Debounce reports whether an entity is ready for another touch, and if so makes it ignore touches for some seconds.
+func Debounce(w *World, e *Entity, interval float64) bool {
+	if w.Now < e.DebounceUntil {
+		return false
+	}
+	e.DebounceUntil = w.Now + interval
+	return true
+}

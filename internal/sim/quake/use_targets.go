@@ -51,37 +51,3 @@ func useDelayedTargets(w *World, timer *Entity) {
 	w.EndCause()
 	w.Remove(timer)
 }
-
-// CenterPrint puts text in the middle of the player's screen.
-func CenterPrint(w *World, e *Entity, text string) {
-	if text != "" {
-		w.Emit(e, record.EventMessage).Text = &text
-	}
-}
-
-// RemoveWithEvent takes an entity out of the level, and emits the event for that.
-func RemoveWithEvent(w *World, e *Entity) {
-	if !e.Helper && !e.Gone {
-		w.Emit(e, record.EventRemove)
-	}
-	w.Remove(e)
-}
-
-// objerror gives up on an entity that cannot do its job. It reports whether the engine has removed the entity, and
-// plays on.
-func objerror(w *World, e *Entity, what string) (isRemoved bool) {
-	isRemoved = w.ObjError(e.Entity, what)
-	if isRemoved {
-		RemoveWithEvent(w, e)
-	}
-	return isRemoved
-}
-
-// Debounce reports whether an entity is ready for another touch, and if so makes it ignore touches for some seconds.
-func Debounce(w *World, e *Entity, interval float64) bool {
-	if w.Now < e.DebounceUntil {
-		return false
-	}
-	e.DebounceUntil = w.Now + interval
-	return true
-}

@@ -118,26 +118,6 @@ func (w *World) SetThink(e *Entity, after float64, think Action) {
 	w.ScheduleThink(e.Entity, after)
 }
 
-// Remove takes an entity out of the level, with no event.
-func (w *World) Remove(e *Entity) {
-	if e.Gone || e.beingRemoved {
-		return
-	}
-	e.beingRemoved = true
-	w.Notify(e, SignalRemoved)
-	// A pusher keeps its slot, as its group, its field and its riders still refer to
-	// it. So does an entity whose use callback has yet to return.
-	isReferredTo := e.MoveType == sim.MovePush && (e.SpawnedAt == nil || e.TriggerField != sim.Worldspawn)
-	if isReferredTo || e.useDepth > 0 {
-		w.RemoveKeepingSlot(e.Entity)
-	} else {
-		w.World.Remove(e.Entity)
-	}
-}
-
-// RemoveLater removes an entity, with an event, once the extensions have run.
-func (w *World) RemoveLater(e *Entity) { w.pendingRemovals = append(w.pendingRemovals, e.Handle()) }
-
 // IsFirstWarningOf reports whether this is the first time that it is asked about a subject. It is for use while
 // the level starts.
 func (w *World) IsFirstWarningOf(subject string) bool {

@@ -2,13 +2,10 @@ package source
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
@@ -75,13 +72,6 @@ var lockInputs = inputs{
 	"unlock": simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = false }),
 }
 
-// with returns these inputs together with more, which win where names are the same.
-func (base inputs) with(more inputs) inputs {
-	all := maps.Clone(base)
-	maps.Copy(all, more)
-	return all
-}
-
 var commonInputs = inputs{
 	"kill":          simpleInput(kill),
 	"killhierarchy": simpleInput(killHierarchy),
@@ -93,10 +83,6 @@ var commonInputs = inputs{
 	"fireuser2": forwardingInput("OnUser2"),
 	"fireuser3": forwardingInput("OnUser3"),
 	"fireuser4": forwardingInput("OnUser4"),
-}
-
-func forwardingInput(name string) input {
-	return func(w *World, e *Entity, event *ioEvent) { event.fireOutput(w, e, name, noValue) }
 }
 
 // kill takes an entity away at the end of the tick. Until then the entity takes inputs.
@@ -122,103 +108,4 @@ func killHierarchy(w *World, root *Entity) {
 		queue = append(queue, children[name]...)
 		children[name] = nil
 	}
-}
-
-// maxConnections is how many connections AddOutput can bring an entity to.
-const maxConnections = 4096
-
-func addOutput(w *World, e *Entity, text string) {
-	key, value, hasValue := strings.Cut(text, " ")
-	switch state := stateOf(w, e); {
-	case !hasValue:
-		w.Warn(e, "%s drops its input AddOutput, which needs a key, a space and a value", e)
-	case !classes.AddsConnection(w.Map.Game, e.ClassName, key, value):
-		applyKey(w, e, key, strings.ReplaceAll(value, ":", ","))
-	case len(state.connections) < maxConnections:
-		added := level.ParseConnection(key, strings.ReplaceAll(value, ":", ","))
-		state.connections = append(state.connections, newConnection(added))
-	default:
-		w.Fail(e, "%s has been given more than the limit of %d connections", e, maxConnections)
-	}
-}
-
-// applyKey sets a key, and the field that was read from it.
-func applyKey(w *World, e *Entity, key, value string) {
-	quake.SetKey(w, e, key, value)
-	w.At(e.Owner).OpenedIn = 0
-	s := ioOf(w)
-	x := float64(min(max(quake.Atof(value), -maxNumber), maxNumber))
-	switch strings.ToLower(key) {
-	case "targetname":
-		oldName := foldedName(e.Entity)
-		w.Rename(e, sim.Name{Text: value, Set: true})
-		s.byName.Rename(w.World, e.Entity, oldName, foldedName(e.Entity))
-	case "origin":
-		v, _ := level.ParseVector(value)
-		if e.IsPlayer() {
-			v = v.Add(w.FeetToOrigin())
-		} else if pivot, _ := e.Source.Vector("origin"); e.Source.HasGeometry() && w.Map.OriginIsPivot(e.Source) {
-			v = v.Sub(pivot)
-		}
-		quake.SetEntityOrigin(w, e, sim.ClampVec(v))
-	case "spawnflags":
-		e.SpawnFlags = level.Bits(x)
-	case "speed":
-		e.Speed = cmp.Or(math.Abs(x), e.Speed)
-	case "health":
-		if e.IsPlayer() && x > 0 {
-			e.Health = x
-		}
-	case "message":
-		e.Message = value
-	case "wait":
-		e.Wait = x
-	case "dmg":
-		e.Damage = x
-	}
-}
-
-// input is what an entity does when an input arrives.
-type input func(w *World, e *Entity, m *ioEvent)
-
-// simpleInput makes an input that has no use for the event's value or activator.
-func simpleInput(do quake.Action) input {
-	return func(w *World, e *Entity, _ *ioEvent) { do(w, e) }
-}
-
-// floatInput makes an input that needs a number.
-func floatInput(do func(w *World, e *Entity, event *ioEvent, x float32)) input {
-	return func(w *World, e *Entity, event *ioEvent) {
-		switch {
-		case event.value == noValue:
-			w.Warn(e, "%s drops its input %s, which needs a number and gets none", e, event.input)
-		case event.value.isNumber:
-			do(w, e, event, event.value.number)
-		default:
-			do(w, e, event, quake.Atof(event.value.text))
-		}
-	}
-}
-
-// boolInput makes an input that needs a boolean. Text is true if it is an integer other than 0, so "true" is not.
-func boolInput(do func(w *World, e *Entity, event *ioEvent, on bool)) input {
-	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
-		do(w, e, event, event.value.isNumber && x != 0 || quake.Atoi(event.value.text) != 0)
-	})
-}
-
-// stringInput makes an input that needs text. A number does not convert.
-func stringInput(do func(w *World, e *Entity, text string)) input {
-	return func(w *World, e *Entity, event *ioEvent) {
-		if event.value.isNumber {
-			w.Warn(e, "%s drops its input %s, which needs text and gets a number", e, event.input)
-		} else {
-			do(w, e, event.value.text)
-		}
-	}
-}
-
-// keyInput makes an input that stores a number in a key.
-func keyInput(key string) input {
-	return floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) { setNumber(w, e, key, x) })
 }

@@ -1,14 +1,12 @@
 package source
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/pqueue"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
 )
@@ -25,18 +23,6 @@ const (
 type queueTime = pqueue.Priority
 
 const oneTick queueTime = pqueue.Unit
-
-// connection is a connection from an output to an input, as it stands.
-type connection struct {
-	output, target, input, parameter string
-	delay                            queueTime
-	timesLeft                        int // how many more times it fires, or -1 for no limit
-}
-
-func newConnection(c level.Connection) connection {
-	delay, times := c.Timing()
-	return connection{c.Output, c.Target, cmp.Or(c.Input, "Use"), c.Parameter, toQueueTime(delay), times}
-}
 
 func toQueueTime[Number float32 | float64](s Number) queueTime {
 	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
@@ -139,10 +125,6 @@ func fireOutputFor(w *World, e *Entity, name string, from ioEvent) {
 	}
 }
 
-func hasConnection(w *World, e *Entity, output string) bool {
-	return slices.ContainsFunc(connectionsOf(w, e), func(c connection) bool { return strings.EqualFold(c.output, output) })
-}
-
 // serviceQueue delivers events until no more are due.
 func (s *ioSystem) serviceQueue(w *World) {
 	var senders []sim.Handle // the latest senders
@@ -197,4 +179,17 @@ func failLoop(w *World, senders []sim.Handle, isLoop bool) {
 	}
 	w.Fail(first, "the connections multiply, to more than the limit of %d events in one tick; "+
 		"the last to send were %s", maxDeliveries, diag.List(names))
+}
+
+// activatorEntity returns the entity that began the chain that an event is in, or the world if that is nobody.
+func (event *ioEvent) activatorEntity(w *World) *Entity {
+	if e := w.Resolve(event.activator); e != nil {
+		return e
+	}
+	return w.At(sim.Worldspawn)
+}
+
+// fireOutput fires an output with the event's activator.
+func (event *ioEvent) fireOutput(w *World, e *Entity, name string, value variant) {
+	fireOutput(w, e, name, event.activatorEntity(w), value)
 }

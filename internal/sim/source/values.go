@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
 )
 
@@ -44,19 +43,3 @@ func setNumber(w *World, e *Entity, key string, x float32) {
 }
 
 func keyBool(w *World, e *Entity, key string) bool { return quake.Atoi(quake.KeyValue(w, e, key)) != 0 }
-
-// activatorEntity returns the entity that began the chain that an event is in, or the world if that is nobody.
-func (event *ioEvent) activatorEntity(w *World) *Entity {
-	if e := w.Resolve(event.activator); e != nil {
-		return e
-	}
-	return w.At(sim.Worldspawn)
-}
-
-// fireOutput fires an output with the event's activator.
-func (event *ioEvent) fireOutput(w *World, e *Entity, name string, value variant) {
-	fireOutput(w, e, name, event.activatorEntity(w), value)
-}
-
-// maxNumber bounds the numbers that inputs set. It keeps all arithmetic finite.
-const maxNumber = 1e9
