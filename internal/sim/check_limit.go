@@ -13,6 +13,7 @@ func (w *World) CountChecks(e *Entity, count int) {
 	w.enforceCheckLimit(e)
 }
 
+// enforceCheckLimit stops the level, in an entity's name, if the tick has passed maxChecks.
 func (w *World) enforceCheckLimit(e *Entity) {
 	if w.checks > maxChecks {
 		w.Fail(e, "%s is one of too many things that meet or look for each other: "+

@@ -5,7 +5,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// UserCmd is what the player holds down. The speeds are the wished speeds, in map units a second. Side is to the right.
+// UserCmd is the player's input for a tick, Quake's usercmd_t. The speeds are the wished speeds, in map units a second.
+// Side is to the right.
 type UserCmd struct {
 	Forward, Side, Up float64
 	Jump              bool

@@ -41,6 +41,7 @@ func (w *World) endBatch() {
 	w.Now = w.clock
 }
 
+// runQueued lets the game run what it has put off, and ends the batch.
 func (w *World) runQueued(tickEnded bool) {
 	if w.err == nil {
 		w.game.RunQueued(tickEnded)
@@ -82,6 +83,7 @@ func (w *World) frame(length float64) {
 	w.endBatch()
 }
 
+// runEntity runs an entity's physics and think for one frame, by its move type.
 func (w *World) runEntity(e *Entity) {
 	switch {
 	case e.IsPlayer():
@@ -126,6 +128,7 @@ func (w *World) IsAtRest() bool {
 	return w.forceRetouch == 0
 }
 
+// activate gives an entity its turn in each frame, until it is idle again.
 func (w *World) activate(e *Entity) { w.active.add(e.Ref) }
 
 // nextActive returns the next slot that has something to do, or a slot that is past the end.
@@ -145,6 +148,7 @@ func (w *World) runThink(e *Entity) {
 	}
 }
 
+// callThink clears an entity's NextThink, and calls the game's Think.
 func (w *World) callThink(e *Entity) {
 	e.NextThink = 0
 	w.game.Think(e)

@@ -29,7 +29,7 @@ type MoveType uint8
 // The move types have the numbers of QuakeC's MOVETYPE constants.
 const (
 	MoveNone       MoveType = 0
-	MoveWalk       MoveType = 3  // as the player's keys and gravity have it
+	MoveWalk       MoveType = 3  // by the player's UserCmd and by gravity
 	MoveStep       MoveType = 4  // by the steps that it takes; off the ground it falls, unless it flies or swims
 	MoveFly        MoveType = 5  // by its velocity, until it hits something
 	MoveToss       MoveType = 6  // it falls until it lands
@@ -47,12 +47,12 @@ const (
 // Solid is how an entity meets others.
 type Solid uint8
 
-// The kinds of solid have the numbers of QuakeC's SOLID constants. Those from SolidBBox on are in the way.
+// The kinds of solid have the numbers of QuakeC's SOLID constants. SolidBBox and SolidBSP block movement.
 const (
 	SolidNot     Solid = 0
 	SolidTrigger Solid = 1 // a body touches it by being in its box
-	SolidBBox    Solid = 2 // its box is in the way
-	SolidBSP     Solid = 4 // its brush model is in the way
+	SolidBBox    Solid = 2 // its box blocks movement
+	SolidBSP     Solid = 4 // its brush model blocks movement
 )
 
 // Flags is a set of an entity's flags.
@@ -133,7 +133,7 @@ type Entity struct {
 	MapOrigin   geom.Vec
 	TouchFilter TouchFilter
 
-	// These say how the spatial index knows the entity.
+	// These fields are the entity's state in the spatial index.
 	linked, unindexed bool
 	layer             layer
 	indexVersion      uint32

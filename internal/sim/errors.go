@@ -11,7 +11,7 @@ func (w *World) Warn(e *Entity, format string, args ...any) {
 	w.AddWarning(w.errorAt(e, format, args...))
 }
 
-// AddWarning is [World.Warn] for a warning that has its place already.
+// AddWarning is [World.Warn] for a warning that has its file position already.
 func (w *World) AddWarning(warning error) {
 	w.warnings = append(w.warnings, warning)
 	w.emitted++
@@ -45,12 +45,13 @@ func (w *World) Fail(e *Entity, format string, args ...any) {
 	}
 }
 
-// Stop is [World.Fail] for an error that has its place already. The error may be nil.
+// Stop is [World.Fail] for an error that has its file position already. The error may be nil.
 func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
 
 // Err returns the error that has stopped the level, if any.
 func (w *World) Err() error { return w.err }
 
+// errorAt returns an error at the line of the map or script that an entity comes from.
 func (w *World) errorAt(e *Entity, format string, args ...any) error {
 	if e.SpawnedAt != nil {
 		return diag.Errorf(*e.SpawnedAt, format, args...)

@@ -42,6 +42,7 @@ func (w *World) Emit(e *Entity, kind record.EventKind) *record.Event {
 	return w.recordEvent(e, kind)
 }
 
+// recordEvent adds an event to the pending events, nested under the causes that have been emitted.
 func (w *World) recordEvent(e *Entity, kind record.EventKind) *record.Event {
 	event := w.NewEvent(e, kind)
 	event.Depth = w.emittedCauses
@@ -49,6 +50,8 @@ func (w *World) recordEvent(e *Entity, kind record.EventKind) *record.Event {
 	return w.appendEvent(&event)
 }
 
+// appendEvent copies an event to the end of the pending events, and returns the copy. It flushes them first if there
+// are many.
 func (w *World) appendEvent(event *record.Event) *record.Event {
 	if len(w.events) >= flushThreshold && w.Flush != nil && !w.HoldEvents {
 		w.Stop(w.Flush())
@@ -69,8 +72,8 @@ func (w *World) BeginCause(e *Entity, kind record.EventKind) *record.Event {
 	return event
 }
 
-// BeginLazyCause is [World.BeginCause] for what happens too often to be worth telling: its event is emitted only if it
-// has an effect. The entity by may be nil.
+// BeginLazyCause is [World.BeginCause] for what happens too often to be worth an event of its own: its event is emitted
+// only if it has an effect. The entity by may be nil.
 func (w *World) BeginLazyCause(e *Entity, kind record.EventKind, by *Entity) {
 	w.causes = append(w.causes, cause{kind: kind, e: e, by: by})
 }

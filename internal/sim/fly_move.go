@@ -19,7 +19,7 @@ type moveResult struct {
 	normal      geom.Vec // the wall's normal
 }
 
-// flyMove moves a body by its velocity for a time, sliding along whatever it hits.
+// flyMove is Quake's SV_FlyMove. It moves a body by its velocity for a time, sliding along whatever it hits.
 func (w *World) flyMove(e *Entity, time float64) (blocked moveResult) {
 	primalVelocity, originalVelocity := e.Velocity, e.Velocity
 	// planes holds the planes that the body has hit since it last got anywhere.
@@ -53,7 +53,7 @@ func (w *World) flyMove(e *Entity, time float64) (blocked moveResult) {
 		}
 		time *= 1 - t.Fraction
 		planes = append(planes, t.Normal)
-		// Turning back would make the body shiver in a corner.
+		// Turning back would make the body oscillate in a corner.
 		e.Velocity = clipToPlanes(originalVelocity, e.Velocity, planes)
 		if e.Velocity.Dot(primalVelocity) <= 0 {
 			e.Velocity = geom.Vec{}
@@ -62,8 +62,8 @@ func (w *World) flyMove(e *Entity, time float64) (blocked moveResult) {
 	return blocked
 }
 
-// clipToPlanes returns a velocity that enters none of the planes: the velocity with which the body arrived, clipped to
-// one plane, or else its present velocity along the crease of two.
+// clipToPlanes returns a velocity that enters none of the planes: the original velocity clipped to one plane, or else
+// the current velocity along the crease of two planes.
 func clipToPlanes(original, current geom.Vec, planes []geom.Vec) geom.Vec {
 	for _, plane := range planes {
 		v := clipVelocity(original, plane)
@@ -78,7 +78,7 @@ func clipToPlanes(original, current geom.Vec, planes []geom.Vec) geom.Vec {
 	return crease.Mul(crease.Dot(current))
 }
 
-// clipVelocity takes from a velocity the part that is along a normal.
+// clipVelocity is Quake's ClipVelocity with no overbounce. It removes a velocity's component along a normal.
 func clipVelocity(velocity, normal geom.Vec) geom.Vec {
 	velocity = velocity.Sub(normal.Mul(velocity.Dot(normal)))
 	for k, speed := range velocity {
@@ -102,6 +102,7 @@ func (w *World) pushEntity(e *Entity, delta geom.Vec) Trace {
 
 func (w *World) addGravity(e *Entity) { e.Velocity[2] -= float64(w.Gravity * w.FrameLength) }
 
+// checkVelocity clamps each component of an entity's velocity to maxVelocity.
 func checkVelocity(e *Entity) {
 	for k, speed := range &e.Velocity {
 		if speed > maxVelocity || speed < -maxVelocity {

@@ -27,7 +27,7 @@ type layers uint8
 const (
 	allLayers  layers = 1<<layerCount - 1
 	bodyLayers layers = 1<<layerBoxes | 1<<layerItems | 1<<layerMovingTriggers
-	// These three hold the triggers that react to anything, to a creature, and to the player.
+	// These three sets hold the triggers that react to anything, to a creature, and to the player.
 	touchedByAnything  layers = 1<<layerMovingTriggers | 1<<layerAnyTriggers
 	touchedByCreatures layers = touchedByAnything | 1<<layerCreatureTriggers
 	touchedByPlayer    layers = touchedByCreatures | 1<<layerItems | 1<<layerPlayerTriggers
@@ -86,7 +86,7 @@ type indexEntry struct {
 const treeCost = 100
 
 var (
-	// These two say how far beyond its box an entity touches others.
+	// touchMargin and itemMargin say how far beyond its box an entity touches others.
 	touchMargin = geom.Vec{1, 1, 1}
 	itemMargin  = geom.Vec{15, 15, 0}
 	// movingMargin enlarges the index box of an entity that has been seen to move.

@@ -7,7 +7,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// How a level starts: the clock's first reading, two long frames, and the ticks
+// These constants say how a level starts: the clock's first reading, two long frames, and the ticks
 // that pass while the player connects.
 const (
 	loadTime         = 1.0
@@ -41,6 +41,7 @@ func Load(m *level.Map, geometry Geometry, game Game, settings Settings) (*World
 	return w, w.load(1)
 }
 
+// newWorld returns a world that has only the slots of worldspawn and the player, and its own clone of the game.
 func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *World {
 	first := &page{
 		Worldspawn: {Source: &level.Entity{}, Solid: SolidBSP},
@@ -100,6 +101,7 @@ func (w *World) load(ticks int) error {
 	return nil
 }
 
+// spawn fills in the engine's fields of an entity from its source, has the game spawn it, and links it.
 func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
 	w.readFields(e)

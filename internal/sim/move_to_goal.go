@@ -16,7 +16,7 @@ const (
 	maxYawError = 45
 )
 
-// FaceToward sets a monster's IdealYaw straight at a place, in whole degrees.
+// FaceToward sets a monster's IdealYaw straight at a point, in whole degrees.
 func (e *Entity) FaceToward(point geom.Vec) {
 	delta := point.Sub(e.Origin)
 	e.IdealYaw = angleMod(math.Trunc(math.Atan2(delta[1], delta[0]) * 180 / math.Pi))
@@ -49,7 +49,8 @@ func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
 	}
 }
 
-// appendChaseYaws appends the yaws of the diagonal and of the axes that lead along a delta.
+// appendChaseYaws appends the yaws of the diagonal and of the axes that lead along a delta, as Quake's SV_NewChaseDir
+// tries them.
 func (w *World) appendChaseYaws(yaws []float64, delta geom.Vec) []float64 {
 	x := 90 - math.Copysign(90, delta[0])
 	y := 180 - math.Copysign(90, delta[1])

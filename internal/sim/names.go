@@ -65,6 +65,7 @@ func (n *NameIndex) unshare() {
 	}
 }
 
+// set replaces the list of a name. An empty list removes the name.
 func (n *NameIndex) set(name string, list []Handle) {
 	n.unshare()
 	if len(list) == 0 {
@@ -106,6 +107,7 @@ func (n *NameIndex) prune(w *World, name string, passed int) {
 	n.set(name, list)
 }
 
+// withoutRemoved returns a copy of a list without the entities that are gone.
 func withoutRemoved(w *World, list []Handle) []Handle {
 	return slices.DeleteFunc(slices.Clone(list), func(handle Handle) bool { return w.Resolve(handle) == nil })
 }
@@ -175,6 +177,7 @@ func (w *World) Rename(e *Entity, name Name) {
 	e.TargetName = name
 }
 
+// foldName returns a name or key in lower case, if the map's game ignores case.
 func (w *World) foldName(name string) string {
 	if w.Map.Game.FoldsKeys() {
 		return strings.ToLower(name)
@@ -182,6 +185,7 @@ func (w *World) foldName(name string) string {
 	return name
 }
 
+// nameIndex returns the index of targetnames, and builds it if there is none.
 func (w *World) nameIndex() *NameIndex {
 	if w.byName.entities == nil {
 		w.byName = w.IndexNames(func(e *Entity) string {

@@ -19,6 +19,7 @@ const (
 // WaterProbeHeights are the heights of the player's feet, waist and eyes above the origin.
 var WaterProbeHeights = [...]float64{-23, 4, 22}
 
+// physicsPlayer is Quake's SV_Physics_Client. It moves the player for one frame, between the game's two thinks.
 func (w *World) physicsPlayer(player *Entity) {
 	if player.MoveType == MoveNone {
 		return
@@ -81,8 +82,8 @@ func (w *World) checkWater(player *Entity) {
 	}
 }
 
-// playerWalkMove slides the player along the ground. If that hits a wall it tries the move again a step higher, and
-// keeps that result if it ends on a floor.
+// playerWalkMove is Quake's SV_WalkMove. It slides the player along the ground. If that hits a wall it tries the move
+// again a step higher, and keeps that result if it ends on a floor.
 func (w *World) playerWalkMove(player *Entity) {
 	start, oldVelocity := player.Origin, player.Velocity
 	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !w.Client.WaterJump
@@ -114,6 +115,7 @@ func horizontalProgress(from, to geom.Vec) float64 {
 	return max(math.Abs(to[0]-from[0]), math.Abs(to[1]-from[1]))
 }
 
+// unstickDirections lists the nudges that tryUnstick tries, in order.
 var unstickDirections = [...]geom.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 
 // tryUnstick tries to get a player who is making no progress round whatever is in the way.

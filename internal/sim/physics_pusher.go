@@ -53,7 +53,7 @@ type pushedBody struct {
 	from geom.Vec
 }
 
-// pushMove moves a pusher by a step, with whatever rides on it or is in its way. If
+// pushMove is Quake's SV_PushMove. It moves a pusher by a step, with whatever rides on it or is in its way. If
 // a solid body will not give, everything goes back and the pusher is blocked.
 func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 	from, swept := pusher.Origin, pusher.AbsBox()

@@ -38,6 +38,7 @@ func (w *World) physicsStep(e *Entity) {
 // less than minBounceSpeed.
 const bounceFactor, minBounceSpeed = 0.5, 60
 
+// bounceVelocity returns the velocity with which an entity with MoveBounce leaves a plane.
 func bounceVelocity(velocity, normal geom.Vec) geom.Vec {
 	return clipVelocity(velocity, normal).Sub(normal.Mul(bounceFactor * velocity.Dot(normal)))
 }

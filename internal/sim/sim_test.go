@@ -36,6 +36,7 @@ func startWith(t rapid.TB, m *level.Map, settings sim.Settings) *sim.World {
 	return w
 }
 
+// wait runs some ticks, and returns the pending events.
 func wait(t rapid.TB, w *sim.World, ticks int) []record.Event {
 	t.Helper()
 	for range ticks {
@@ -78,6 +79,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 	})
 }
 
+// ticksOf returns the ticks in which the events of one kind have happened.
 func ticksOf(events []record.Event, kind record.EventKind) (ticks []int) {
 	for _, e := range events {
 		if e.Event == kind {
@@ -165,7 +167,7 @@ func TestTheIndexLosesNothing(t *testing.T) {
 	})
 }
 
-// However the player runs and jumps about the demo level, that never ends outside the level or in a wall.
+// However the player runs and jumps about the demo level, the player never ends up outside the level or in a wall.
 func TestThePlayerNeverEntersAWall(t *testing.T) {
 	fresh := start(t, fixture.Demo(t))
 	bounds := new(level.BrushBuilder).Bounds(fresh.Map, fresh.Map.World())

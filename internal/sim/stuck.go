@@ -20,6 +20,7 @@ func (w *World) checkStuck(player *Entity) {
 	}
 }
 
+// findFreePosition returns where a stuck player can be put: the last free position, or else a position near the player.
 func (w *World) findFreePosition(player *Entity) (position geom.Vec, found bool) {
 	if !w.trace(player, player.Box, w.Client.oldOrigin, geom.Vec{}, TraceNormal|stopIfAllSolid).StartSolid {
 		return w.Client.oldOrigin, true

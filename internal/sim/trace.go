@@ -92,6 +92,8 @@ func (w *World) isInSolid(e *Entity) bool {
 	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.traceType()|stopIfAllSolid).StartSolid
 }
 
+// trace is Quake's SV_Move. It sweeps a box, which is relative to from, against the world, the brush models and the
+// solid boxes. It passes through mover, which may be nil, and through a projectile's owner.
 func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceType TraceType) Trace {
 	box = box.Moved(from)
 	asHull := Hull(box, delta)
@@ -141,7 +143,8 @@ func (e *Entity) traceModel(s geom.Sweep) geom.Hit {
 	return e.model.Solids.Trace(s)
 }
 
-// add takes in how the trace ends against one more entity. Of two entities that tie, the one in the lower slot counts.
+// add merges the hit against one more entity into the trace. Of two entities that tie, the entity in the lower slot
+// counts.
 func (t *Trace) add(hit geom.Hit, e *Entity) {
 	startSolid := t.StartSolid || hit.StartSolid
 	allSolid := t.AllSolid || hit.AllSolid

@@ -6,7 +6,7 @@ import (
 	"mappipe/internal/base/geom"
 )
 
-// These say how the player's keys change the velocity. Speeds are in map units a second.
+// These constants say how a UserCmd changes the player's velocity. Speeds are in map units a second.
 const (
 	MaxSpeed        = 320
 	acceleration    = 10 // times the wished speed
@@ -22,7 +22,8 @@ const (
 	SwimLevel = 2
 )
 
-// applyUserCmd applies the player's keys, by where the player stood or swam in the last frame.
+// applyUserCmd is Quake's SV_ClientThink. It changes the player's velocity by the UserCmd, according to where the
+// player stood or swam in the last frame.
 func (w *World) applyUserCmd(player *Entity) {
 	switch c := &w.Client; {
 	case c.WaterJump:
@@ -55,7 +56,7 @@ func (w *World) accelerate(player *Entity, direction geom.Vec, speed, limit floa
 	}
 }
 
-// airMove applies the keys on the ground and in the air.
+// airMove applies a UserCmd on the ground and in the air.
 func (w *World) airMove(player *Entity, cmd UserCmd) {
 	if player.OnGround() {
 		w.applyFriction(player)
@@ -92,6 +93,7 @@ func (w *World) applyFriction(player *Entity) {
 	player.Velocity = v.Mul(max(speed-loss, 0) / speed)
 }
 
+// waterMove applies a UserCmd to a swimming player, who sinks if it asks for no movement.
 func (w *World) waterMove(player *Entity, cmd UserCmd) {
 	if cmd.Forward == 0 && cmd.Side == 0 && cmd.Up == 0 {
 		cmd.Up = -sinkSpeed

@@ -87,11 +87,11 @@ type World struct {
 
 	geometry Geometry // nil once the map's entities have spawned
 
-	// These two do not change once the level has loaded, so clones share them.
+	// These two fields do not change once the level has loaded, so clones share them.
 	worldModel *Model
 	bySource   map[*level.Entity]Ref
 
-	// These hold only during a batch.
+	// These fields are valid only during a batch.
 	checks        int     // see maxChecks
 	emitted       int     // how many events and warnings there have been
 	causes        []cause // outermost first
@@ -151,7 +151,7 @@ func (w *World) FeetToOrigin() geom.Vec {
 }
 
 // EntityOf returns the entity that was spawned from one of the map's, or nil if it is
-// gone or spent. Lived tells whether it was there once the level had loaded.
+// gone or spent. The result existed tells whether the entity was there once the level had loaded.
 func (w *World) EntityOf(source *level.Entity) (e *Entity, existed bool) {
 	ref, existed := w.bySource[source]
 	if !existed && source.Line == 0 {

@@ -89,6 +89,7 @@ const (
 	triggerCalls = 3
 )
 
+// fillByRole sets the fields that follow from an entity's role and its keys.
 func (b *Behaviour) fillByRole(e *level.Entity) {
 	_, named := e.Lookup("targetname")
 	class := e.Class()
@@ -175,6 +176,7 @@ func (b *Behaviour) fillByRole(e *level.Entity) {
 	b.WaitsForUse = b.WaitsForUse || b.Relays && b.PlayerAction == NoAction
 }
 
+// setRelay marks an entity that fires when it is used.
 func (b *Behaviour) setRelay() {
 	b.AnswersUse = true
 	b.Fires = true

@@ -60,6 +60,7 @@ func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil 
 // HasDefinitions reports whether the catalog has classes from any FGD or DEF file.
 func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }
 
+// builtInClasses returns a Class for each row of the class table, by its name.
 func builtInClasses() map[string]*Class {
 	all := map[string]*Class{}
 	for def := range Defs() {

@@ -75,6 +75,7 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 	return NotLink
 }
 
+// kindOfTarget returns the kind of link that a class's key "target" states.
 func (mc *MapClasses) kindOfTarget(class string) LinkKind {
 	switch {
 	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain",

@@ -50,6 +50,7 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 	return mc
 }
 
+// define adds a class from an FGD or DEF file, or merges it into the built-in class of that name.
 func (mc *MapClasses) define(definition *fgd.Class) {
 	class := mc.classes[definition.Name]
 	if class == nil {
@@ -66,6 +67,7 @@ func (mc *MapClasses) define(definition *fgd.Class) {
 	class.Original = class.Original && !mc.isMod
 }
 
+// findUnknownClasses sets UnknownClasses, and from them IsUnknownGame.
 func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	seen := map[string]bool{"": true}
 	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })

@@ -111,6 +111,7 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	return ref
 }
 
+// appendConnectionRefs appends the NameRefs in a connection: its target, and its parameter if the input takes a name.
 func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 	all = append(all, NameRef{Name: c.Target, Role: Refers, Key: c.Output, text: &c.Target})
 	ref := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, text: &c.Parameter}

@@ -30,11 +30,12 @@ func hasFolded(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(each string) bool { return strings.EqualFold(each, name) })
 }
 
+// ports returns the Ports of two lists of names, each between blanks.
 func ports(inputs, outputs string) *Ports {
 	return &Ports{strings.Fields(inputs), strings.Fields(outputs)}
 }
 
-// commonPorts holds the inputs and outputs that every class has. Like the tables below it lists what Valve's
+// commonPorts holds the inputs and outputs that every class has. Like sourceClasses it lists what Valve's
 // games have, which is more than is simulated, so that a connection which works there is not reported.
 var commonPorts = ports(`Kill KillHierarchy Use AddOutput FireUser1 FireUser2 FireUser3 FireUser4
 	SetParent SetParentAttachment SetParentAttachmentMaintainOffset ClearParent SetLocalOrigin SetLocalAngles

@@ -3,12 +3,12 @@ package classes
 import "math"
 
 // quakeClasses has a row for each class of the original game and of its compilers. To add a class that acts as its
-// role or another class does, add a row here and nothing else. Where two names are equally near to a misspelt one,
+// role or another class does, add a row here and nothing else. Where two names are equally near to a misspelt name,
 // the earlier row is suggested.
 //
 //nolint:lll // a table
 var quakeClasses = []Def{
-	// The compiler merges these into the world.
+	// The compiler merges these classes into the world.
 	{Name: "worldspawn", Role: Compiled},
 	{Name: "func_group", Role: Compiled},
 	{Name: "func_detail", Role: Compiled, Shape: Brushes},
@@ -221,7 +221,7 @@ var quakeClasses = []Def{
 	{Name: "func_message", Role: Effect, Shape: Point},
 	{Name: "func_sound", Role: Effect, Shape: Point, MaxSounds: 3},
 
-	// These only mark a place, make a noise, or are not there at all.
+	// These classes only mark a place, make a noise, or are not there at all.
 	{Name: "air_bubbles", Role: Inert, Shape: Point},
 	{Name: "ambient_comp_hum", Role: Inert, Shape: Point},
 	{Name: "ambient_drip", Role: Inert, Shape: Point},

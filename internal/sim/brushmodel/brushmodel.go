@@ -35,6 +35,7 @@ func WithBuilder(m *level.Map, builder *level.BrushBuilder) *Geometry {
 	return &Geometry{m: m.Exported(), builder: builder, models: map[*level.Entity]*sim.Model{}}
 }
 
+// isInWorld reports whether an entity's brushes are part of the world's model.
 func isInWorld(e *level.Entity) bool { return !e.Hidden && classes.IsWorldSolid(e.Class()) }
 
 // WorldModel returns the model of the brushes of worldspawn, groups and detail.
@@ -68,6 +69,7 @@ func (g *Geometry) TakeWarnings() []error {
 	return warnings
 }
 
+// build makes one model of the brushes of some entities.
 func (g *Geometry) build(sources []*level.Entity, isWorld bool) *sim.Model {
 	var solids, liquids []geom.Convex
 	bounds := geom.EmptyBox()

@@ -18,6 +18,7 @@ type scriptCall struct {
 	e *Entity
 }
 
+// entityOf returns the entity of a script's handle, or nil if the handle is null or the entity is gone.
 func (c scriptCall) entityOf(h doomscript.Handle) *Entity {
 	if id, live := c.HostID(h); live {
 		return c.w.At(sim.Ref(id))
@@ -28,7 +29,8 @@ func (c scriptCall) entityOf(h doomscript.Handle) *Entity {
 // entityArg reads an entity argument, which is nil only for the events that take null.
 func (c scriptCall) entityArg() *Entity { return c.entityOf(c.Handle()) }
 
-// stringArg reads a string argument that goes into the map's own terms, where text that is not UTF-8 is Latin-1.
+// stringArg reads a string argument that is to be compared with the map's text, or stored in it. As in a map, text that
+// is not UTF-8 is taken for Latin-1.
 func (c scriptCall) stringArg() string {
 	text := c.String()
 	if !utf8.ValidString(text) {
@@ -37,7 +39,7 @@ func (c scriptCall) stringArg() string {
 	return text
 }
 
-// vectorArg reads a vector argument, and holds it to what the level can take.
+// vectorArg reads a vector argument, and clamps it so that all arithmetic stays finite.
 func (c scriptCall) vectorArg() geom.Vec {
 	v := c.Vector()
 	if math.IsNaN(v.Len()) {
@@ -47,4 +49,5 @@ func (c scriptCall) vectorArg() geom.Vec {
 	return sim.ClampVec(v)
 }
 
+// keyValueArg reads an argument that names a key, and returns that key's value on the call's entity.
 func (c scriptCall) keyValueArg() string { return quake.KeyValue(c.w, c.e, c.stringArg()) }

@@ -109,6 +109,7 @@ var scriptSignals = map[quake.Signal]doomscript.Signal{
 	quake.SignalArrivedAway: doomscript.SignalMoverPos2,
 }
 
+// Notify passes one of the game's signals on to the script, or starts the function that a firing entity calls.
 func (s *scriptSystem) Notify(w *World, e *Entity, signal quake.Signal) {
 	if s.machine == nil {
 		return

@@ -133,6 +133,7 @@ func TestSoundsAndMessagesHaveOneJob(t *testing.T) {
 	})
 }
 
+// startFile starts a level in testdata, with its script if it is among the scripted levels.
 func startFile(t *testing.T, path string) *sim.World {
 	path, game := filepath.Join(fixture.Root(t), "testdata", path), builtin.New(nil)
 	if strings.Contains(path, "scripted") {
@@ -164,7 +165,7 @@ func TestTheScriptedCrusherMovesAsTheWiredOne(t *testing.T) {
 	for range 30 * sim.TicksPerSecond {
 		playtest.Wait(t, wired, 1)
 		playtest.Wait(t, byScript, 1)
-		// That is one tick of the ceiling's travel.
+		// The tolerance of 0.5 is one tick of the ceiling's travel.
 		a := pusherOrigins(wired)
 		b := pusherOrigins(byScript)
 		if len(a) != 5 || !slices.EqualFunc(a, b, func(p, q geom.Vec) bool { return p.Sub(q).Len() < 0.5 }) {

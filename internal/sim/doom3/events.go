@@ -122,6 +122,7 @@ var actionEvents = map[string]func(scriptCall){
 	"disable": func(c scriptCall) { source.RunInput(c.w, c.e, "disable") },
 }
 
+// print emits the string argument, and then end, as a print event.
 func (c scriptCall) print(end string) {
 	event := c.w.Emit(c.w.At(sim.Worldspawn), record.EventPrint)
 	event.Text = new(c.String() + end)
@@ -133,6 +134,7 @@ func (c scriptCall) use(e, activator *Entity) {
 	c.w.Use(e, activator)
 }
 
+// targets lists the entities that the call's entity names in its target key.
 func (c scriptCall) targets() (all []*Entity) {
 	if c.e.Target.Text != "" {
 		all = slices.Collect(c.w.FindByName(c.e.Target.Text))
@@ -151,6 +153,7 @@ func random(c scriptCall) {
 	c.ReturnFloat(float64(x))
 }
 
+// getNextKey returns the entity's first key with a prefix that comes after a given key.
 func getNextKey(c scriptCall) {
 	prefix := c.stringArg()
 	last := c.stringArg()

@@ -39,6 +39,7 @@ func handleOf(w *World, e *Entity) doomscript.Handle {
 	return state.handle
 }
 
+// Find returns the handle of the oldest entity that has a script name, or 0.
 func (h host) Find(name string) doomscript.Handle {
 	for e := range scriptOf(h.World).names.Find(h.World.World, name) {
 		return handleOf(h.World, h.Wrap(e))
@@ -50,6 +51,7 @@ func (h host) Remove(id int) { quake.RemoveWithEvent(h.World, h.At(sim.Ref(id)))
 
 func (h host) Warn(err error) { h.AddWarning(err) }
 
+// CallEvent carries out an event that the script calls, and returns the error that has stopped the level, if any.
 func (h host) CallEvent(c *doomscript.Call) error {
 	w, call := h.World, scriptCall{Call: c, w: h.World}
 	call.e = call.entityOf(c.Self)

@@ -88,6 +88,8 @@ func (move *scriptMove) fraction(time float64) float64 {
 	return peakRate * (time - move.accelTime/2)
 }
 
+// setMoveSetting reads a time or a speed, which must be above 0, and stores it by set. It ignores an entity that a
+// script cannot move.
 func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {
 	switch x := float64(c.Float()); {
 	case !c.e.ScriptMovable:
@@ -98,6 +100,7 @@ func (c scriptCall) setMoveSetting(set func(*moveSettings, float64)) {
 	}
 }
 
+// durationArg reads an argument in seconds, and clamps it to between 0 and maxMoveTime.
 func (c scriptCall) durationArg() float64 {
 	x := float64(c.Float())
 	if x < 0 || math.IsNaN(x) {
@@ -106,6 +109,7 @@ func (c scriptCall) durationArg() float64 {
 	return min(x, maxMoveTime)
 }
 
+// moveAlong is the script event move, which takes a yaw and a distance.
 func moveAlong(c scriptCall) {
 	// Doom 3 has ten more directions, from LEFT to REL_BACK.
 	const firstOther, lastOther = -3, -12

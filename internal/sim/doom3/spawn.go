@@ -14,6 +14,7 @@ import (
 	"mappipe/internal/sim/source"
 )
 
+// setSpawnArg sets a key for the next entity that the thread spawns.
 func (c scriptCall) setSpawnArg(key, value string) {
 	keys := c.SpawnArgs()
 	switch i := slices.IndexFunc(*keys, func(k doomscript.SpawnArg) bool { return k.Name == key }); {
@@ -30,6 +31,8 @@ func (c scriptCall) setSpawnArg(key, value string) {
 	c.ChargeSearch(len(*keys))
 }
 
+// spawnByScript is the script event spawn. It makes an entity of a class from the thread's spawn arguments, and clears
+// them.
 func spawnByScript(c scriptCall) {
 	const cost = 250
 	w := c.w

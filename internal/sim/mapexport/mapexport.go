@@ -72,7 +72,8 @@ func withChanges(e *sim.Entity, changes sim.Changes) *level.Entity {
 	return changed
 }
 
-// exportEntity returns the map's entity for an entity as it is now.
+// exportEntity returns the map entity that shows a running entity as it is now. That is its source itself if nothing
+// has changed.
 func exportEntity(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entity {
 	source := withChanges(e, changes)
 	flags := source.SpawnFlags()

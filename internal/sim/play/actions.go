@@ -5,7 +5,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// move holds keys for some ticks. It also serves for wait, which is to move with no key held.
+// move applies a UserCmd for some ticks. It also serves for wait, whose UserCmd is empty.
 func (s *Session) move(c *Command) error {
 	w := s.World
 	angles := &w.Player().Angles
@@ -20,6 +20,7 @@ func (s *Session) move(c *Command) error {
 	return nil
 }
 
+// valueOr returns what a pointer points to, or a default if the pointer is nil.
 func valueOr[T any](given *T, otherwise T) T {
 	if given != nil {
 		return *given
@@ -44,6 +45,7 @@ func (s *Session) use(c *Command) error { return s.forEachSelected(c.who, s.Worl
 func (s *Session) input(c *Command) error  { return s.World.Input(s.targets(c), c.port, c.value) }
 func (s *Session) output(c *Command) error { return s.World.Output(s.targets(c), c.port, c.value) }
 
+// targets returns the entities that an input or output command is about, by its selector or else by its name.
 func (s *Session) targets(c *Command) (refs []sim.Ref) {
 	if c.who == nil {
 		return s.World.FindTargets(c.name)

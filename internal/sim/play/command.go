@@ -1,9 +1,8 @@
 // Package play reads the commands that drive a simulation, runs them, judges
 // their expectations, and tells what happened as a timeline.
 //
-// A play file has one command a line. Blank lines are skipped, and so are those
-// that start with "#". A whole file is parsed and checked against the map before
-// anything runs, so a slip on the last line does not cost a run.
+// A play file has one command a line. Blank lines and lines that start with "#" are skipped. A whole file is parsed and
+// checked against the map before anything runs, so a typo on the last line does not cost a run.
 package play
 
 import (
@@ -22,6 +21,7 @@ type Command struct {
 	// at is an error with no message, at the command's first argument.
 	at diag.Error
 
+	// The comments on the fields below name the verbs that use them.
 	name        string          // fire, give, shoot; input and output, if there is no who
 	port, value string          // input, output
 	who         *selector       // use, touch, damage, expect

@@ -18,6 +18,7 @@ const (
 	expectGone
 )
 
+// expect evaluates an expectation on the events since the last expect, and starts a new window of events.
 func (s *Session) expect(c *Command) error {
 	earlier := s.evaluated
 	s.evaluated = s.recent
@@ -25,6 +26,7 @@ func (s *Session) expect(c *Command) error {
 	return s.evaluate(c, &earlier)
 }
 
+// also evaluates an expectation on the same events as the last expect.
 func (s *Session) also(c *Command) error { return s.evaluate(c, &eventWindow{}) }
 
 // evaluate reports an expectation that fails. The earlier events only help to say why.
@@ -53,6 +55,7 @@ func (s *Session) evaluate(c *Command, earlier *eventWindow) error {
 	return nil
 }
 
+// firstMatch returns the first event in a window that matches a command's predicate, or nil.
 func (s *Session) firstMatch(c *Command, events *eventWindow) *record.Event {
 	matcher := c.test.MatcherFor(s.World.Map)
 	for event := range events.all() {
@@ -131,8 +134,8 @@ func (s *Session) splitByPresence(who *selector) (present []*sim.Entity, gone []
 	return present, gone
 }
 
-// evaluateState wants the predicate to hold for every selected entity that this mode has, and wants at least one such
-// entity.
+// evaluateState returns why an "expect state" fails, or "". The predicate must hold for every selected entity that this
+// mode has, and there must be at least one such entity.
 func (s *Session) evaluateState(c *Command) string {
 	present, gone := s.splitByPresence(c.who)
 	switch {
@@ -152,6 +155,7 @@ func (s *Session) evaluateState(c *Command) string {
 	return ""
 }
 
+// evaluateGone returns why an "expect gone" fails, or "".
 func (s *Session) evaluateGone(c *Command) string {
 	if present, _ := s.splitByPresence(c.who); len(present) > 0 {
 		state := s.World.StateEvent(present[0])

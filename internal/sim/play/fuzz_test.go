@@ -48,7 +48,7 @@ func FuzzPlay(f *testing.F) {
 	})
 }
 
-// FuzzMoveLine holds a line that is written for a move to do just what the move does.
+// FuzzMoveLine checks that the line which is written for a Move does just what the Move does.
 func FuzzMoveLine(f *testing.F) {
 	f.Add(uint8(7), 90.5, -1e-7, 400.0, true)
 	m := fixture.Map(f, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))

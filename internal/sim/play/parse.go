@@ -17,15 +17,15 @@ import (
 	"mappipe/internal/sim"
 )
 
-// These bound a command's numbers.
+// These limits bound a command's numbers.
 const (
 	maxWaitSeconds = 24 * 60 * 60
 	maxNumber      = 1e9
 )
 
-// These bound a play file, and so its memory. A game that is played by hand has at most 72 commands a second.
+// These limits bound a play file, and so its memory. A game that is played by hand has at most 72 commands a second.
 const (
-	maxLineBytes      = 64 << 10 // bytes
+	maxLineBytes      = 64 << 10
 	maxCommands       = 1_000_000
 	maxPredicates     = 100_000
 	maxPredicateBytes = 2 << 20 // in all
@@ -85,6 +85,7 @@ type parser struct {
 	err        error
 }
 
+// command parses the whole line: a verb, and then its arguments.
 func (p *parser) command() (c Command) {
 	word := p.word()
 	verbIndex := slices.IndexFunc(verbs, func(v verb) bool { return v.name == word })
@@ -169,6 +170,7 @@ func (p *parser) name(c *Command) {
 	c.name = p.rest()
 }
 
+// rest reads what is left of the line, without the quotes round it.
 func (p *parser) rest() string {
 	p.more()
 	text := strings.TrimRight(p.line[p.start:], " \t")
@@ -199,6 +201,7 @@ func (p *parser) port(c *Command) {
 	c.value = p.rest()
 }
 
+// nonPlayer reads a selector that must not be the player.
 func (p *parser) nonPlayer(c *Command) {
 	c.who = p.selector()
 	if c.who.id == record.Player {
@@ -237,6 +240,7 @@ func (p *parser) expect(c *Command) {
 	c.test = p.predicate(compiled, err)
 }
 
+// selector reads "player", an id such as #14, or a predicate in parentheses.
 func (p *parser) selector() *selector {
 	if p.more() && p.line[p.start] == '(' {
 		compiled, length, err := query.CompileGroup(p.line[p.start:])
@@ -254,8 +258,8 @@ func (p *parser) selector() *selector {
 	return &selector{id: record.EntityRef(id)}
 }
 
-// predicate takes in what has been compiled from the last word, and moves a
-// fault to its place in the line.
+// predicate records what has been compiled from the last word. It moves an error's position from the predicate to the
+// line.
 func (p *parser) predicate(compiled *query.Predicate, err error) predicate {
 	if fault, placed := errors.AsType[*diag.Error](err); placed {
 		column := fault.Column + utf8.RuneCountInString(p.line[:p.start])
@@ -274,6 +278,7 @@ func (p *parser) more() bool {
 	return p.end < len(p.line)
 }
 
+// word reads the next word, which is empty at the end of the line.
 func (p *parser) word() string {
 	p.more()
 	if length := strings.IndexAny(p.line[p.end:], " \t"); length >= 0 {
@@ -284,6 +289,7 @@ func (p *parser) word() string {
 	return p.line[p.start:p.end]
 }
 
+// keyword reads the next word only if it is the wanted word, and reports whether it was.
 func (p *parser) keyword(want string) bool {
 	if p.word() != want {
 		p.end = p.start
@@ -303,6 +309,7 @@ func (p *parser) numberInRange(text string, low, high float64) float64 {
 	return min(max(x, low), high)
 }
 
+// expected records a syntax error at the last word, unless the parser has an error already.
 func (p *parser) expected(what string) {
 	if p.err == nil {
 		p.err = p.errorf("expected %s; the command is: %s", what, p.syntax)

@@ -62,7 +62,7 @@ var phrases = map[record.EventKind]string{
 	record.EventState:    "is at $origin$state",
 }
 
-// Sentence words an event, which may lack fields. It may hold any text from the map.
+// Sentence describes an event, which may lack fields, in English. The result may hold any text from the map.
 func Sentence(e *record.Event) string {
 	expand := func(field string) string { return fieldText(e, field) }
 	phrase := cmp.Or(os.Expand(phrases[e.Event], expand), string(e.Event))
@@ -79,6 +79,7 @@ func Sentence(e *record.Event) string {
 	return subject + " " + phrase
 }
 
+// fieldText returns the text for a $name in a phrase.
 func fieldText(e *record.Event, field string) string {
 	switch field {
 	case "by":
@@ -137,7 +138,7 @@ func onOrOff(on bool) string {
 	return "off"
 }
 
-// stateText words what a state event has besides an origin.
+// stateText describes what a state event has besides an origin.
 func stateText(e *record.Event) (text string) {
 	add := func(what string, value float64) { text += ", " + what + " " + decimal.String(value) }
 	if e.Yaw != nil {

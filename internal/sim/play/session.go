@@ -89,8 +89,8 @@ func Start(m *level.Map, game sim.Game, settings sim.Settings, out Output) (*Ses
 	return s, s.report(err)
 }
 
-// Do runs commands that have been checked. After an error the level does nothing more. More tells that other commands
-// may follow, which may ask about what these do.
+// Do runs commands that have been checked. After an error the level does nothing more. If more is set, later commands
+// may ask about the events of these commands, so the events are kept.
 func (s *Session) Do(commands []Command, more bool) error {
 	lastPredicate := 0
 	for i := range commands {
@@ -113,9 +113,9 @@ func (s *Session) Do(commands []Command, more bool) error {
 	return nil
 }
 
-// These bound how long a script is left to run by itself.
+// These limits bound how long a script is left to run by itself.
 const (
-	maxUnattendedSeconds = 60 * 60 // seconds
+	maxUnattendedSeconds = 60 * 60
 	maxScriptSteps       = 2_000_000_000
 )
 
@@ -173,6 +173,7 @@ func (s *Session) report(cause error) error {
 	return s.tracker.update(s.World, s.out.Event)
 }
 
+// flush takes the world's pending events and warnings, and passes them to the output.
 func (s *Session) flush() error {
 	events, warnings := s.World.TakeEvents()
 	for _, warning := range warnings {
@@ -190,6 +191,7 @@ func (s *Session) flush() error {
 // maxWarnings bounds the different warnings that are reported, and so remembered.
 const maxWarnings = 100_000
 
+// warn reports a warning, unless the same message has been reported before.
 func (s *Session) warn(warning error) {
 	text := warning.Error()
 	if fault, placed := errors.AsType[*diag.Error](warning); placed {

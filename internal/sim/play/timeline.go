@@ -47,6 +47,7 @@ func (t *Timeline) begin(c *Command, w *sim.World) {
 	}
 }
 
+// verdict shows an expectation, and whether it holds.
 func (t *Timeline) verdict(c *Command, w *sim.World, holds bool) {
 	switch {
 	case t == nil:

@@ -18,7 +18,7 @@ const (
 // tracker writes track events. Each gives an entity's origin and velocity at a tick, from which a reader extrapolates.
 // The next event comes when that would go wrong.
 type tracker struct {
-	ticks  int // at the last look
+	ticks  int // at the last update
 	tracks []track
 }
 
@@ -28,14 +28,14 @@ type track struct {
 	ticks            int // the tick of the last event
 	origin, velocity geom.Vec
 	angles           geom.Vec
-	lastOrigin       geom.Vec // at the last look
+	lastOrigin       geom.Vec // at the last update
 	known            bool
 }
 
 // update looks at the world after a tick or a command, and emits the track events for what has changed.
 func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error) {
-	// What has glided through the tick is told from the tick's start, and so
-	// comes before what is told from its end.
+	// An entity that has glided through the tick gets an event at the tick's start, which so comes before the events at
+	// the tick's end.
 	var later []*sim.Entity
 	for e := range w.TakeDirty() {
 		if e.Helper {
@@ -69,6 +69,7 @@ func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error
 	return err
 }
 
+// isStepping reports whether an entity is a monster on patrol, which moves in steps and not by a velocity.
 func isStepping(e *sim.Entity) bool {
 	return e.GoalEntity != sim.Worldspawn && (e.OnGround() || e.IsFloating())
 }
@@ -88,6 +89,7 @@ func (tr *track) isAccurate(e *sim.Entity, ticks, lastUpdate int) bool {
 	return extrapolated.Sub(e.Origin).Len() <= maxTrackError
 }
 
+// restart starts the track afresh from an origin and a velocity at a tick, and returns the event for that.
 func (tr *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocity geom.Vec) record.Event {
 	tr.ticks = ticks
 	tr.origin = origin

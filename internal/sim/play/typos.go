@@ -30,6 +30,7 @@ func (s *Session) typoIn(c *Command) string {
 	return ""
 }
 
+// typoOf returns why no event could match a term, or "".
 func (s *Session) typoOf(term query.Term) string {
 	field, component, hasComponent := strings.Cut(term.Name, ".")
 	fields := record.EventFields()

@@ -16,17 +16,18 @@ type eventWindow struct {
 	chunks [][]record.Event
 	count  int
 	since  int  // the line of the first of the two expects, or 0 for the start
-	open   bool // somebody may ask about what happens now
+	open   bool // a later expectation may ask about new events, so they are kept
 }
 
 const chunkLength = 1024
 
 func (w *eventWindow) isFull() bool { return w.count > maxWindowEvents }
 
+// add appends events if the window is open. A window that overflows drops all its events.
 func (w *eventWindow) add(events []record.Event) {
 	for i := 0; i < len(events) && w.open && !w.isFull(); i++ {
 		if w.count%chunkLength == 0 {
-			// Most windows have only a few.
+			// Most windows have only a few events.
 			w.chunks = append(w.chunks, make([]record.Event, 0, min(w.count, chunkLength)))
 		}
 		last := &w.chunks[len(w.chunks)-1]

@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// Move is the keys that are held in a tick, and the angles that change in it.
+// Move is the player's input for a tick, and the angles that change in it.
 type Move struct {
 	Cmd        sim.UserCmd
 	Yaw, Pitch *float64
@@ -21,6 +21,7 @@ func TurnTo(angles geom.Vec, yaw, pitch float64) Move {
 	return Move{Yaw: ifChanged(angles[1], yaw), Pitch: ifChanged(angles[0], pitch)}
 }
 
+// ifChanged returns a pointer to the new value, or nil if it equals the old value.
 func ifChanged(from, to float64) *float64 {
 	if from == to {
 		return nil

@@ -14,6 +14,7 @@ var bosses = family{
 
 const chthonClass = "monster_boss"
 
+// These times are in seconds.
 const (
 	sinkTime     = 1.9
 	boltInterval = 0.1
@@ -102,6 +103,7 @@ func lightningThink(w *World, e *Entity) {
 	w.EndCause()
 }
 
+// sinkChthon ends Chthon's death: it counts the kill, fires the targets, and removes Chthon.
 func sinkChthon(w *World, e *Entity) {
 	w.BeginCause(e, record.EventKill).By = w.At(e.Owner).Who()
 	w.Kills++

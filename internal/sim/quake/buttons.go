@@ -46,6 +46,7 @@ func PressButton(w *World, e *Entity, presser sim.Ref) {
 	}
 }
 
+// buttonPressed runs when a button is all the way in, and fires its targets.
 func buttonPressed(w *World, e *Entity) {
 	e.Phase = sim.Away
 	w.SetThink(e, e.Wait, releaseButton)

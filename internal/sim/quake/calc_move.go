@@ -13,7 +13,7 @@ import (
 // jumps.
 const minMoveTime = 0.1
 
-// crushInterval is the time between the hurts of a train or a secret door that is blocked.
+// crushInterval is the seconds between two hits by a train or a secret door that is blocked.
 const crushInterval = 0.5
 
 // InitPusher makes a brush entity a solid pusher, and says what it does about a body in its way.
@@ -42,8 +42,8 @@ func Crush(w *World, e, victim *Entity) {
 	}
 }
 
-// calcMove starts a straight move at the entity's speed, in place of whatever the entity was doing or waiting for. Then
-// is called when the entity is exactly at the goal.
+// calcMove is QuakeC's SUB_CalcMove. It starts a straight move at the entity's speed, in place of whatever the entity
+// was doing or waiting for. It calls onArrive when the entity is exactly at the goal.
 func calcMove(w *World, e *Entity, goal geom.Vec, onArrive Action) {
 	if !BeginMove(w, e, goal, onArrive) {
 		return

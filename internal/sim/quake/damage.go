@@ -27,7 +27,8 @@ func DamageBy(w *World, victim, attacker *Entity, amount float64) {
 	Damage(w, victim, attacker, attacker, amount)
 }
 
-// Damage takes health from a victim. The inflictor, which may be nil, knocks the player back.
+// Damage is QuakeC's T_Damage, which takes health from a victim. The inflictor, which may be nil, knocks the player
+// back.
 func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 	if !victim.TakeDamage {
 		return
@@ -67,6 +68,7 @@ func Damage(w *World, victim, attacker, inflictor *Entity, amount float64) {
 	w.EndCause()
 }
 
+// knockBack pushes the player away from an inflictor.
 func knockBack(player, inflictor *Entity, amount float64) {
 	if away := player.Origin.Sub(inflictor.Bounds().Centre()); away.Len() > 0 {
 		player.Velocity = player.Velocity.Add(away.Normalize().Mul(knockbackFactor * amount))
@@ -90,9 +92,10 @@ const (
 	canDamageOffset = 15 // how far beside the victim's origin a clear line also counts
 )
 
-// radiusDamage hurts everything near a bomb's origin that the bomb has a clear line to, from the last slot to the
-// first. All blasts share the one Chain that lists their victims. So when a victim explodes in its turn, the first
-// blast goes on down the second blast's list, and may miss what was only on its own list.
+// radiusDamage is QuakeC's T_RadiusDamage. It hurts everything near the inflictor's origin that the inflictor has a
+// clear line to, from the last slot to the first. All blasts share the one Chain that lists their victims. So when a
+// victim explodes in its turn, the first blast goes on down the second blast's list, and may miss what was only on its
+// own list.
 func radiusDamage(w *World, inflictor, attacker *Entity, strength float64, ignore *Entity) {
 	distance := func(e *Entity) float64 { return e.Bounds().Centre().Sub(inflictor.Origin).Len() }
 	radius := strength + radiusMargin
@@ -125,6 +128,7 @@ func splashDamage(victim *Entity, amount float64) float64 {
 	return amount
 }
 
+// canDamage is QuakeC's CanDamage. It reports whether a blast has a clear line to a victim.
 func canDamage(w *World, victim, inflictor *Entity) bool {
 	if victim.MoveType == sim.MovePush {
 		t := w.TraceLine(inflictor, inflictor.Origin, victim.Bounds().Centre(), sim.TraceNoMonsters)

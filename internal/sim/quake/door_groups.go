@@ -12,6 +12,7 @@ import (
 // fieldMargin is how far a group's trigger field reaches beyond its doors.
 var fieldMargin = geom.Vec{60, 60, 8}
 
+// fieldInterval is the seconds for which a door's trigger field ignores touches after a touch.
 const fieldInterval = 1
 
 // linkDoors is a door's first think. The first door forms all the groups, and each master then spawns its own trigger

@@ -130,6 +130,7 @@ func blockDoor(w *World, door, victim *Entity) {
 	}
 }
 
+// doorShot opens the group of a shootable door that has lost all its health.
 func doorShot(w *World, door, attacker *Entity) {
 	master := w.At(door.Owner)
 	master.Health = master.MaxHealth

@@ -78,8 +78,8 @@ func ExtensionOf[T Extension](w *World) (found T) {
 	return found
 }
 
-// updateHoldEvents keeps events from being flushed while some may yet be taken back: those of an extension's
-// endless loop, and those that follow an overflow of the call stack.
+// updateHoldEvents keeps events from being flushed while some may yet be taken back: the events of an extension's
+// endless loop, and the events that follow an overflow of the call stack.
 func (w *World) updateHoldEvents() {
 	w.HoldEvents = !w.Vanilla || w.stack.culprit != nil && !w.KeepGoing
 }

@@ -61,6 +61,7 @@ func (g *Game) TouchByPlayer(engineEntity *sim.Entity) {
 	touch(w, e, w.Player())
 }
 
+// touch signals a touch by the player to the extensions, and runs an entity's Touch callback.
 func touch(w *World, e, other *Entity) {
 	// To touch a trigger field is to touch its mover, but to touch a spike is not to touch its shooter.
 	touched := e
@@ -95,7 +96,7 @@ func (g *Game) Blocked(enginePusher, engineBody *sim.Entity) {
 	w.Notify(pusher, SignalBlocked)
 }
 
-// RunQueued lets the extensions run, and then removes the entities that they have given up.
+// RunQueued lets the extensions run, and then removes the entities that they have passed to [World.RemoveLater].
 func (g *Game) RunQueued(tickEnded bool) {
 	w := &g.w
 	if w.Vanilla {

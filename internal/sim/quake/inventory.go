@@ -123,6 +123,7 @@ func takeAmmo(w *World, item *Entity) bool {
 	return w.Client.addAmmo(ammo)
 }
 
+// takeOldAmmo gives the ammunition of an item_weapon, whose spawnflags say which type it is.
 func takeOldAmmo(w *World, item *Entity) bool {
 	var ammo classes.Ammo
 	switch {

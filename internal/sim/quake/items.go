@@ -29,7 +29,7 @@ func placeItem(w *World, e *Entity) {
 	if dropToFloor(w, e, classes.ItemLift) {
 		return
 	}
-	// Only an item that a machine may hang on is worth a warning in every run.
+	// Only an item that the level's logic may depend on is worth a warning in every run.
 	isKey := e.Def.Item.Kind == classes.GivesKey
 	if e.Target.Set || e.KillTarget.Set || isKey || isRune(e) {
 		w.Warn(e, "%s is lost, as it is stuck in a wall or has no floor within 256 units", e)
@@ -74,6 +74,8 @@ func touchItem(w *World, e, other *Entity) {
 // rotDelay is how long a megahealth lasts before it starts to wear off, by a point a second.
 const rotDelay = 5
 
+// rotMegahealth takes a point off the player's health each second, until that is down to fullHealth. Only then does the
+// item's time to respawn begin.
 func rotMegahealth(w *World, e *Entity) {
 	if player := w.Player(); player.Health > fullHealth {
 		player.Health--

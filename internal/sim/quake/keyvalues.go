@@ -25,7 +25,7 @@ type overrides struct {
 }
 
 // HasRoomForKey is told of each new key. Now and then it counts the keys that are still there, and it reports
-// whether those are within MaxTotalKeys.
+// whether their number is within MaxTotalKeys.
 func HasRoomForKey(w *World) bool {
 	w.keysEverSet++
 	if w.keysEverSet%(MaxTotalKeys/10) != 0 {

@@ -21,8 +21,8 @@ func spawnLight(w *World, e *Entity) {
 	}
 }
 
-// spawnSwitchedLight readies a light that can be switched. Lights share a style by its number, or else by their name, for
-// which the compiler picks a number. Each light has its own switch, and the last to write the style wins.
+// spawnSwitchedLight readies a light that can be switched. Lights share a style by its number, or else by their name,
+// for which the compiler picks a number. Each light has its own switch, and the last to write the style wins.
 func spawnSwitchedLight(w *World, e *Entity) {
 	if !classes.IsSwitched(e.Source) {
 		return

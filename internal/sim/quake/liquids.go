@@ -90,11 +90,11 @@ func (g *Game) LiquidDamage(liquid level.Contents, waterLevel int) (damage, prot
 	return damage * float64(waterLevel), max(until-w.Now, 0)
 }
 
-// A water jump needs a wall ahead at the low height, and none at the high one.
+// A water jump needs a wall ahead at the low height, and no wall at the high height.
 const (
 	waterJumpReach                          = 24
 	waterJumpLow, waterJumpHigh             = 8, 32
-	waterJumpUpSpeed, waterJumpForwardSpeed = 225, 50 // speeds
+	waterJumpUpSpeed, waterJumpForwardSpeed = 225, 50 // in map units a second
 	waterJumpTime                           = 2
 )
 

@@ -10,7 +10,8 @@ import (
 // monsterAmbush holds the spawnflags of a monster that another's waking does not wake.
 const monsterAmbush = 1 | 2
 
-// These say how far a monster sees: all round, all round just after a shot, and ahead.
+// A monster sees all round within meleeRange, all round within nearRange for alertTime after a shot, and what is in
+// front of it within midRange.
 const (
 	meleeRange, nearRange, midRange = 120, 500, 1000
 	inFrontCosine                   = 0.3
@@ -34,6 +35,7 @@ func wakeMonster(w *World, e, cause *Entity) {
 	}
 }
 
+// isPlayerNoticeable reports whether monsters can notice the player at all.
 func isPlayerNoticeable(w *World) bool {
 	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, classes.Ring)
 }
@@ -56,8 +58,8 @@ func findTarget(w *World, e *Entity) {
 	}
 }
 
-// notices reports whether a monster notices somebody. Loud tells that this somebody is drawing attention, as by
-// shooting.
+// notices reports whether a monster notices another entity. Loud tells that the other entity is drawing attention, as
+// by shooting.
 func notices(w *World, e, other *Entity, loud bool) bool {
 	delta := other.Origin.Sub(e.Origin)
 	distance := delta.Len()

@@ -13,7 +13,7 @@ const (
 	// monsterThinkInterval is the time between a monster's thinks.
 	monsterThinkInterval = 0.1
 	maxStartDelay        = 0.5 // before its first think
-	// These are how many degrees a monster turns in one think.
+	// These yaw speeds are how many degrees a monster turns in one think.
 	walkerYawSpeed, flierYawSpeed = 20, 10
 	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, and is not solid meanwhile.
 	zombieKnockdownDamage, zombieDownTime = 25, 5
@@ -84,6 +84,7 @@ func monsterThink(w *World, e *Entity) {
 	}
 }
 
+// monsterPain wakes a monster that has been hurt. It also heals a zombie, and may knock it down.
 func monsterPain(w *World, e, attacker *Entity) {
 	if attacker.Ref != sim.Worldspawn {
 		wakeMonster(w, e, attacker)

@@ -34,6 +34,7 @@ func setGoal(e, goal *Entity) {
 	e.FaceToward(goal.Origin)
 }
 
+// patrol takes a monster's next step toward its goal.
 func patrol(w *World, e *Entity) {
 	steps := e.Def.Monster.Steps
 	distance := steps[e.WalkFrame]
@@ -41,8 +42,8 @@ func patrol(w *World, e *Entity) {
 	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))
 }
 
-// touchPathCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with no
-// name, which is the player. A corner whose target names nothing stops it.
+// touchPathCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with
+// no name, which is the player. A corner whose target names nothing stops it.
 func touchPathCorner(w *World, corner, e *Entity) {
 	if e.GoalEntity != corner.Ref {
 		return

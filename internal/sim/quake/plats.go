@@ -39,6 +39,7 @@ func spawnPlat(w *World, e *Entity) {
 	}
 }
 
+// platField returns the box of the trigger field of a plat that travels down by depth.
 func platField(e *Entity, depth float64) geom.Box {
 	box := e.Box.Grown(geom.Vec{-platInset, -platInset, 0})
 	for k, size := range e.Box.Size().Vec2() {
@@ -55,6 +56,7 @@ func platField(e *Entity, depth float64) geom.Box {
 	return box
 }
 
+// releasePlat lowers a named plat at its first use. From then on it works as any plat does.
 func releasePlat(w *World, e, _ *Entity) {
 	e.Use = nil
 	lowerPlat(w, e)

@@ -35,6 +35,8 @@ func (g *Game) Connect(*sim.Entity) {
 // PlayerPlaced forgets the fall that the player was in.
 func (g *Game) PlayerPlaced() { g.w.Client.FallSpeed = 0 }
 
+// findStart returns the entity at which the player appears, or nil. It reports a level on which the real game would
+// crash for want of a start.
 func findStart(w *World) (start *Entity) {
 	if source := classes.PlayerStart(w.Map, playedMode(w)); source != nil {
 		e, _ := w.EntityOf(source)
@@ -119,7 +121,8 @@ func (g *Game) PlayerPostThink(*sim.Entity) {
 	c.FallSpeed = 0
 }
 
-// damageByWorld hurts the player in the world's name. The event of some kind, such as a fall, is emitted as the cause.
+// damageByWorld hurts the player in the world's name. The cause, such as a fall, is emitted only if the damage has an
+// effect.
 func damageByWorld(w *World, player *Entity, cause record.EventKind, amount float64) {
 	w.BeginLazyCause(player, cause, nil)
 	Damage(w, player, w.At(sim.Worldspawn), nil, amount)

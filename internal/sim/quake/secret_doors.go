@@ -38,6 +38,7 @@ func spawnSecretDoor(_ *World, e *Entity) {
 	makeSecretShootable(e)
 }
 
+// openSecret starts a secret door's first move, if the door is closed. A use and any damage both call it.
 func openSecret(w *World, e, _ *Entity) {
 	e.Health = secretHealth
 	if e.Origin != e.Pos1 {
@@ -73,6 +74,7 @@ func secretClosed(w *World, e *Entity) {
 	w.Notify(e, SignalArrivedHome)
 }
 
+// makeSecretShootable lets damage open a secret door that has no name, or has the spawnflag for that.
 func makeSecretShootable(e *Entity) {
 	if !e.TargetName.Set || e.HasSpawnFlag(classes.SecretAlwaysShoot) {
 		e.Health = secretHealth

@@ -85,6 +85,7 @@ func (g *Game) Spawn(engineEntity *sim.Entity) {
 	}
 }
 
+// spawnByClass runs an entity's spawn function: an extension's if one claims the class, and else Quake's.
 func spawnByClass(w *World, e *Entity) {
 	for _, extension := range w.extensions {
 		if extension.Spawn(w, e) {

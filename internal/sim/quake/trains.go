@@ -36,6 +36,7 @@ func spawnTrain(w *World, e *Entity) {
 	w.SetThink(e, trainPause, trainFind)
 }
 
+// trainFind is QuakeC's func_train_find. It puts a train on its first corner.
 func trainFind(w *World, e *Entity) {
 	// A missing first corner reads as the world. The error comes on leaving it.
 	corner := cmp.Or(w.FirstByName(e.Target.Text), w.At(sim.Worldspawn))
@@ -58,6 +59,7 @@ func useTrain(w *World, e, _ *Entity) {
 	trainNext(w, e)
 }
 
+// trainNext is QuakeC's train_next. It sends a train to the corner that its target names.
 func trainNext(w *World, e *Entity) {
 	switch next := w.FirstByName(e.Target.Text); {
 	case !e.Target.Set:
@@ -73,4 +75,5 @@ func trainNext(w *World, e *Entity) {
 	}
 }
 
+// trainWait is QuakeC's train_wait. It holds a train at the corner that it has reached.
 func trainWait(w *World, e *Entity) { w.SetThink(e, cmp.Or(e.Wait, trainPause), trainNext) }

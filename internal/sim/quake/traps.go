@@ -47,6 +47,7 @@ func shooterThink(w *World, e *Entity) {
 	w.SetThink(e, e.Wait, shooterThink)
 }
 
+// shootSpike launches a shooter's spike, super spike or laser.
 func shootSpike(w *World, e *Entity, speedIfLaser float64) {
 	moveType := sim.MoveFlyMissile
 	speed := float64(spikeSpeed)
@@ -68,7 +69,7 @@ func shootSpike(w *World, e *Entity, speedIfLaser float64) {
 	w.Link(shot, e.Origin)
 }
 
-// spawnProjectile makes something that flies from an entity, and is gone after a time.
+// spawnProjectile makes a helper that flies from its owner, and is removed after its lifetime in seconds.
 func spawnProjectile(w *World, owner *Entity, origin, velocity geom.Vec, lifetime float64) *Entity {
 	event := w.Emit(owner, record.EventLaunch)
 	event.Origin = sim.RoundVec(origin)

@@ -23,6 +23,7 @@ type useLog struct {
 	stack  []sim.Ref               // the entities whose uses are under way, outermost first
 }
 
+// currentUses returns the log of uses, and resets its count if a new batch has begun.
 func (w *World) currentUses() *useLog {
 	if w.uses.batch != w.Batch() {
 		w.uses.batch = w.Batch()

@@ -7,8 +7,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// UseTargets applies the firing rule to a sender's delay, call, message, killtarget and target, in that order, for the
-// world's Activator.
+// UseTargets is QuakeC's SUB_UseTargets. It applies the firing rule to a sender's delay, call, message, killtarget and
+// target, in that order, for the world's Activator.
 func UseTargets(w *World, sender *Entity) {
 	if !sender.Helper && strings.HasPrefix(sender.ClassName, "trigger_") {
 		w.Notify(sender, SignalTriggered)
@@ -44,6 +44,7 @@ func UseTargets(w *World, sender *Entity) {
 	}
 }
 
+// useDelayedTargets is QuakeC's DelayUse: the think of the timer that stands for a sender with a delay.
 func useDelayedTargets(w *World, timer *Entity) {
 	w.Activator = timer.Activator
 	w.BeginLazyCause(timer, record.EventDelay, nil)

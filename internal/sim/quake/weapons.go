@@ -12,7 +12,7 @@ import (
 	"mappipe/internal/sim"
 )
 
-// weaponDef describes a weapon. Those that do nothing which the shotgun cannot do in time are left out.
+// weaponDef describes a weapon. A weapon is left out if the shotgun, given time, can do all that it does.
 type weaponDef struct {
 	sim.Weapon
 	refire float64 // seconds between shots
@@ -49,6 +49,7 @@ func (g *Game) Weapons() []sim.Weapon {
 	return ready
 }
 
+// isReady reports whether the player holds the weapon, and has a rocket if it is a launcher.
 func (weapon *weaponDef) isReady(w *World) bool {
 	var bit uint32
 	if def := classes.DefOf(weapon.Class); def != nil {

@@ -14,6 +14,7 @@ import (
 // maxConnections is how many connections AddOutput can bring an entity to.
 const maxConnections = 4096
 
+// addOutput is the input AddOutput. Its text is a key and a value, which add a connection or else set the key.
 func addOutput(w *World, e *Entity, text string) {
 	key, value, hasValue := strings.Cut(text, " ")
 	switch state := stateOf(w, e); {

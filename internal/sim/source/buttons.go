@@ -22,6 +22,7 @@ func spawnSourceButton(w *World, e *Entity) {
 	e.Pain = sourceButtonPain
 }
 
+// buttonInput makes an input that presses a button, if the button is not locked and acts returns true for it.
 func buttonInput(acts func(*Entity) bool) input {
 	return func(w *World, e *Entity, event *ioEvent) {
 		if acts(e) && !stateOf(w, e).locked {
@@ -63,6 +64,7 @@ func touchSourceButton(w *World, e, other *Entity) {
 	tryPress(w, e, other, e.HasSpawnFlag(buttonTouchActivates) && other.IsPlayer())
 }
 
+// sourceButtonPain fires a button's OnDamaged, and presses it if damage may. The button loses no health.
 func sourceButtonPain(w *World, e, attacker *Entity) {
 	e.Health = e.MaxHealth
 	fireOutput(w, e, "OnDamaged", attacker, noValue)

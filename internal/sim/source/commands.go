@@ -8,6 +8,7 @@ import (
 
 // This file has what play files and scripts can do with the I/O system.
 
+// fromPlayer returns an event with the player as its activator and its caller.
 func fromPlayer(w *World) *ioEvent {
 	player := w.Player()
 	return &ioEvent{activator: player.Handle(), caller: player.Handle(), by: player.Who()}

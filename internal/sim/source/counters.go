@@ -40,6 +40,7 @@ func counterLimits(w *World, e *Entity) (low, high float32, has bool) {
 	return min(a, b), max(a, b), a != 0 || b != 0
 }
 
+// storeCount sets a counter's value, clamped to its limits, and fires nothing.
 func storeCount(w *World, e *Entity, x float32) {
 	if low, high, has := counterLimits(w, e); has {
 		x = min(max(x, low), high)
@@ -47,6 +48,7 @@ func storeCount(w *World, e *Entity, x float32) {
 	e.Count = float64(x)
 }
 
+// counterInput makes an input that computes an enabled counter's new value from its old value and the input's number.
 func counterInput(compute func(value, x float32) float32) input {
 	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
 		if !e.Disabled {
@@ -55,6 +57,7 @@ func counterInput(compute func(value, x float32) float32) input {
 	})
 }
 
+// limitInput makes an input that moves a counter's limits.
 func limitInput(move func(low, high, x float32) (float32, float32)) input {
 	return floatInput(func(w *World, e *Entity, event *ioEvent, x float32) {
 		low, high, _ := counterLimits(w, e)

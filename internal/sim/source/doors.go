@@ -22,6 +22,7 @@ func spawnSourceDoor(w *World, e *Entity) {
 	e.Blocked = blockSourceDoor
 }
 
+// doorInput makes an input that sends a door to its other end, if acts returns true for it.
 func doorInput(acts func(e *Entity, locked bool) bool) input {
 	return func(w *World, e *Entity, event *ioEvent) {
 		if acts(e, stateOf(w, e).locked) {
@@ -93,6 +94,7 @@ func blockSourceDoor(w *World, e, victim *Entity) {
 	}
 }
 
+// blockedSuffix returns the end of the names of a door's OnBlocked and OnUnblocked outputs.
 func blockedSuffix(e *Entity) string {
 	if quake.IsOpening(e) {
 		return "Opening"
@@ -100,6 +102,7 @@ func blockedSuffix(e *Entity) string {
 	return "Closing"
 }
 
+// checkUnblocked is the think that fires a door's OnUnblocked output once nothing blocks the door.
 func checkUnblocked(w *World, e *Entity) {
 	if hasTouchEnded(w, e, checkUnblocked) {
 		fireOutput(w, e, "OnUnblocked"+blockedSuffix(e), e, noValue)

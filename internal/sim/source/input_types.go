@@ -51,6 +51,7 @@ func keyInput(key string) input {
 	return floatInput(func(w *World, e *Entity, _ *ioEvent, x float32) { setNumber(w, e, key, x) })
 }
 
+// forwardingInput makes an input that only fires an output.
 func forwardingInput(name string) input {
 	return func(w *World, e *Entity, event *ioEvent) { event.fireOutput(w, e, name, noValue) }
 }
@@ -58,7 +59,7 @@ func forwardingInput(name string) input {
 // inputs maps the names of a class's inputs, in lower case, to what they do.
 type inputs map[string]input
 
-// with returns these inputs together with more, which win where names are the same.
+// with returns the base inputs together with more, which win where names are the same.
 func (base inputs) with(more inputs) inputs {
 	all := maps.Clone(base)
 	maps.Copy(all, more)

@@ -38,6 +38,7 @@ func acceptInput(w *World, e *Entity, event *ioEvent) {
 	}
 }
 
+// inputsOf returns the inputs of an entity's class, without commonInputs.
 func inputsOf(e *Entity) inputs {
 	switch def := classDefOf(e); {
 	case def != nil:
@@ -61,6 +62,7 @@ var quakeInputs = map[string]inputs{
 	"trigger_relay": {"trigger": simpleInput(quake.UseTargets)},
 }
 
+// switchInputs holds the inputs of a class that can be enabled and disabled.
 var switchInputs = inputs{
 	"enable":  simpleInput(func(_ *World, e *Entity) { e.Disabled = false }),
 	"disable": simpleInput(func(_ *World, e *Entity) { e.Disabled = true }),
@@ -72,6 +74,7 @@ var lockInputs = inputs{
 	"unlock": simpleInput(func(w *World, e *Entity) { stateOf(w, e).locked = false }),
 }
 
+// commonInputs holds the inputs that every class takes, unless it has its own input of the name.
 var commonInputs = inputs{
 	"kill":          simpleInput(kill),
 	"killhierarchy": simpleInput(killHierarchy),
@@ -93,6 +96,7 @@ func kill(w *World, e *Entity) {
 	}
 }
 
+// killHierarchy kills an entity and all its descendants by the key parentname.
 func killHierarchy(w *World, root *Entity) {
 	children := map[string][]*Entity{}
 	for e := range w.After(sim.Player) {

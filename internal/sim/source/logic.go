@@ -77,6 +77,8 @@ func relaySpawned(w *World, e *Entity) {
 	}
 }
 
+// triggerRelay fires a logic_relay's OnTrigger. Without fastRetrigger the relay then waits until its longest delay has
+// passed.
 func triggerRelay(w *World, e, activator *Entity) {
 	state := stateOf(w, e)
 	if e.Disabled || state.waiting {
@@ -98,11 +100,13 @@ func triggerRelay(w *World, e, activator *Entity) {
 	}
 }
 
+// endWaiting lets a relay or a trigger fire again.
 func endWaiting(w *World, e *Entity) {
 	cancelThink(w, e, mainContext)
 	stateOf(w, e).waiting = false
 }
 
+// cancelPending takes the inputs that a relay has sent, and that have not arrived, out of the queue.
 func cancelPending(w *World, e *Entity) {
 	s := ioOf(w)
 	s.searched += s.queue.Len()
@@ -133,8 +137,11 @@ func fireAuto(w *World, e *Entity) {
 
 const caseCount = 16
 
+// caseName returns the name of one of a logic_case's keys or outputs, such as Case01 or OnCase16.
 func caseName(prefix string, number uint8) string { return fmt.Sprintf("%s%02d", prefix, number) }
 
+// inValue is a logic_case's input InValue. It fires the output of the first case that equals the value, or else
+// OnDefault.
 func inValue(w *World, e *Entity, event *ioEvent) {
 	for n, text := uint8(1), event.value.String(); n <= caseCount && text != ""; n++ {
 		if strings.EqualFold(quake.KeyValue(w, e, caseName("Case", n)), text) {
@@ -145,6 +152,7 @@ func inValue(w *World, e *Entity, event *ioEvent) {
 	event.fireOutput(w, e, "OnDefault", event.value)
 }
 
+// connectedCases lists the numbers of the cases whose outputs have a connection.
 func connectedCases(w *World, e *Entity) (cases []uint8) {
 	for n := uint8(1); n <= caseCount; n++ {
 		if hasConnection(w, e, caseName("OnCase", n)) {
@@ -164,12 +172,13 @@ func pickRandom(w *World, e *Entity, event *ioEvent) {
 	}
 }
 
+// pickShuffled is a logic_case's input PickRandomShuffle. It picks each connected case once before it picks any again.
 func pickShuffled(w *World, e *Entity, event *ioEvent) {
 	state := stateOf(w, e)
 	if len(state.unpickedCases) == 0 {
 		state.unpickedCases = connectedCases(w, e)
 	}
-	// The last case is in the bag only if a new round begins.
+	// The last case is among the unpicked cases only if a new round begins.
 	isLast := func(n uint8) bool { return n == state.lastCase }
 	if choices := slices.DeleteFunc(slices.Clone(state.unpickedCases), isLast); len(choices) > 0 {
 		state.lastCase = pickCase(w, choices)
@@ -182,6 +191,7 @@ func pickShuffled(w *World, e *Entity, event *ioEvent) {
 
 func spawnCompare(w *World, e *Entity) { e.Count = float64(quake.KeyNumber(w, e, "InitialValue")) }
 
+// fireComparison fires a logic_compare's outputs for how its value compares with its key CompareValue.
 func fireComparison(w *World, e *Entity, event *ioEvent) {
 	x := float32(e.Count)
 	names := []string{"OnNotEqualTo", "OnLessThan"}

@@ -24,6 +24,7 @@ type queueTime = pqueue.Priority
 
 const oneTick queueTime = pqueue.Unit
 
+// toQueueTime converts seconds to the queue's unit of time.
 func toQueueTime[Number float32 | float64](s Number) queueTime {
 	return pqueue.FromFloat(float64(s) * sim.TicksPerSecond)
 }
@@ -65,6 +66,7 @@ func setContextThink(w *World, e *Entity, context thinkContext, due queueTime, t
 
 func cancelThink(w *World, e *Entity, context thinkContext) { stateOf(w, e).generations[context]++ }
 
+// enqueue queues an event, and stops the level if the queue has passed maxQueued.
 func enqueue(w *World, sender *Entity, due queueTime, event ioEvent) {
 	s := ioOf(w)
 	s.queue.Prune(func(event ioEvent) bool { return event.isCancelled(w) })
@@ -153,14 +155,16 @@ func (s *ioSystem) serviceQueue(w *World) {
 }
 
 const (
-	// minLoopHops is how many hops show that an endless run of inputs is a loop, and not one that multiplies.
+	// minLoopHops is how many hops show that an endless run of inputs is a loop, and not a firing that multiplies.
 	minLoopHops = 100
 	// maxNamedInLoop is how many of a loop's entities a message names, and maxLoopEventsShown how many of its events are
-	// told.
+	// kept.
 	maxNamedInLoop     = 12
 	maxLoopEventsShown = 40
 )
 
+// failLoop stops the level at maxDeliveries. The error names the latest senders, and says whether they form a loop or
+// multiply.
 func failLoop(w *World, senders []sim.Handle, isLoop bool) {
 	slices.SortFunc(senders, sim.CompareAge)
 	var names []string

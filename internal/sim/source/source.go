@@ -28,7 +28,7 @@ type ioSystem struct {
 	queue    pqueue.Queue[ioEvent]
 	byName   sim.NameIndex // the targetnames, in lower case
 
-	// These hold while the queue is serviced.
+	// These fields are valid while the queue is serviced.
 	hops     int // the hops of the input that is being delivered
 	searched int // how many entities and events have been looked through
 }

@@ -38,7 +38,7 @@ func (s *ioSystem) findTargets(w *World, event *ioEvent) (found []*Entity) {
 	return found
 }
 
-// scan looks through all entities, and returns those that match, oldest first.
+// scan looks through all entities, and returns the entities that match, oldest first.
 func (s *ioSystem) scan(w *World, matches func(*Entity) bool) (found []*Entity) {
 	for e := range w.After(sim.Worldspawn - 1) {
 		s.searched++

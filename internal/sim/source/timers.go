@@ -46,6 +46,7 @@ func resetTimer(w *World, e *Entity) {
 	}
 }
 
+// timerInterval returns the time until a logic_timer next fires, which may be random.
 func timerInterval(w *World, e *Entity) queueTime {
 	time := float64(quake.KeyNumber(w, e, "RefireTime"))
 	if keyBool(w, e, "UseRandomTime") {
@@ -61,7 +62,8 @@ func setTimer(w *World, e *Entity, due queueTime) {
 	setContextThink(w, e, mainContext, due, fireTimer)
 }
 
-// fireTimer fires a timer's output. The next interval starts when this one was due, so that they do not drift.
+// fireTimer fires a timer's output. The next interval starts when this firing was due, so that the timer does not
+// drift.
 func fireTimer(w *World, e *Entity) {
 	name := "OnTimer"
 	if e.HasSpawnFlag(timerAlternates) {
@@ -72,6 +74,7 @@ func fireTimer(w *World, e *Entity) {
 	setTimer(w, e, stateOf(w, e).due+timerInterval(w, e))
 }
 
+// shiftTimer moves an enabled timer's next firing by some seconds, but not into the past.
 func shiftTimer(w *World, e *Entity, by float32) {
 	if !e.Disabled {
 		setTimer(w, e, min(max(stateOf(w, e).due+toQueueTime(by), now(w)), now(w)+toQueueTime(maxNumber)))

@@ -15,7 +15,7 @@ import (
 // triggerAllowsPlayer holds the spawnflags with which the player counts: players, and everything.
 const triggerAllowsPlayer = 1 | 64
 
-// sourceHurtInterval is the time between the hurts of a trigger_hurt.
+// sourceHurtInterval is the seconds between two hits by a trigger_hurt.
 const sourceHurtInterval = 0.5
 
 var sourceTriggers = classDefs{
@@ -30,6 +30,7 @@ var sourceTriggers = classDefs{
 // otherTrigger stands for any further trigger class, of which only the touches are simulated.
 var otherTrigger = triggerDef(touchVolume)
 
+// triggerDef returns the definition of a trigger class with a touch callback.
 func triggerDef(touch quake.Reaction) *classDef {
 	spawn := func(w *World, e *Entity) {
 		initDisabled(w, e)
@@ -62,6 +63,7 @@ func startTouch(w *World, e, other *Entity) bool {
 // isCommand reports whether what happens is a command's doing, and not the level's.
 func isCommand(w *World) bool { return !w.Vanilla && w.CurrentTick() == w.Ticks() }
 
+// checkEndTouch is the think that fires a trigger's OnEndTouch outputs once the player has left it.
 func checkEndTouch(w *World, e *Entity) {
 	if hasTouchEnded(w, e, checkEndTouch) {
 		fireOutput(w, e, "OnEndTouch", w.Player(), noValue)
@@ -155,6 +157,8 @@ func noteTouch(w *World, e *Entity, check quake.Action) (isNew bool) {
 	return isNew
 }
 
+// hasTouchEnded reports whether a tick has passed with no call of noteTouch. If not, it schedules check for the next
+// tick.
 func hasTouchEnded(w *World, e *Entity, check quake.Action) bool {
 	state := stateOf(w, e)
 	state.touching = state.touchedAt == w.CurrentTick()

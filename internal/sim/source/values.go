@@ -38,8 +38,10 @@ func (v variant) eventValue() any {
 	return v.String()
 }
 
+// setNumber sets a key to a number, which is clamped to be finite.
 func setNumber(w *World, e *Entity, key string, x float32) {
 	quake.SetKey(w, e, key, strconv.FormatFloat(float64(min(max(x, -math.MaxFloat32), math.MaxFloat32)), 'g', -1, 32))
 }
 
+// keyBool reports whether a key's value is an integer other than 0.
 func keyBool(w *World, e *Entity, key string) bool { return quake.Atoi(quake.KeyValue(w, e, key)) != 0 }
