@@ -145,8 +145,8 @@ func TestTheIndexLosesNothing(t *testing.T) {
 	fixture.Check(t, func(t *rapid.T) {
 		w := start(t, m)
 		for range 20 {
-			if e, _ := w.EntityOf(rapid.SampledFrom(m.Entities).Draw(t, "entity")); e != nil &&
-				rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
+			e, _ := w.EntityOf(rapid.SampledFrom(m.Entities).Draw(t, "entity"))
+			if e != nil && rapid.IntRange(0, 9).Draw(t, "fate") == 0 {
 				w.Remove(e)
 			} else if e != nil {
 				w.Link(e, place.Draw(t, "to"))
@@ -175,8 +175,11 @@ func TestThePlayerNeverEntersAWall(t *testing.T) {
 		w := fresh.Clone()
 		for range 12 {
 			w.Player().Angles[1] = rapid.Float64Range(0, 360).Draw(t, "yaw")
-			w.Client.Cmd = sim.UserCmd{Forward: 400, Side: rapid.Float64Range(-400, 400).Draw(t, "side"),
-				Jump: rapid.Bool().Draw(t, "jump")}
+			w.Client.Cmd = sim.UserCmd{
+				Forward: 400,
+				Side:    rapid.Float64Range(-400, 400).Draw(t, "side"),
+				Jump:    rapid.Bool().Draw(t, "jump"),
+			}
 			wait(t, w, 50)
 			at := w.Player().Origin
 			if w.PlayerTrappedIn() != nil || !bounds.Contains(at) || w.PointContents(at) == level.ContentsSolid {

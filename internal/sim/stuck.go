@@ -29,11 +29,11 @@ func (w *World) findFreePosition(player *Entity) (position geom.Vec, found bool)
 }
 
 // findFreeNear returns the first free position a little beside or above a given position.
-func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, traceType TraceType) (position geom.Vec, found bool) {
+func (w *World) findFreeNear(e *Entity, box geom.Box, from geom.Vec, traceType TraceType) (free geom.Vec, found bool) {
 	for i := range 9 * StepHeight {
-		position = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
-		if !w.trace(e, box, position, geom.Vec{}, traceType|stopIfAllSolid).StartSolid {
-			return position, true
+		free = from.Add(geom.Vec{float64(i/3%3 - 1), float64(i%3 - 1), float64(i / 9)})
+		if !w.trace(e, box, free, geom.Vec{}, traceType|stopIfAllSolid).StartSolid {
+			return free, true
 		}
 	}
 	return from, false

@@ -45,7 +45,8 @@ func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
 	case IsWorldGeometry(class), IsRotateController(class),
 		e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
 		return NoFacing
-	case IsLight(class) && (game == level.Quake || game == level.Hexen2) && hasKey("target", "mangle", "_surface_spotlight"):
+	case IsLight(class) && (game == level.Quake || game == level.Hexen2) &&
+		hasKey("target", "mangle", "_surface_spotlight"):
 		return NoFacing
 	case hasPrefix("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump"),
 		hasPrefix("trap_", "target_laser", "target_blaster"):

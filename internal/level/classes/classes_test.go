@@ -153,7 +153,8 @@ func TestDoorsThatTouchFormAGroup(t *testing.T) {
 func TestPortsDependOnTheGame(t *testing.T) {
 	quakePorts := classes.PortsOf(level.Quake, "func_door")
 	sourcePorts := classes.PortsOf(level.Source, "func_door")
-	if !quakePorts.HasInput("OPEN") || !quakePorts.HasInput("Kill") || quakePorts.HasInput("Lock") || !sourcePorts.HasInput("Lock") {
+	if !quakePorts.HasInput("OPEN") || !quakePorts.HasInput("Kill") ||
+		quakePorts.HasInput("Lock") || !sourcePorts.HasInput("Lock") {
 		t.Errorf("Quake's door has %v, and Source's %v", quakePorts.Inputs, sourcePorts.Inputs)
 	}
 	if classes.IsSourceOnly("func_door") || !classes.IsSourceOnly("math_counter") {

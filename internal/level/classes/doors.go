@@ -54,7 +54,8 @@ func GroupDoors(doors []DoorLeaf) (groups [][]int, crossLinks []CrossLink) {
 			continue
 		}
 		group := []int{i}
-		for masters[i] = i; !master.DontLink; {
+		masters[i] = i
+		for !master.DontLink {
 			next := nextTouching(group[len(group)-1])
 			if next == len(doors) {
 				break

@@ -22,13 +22,17 @@ import (
 
 // scriptCase returns a test case whose script is to print a text, with "|" after each print.
 func scriptCase(name, entities, commands, script, prints string) playtest.Case {
-	return playtest.Case{Name: name, Entities: fixture.Entities(strings.ReplaceAll(entities, ";", "\n")),
-		Commands: commands + `;expect text="` + prints + `"`, Script: `
+	return playtest.Case{
+		Name:     name,
+		Entities: fixture.Entities(strings.ReplaceAll(entities, ";", "\n")),
+		Commands: commands + `;expect text="` + prints + `"`,
+		Script: `
 		string log;
 		void say(string text) { log = log + text + "|"; sys.print(log); }
 		void heard() { say("heard"); }
 		void listen(float signal, entity e) { sys.onSignal(signal, e, "heard"); sys.pause(); }
-		void tell(string text, float signal, entity e) { sys.waitForThread(thread listen(signal, e)); say(text); }` + script}
+		void tell(string text, float signal, entity e) { sys.waitForThread(thread listen(signal, e)); say(text); }` + script,
+	}
 }
 
 func TestScriptsDriveEntities(t *testing.T) {

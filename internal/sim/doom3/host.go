@@ -53,7 +53,8 @@ func (h host) Warn(err error) { h.AddWarning(err) }
 
 // CallEvent carries out an event that the script calls, and returns the error that has stopped the level, if any.
 func (h host) CallEvent(c *doomscript.Call) error {
-	w, call := h.World, scriptCall{Call: c, w: h.World}
+	w := h.World
+	call := scriptCall{Call: c, w: w}
 	call.e = call.entityOf(c.Self)
 	if query := queryEvents[c.Event.Name]; query != nil {
 		query(call)

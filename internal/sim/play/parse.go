@@ -116,7 +116,8 @@ func (p *parser) wait(c *Command) {
 var moveOptions = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
 
 func (p *parser) move(c *Command) {
-	for p.wait(c); p.more() && p.err == nil; {
+	p.wait(c)
+	for p.more() && p.err == nil {
 		key, value, hasValue := strings.Cut(p.word(), "=")
 		switch {
 		case !slices.Contains(moveOptions, key):

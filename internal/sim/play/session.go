@@ -122,7 +122,8 @@ const (
 // RunUntilScriptEnds lets time pass for as long as a thread of the level's script may yet run, up to a limit.
 func (s *Session) RunUntilScriptEnds() error {
 	w := s.World
-	for s.recent.open = false; w.Script().ScriptHasWork(); {
+	s.recent.open = false
+	for w.Script().ScriptHasWork() {
 		if w.Ticks() >= maxUnattendedSeconds*sim.TicksPerSecond || w.Script().ScriptSteps() >= maxScriptSteps {
 			s.warn(fmt.Errorf("stopped at t=%v, the limit for a run with no commands, with %s still going; "+
 				"-e 'wait SECONDS' sets the length",

@@ -48,7 +48,8 @@ func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error
 		tr.known = tr.known && tr.entity == e.Handle()
 		step := e.Origin.Sub(tr.lastOrigin)
 		switch {
-		case e.Spent && (!tr.known || tr.velocity == geom.Vec{}), !e.Spent && tr.known && tr.isAccurate(e, w.Ticks(), t.ticks):
+		case e.Spent && (!tr.known || tr.velocity == geom.Vec{}),
+			!e.Spent && tr.known && tr.isAccurate(e, w.Ticks(), t.ticks):
 		case !tr.known || e.Spent || w.Ticks() == t.ticks || step.Len() > maxGlideDistance || isStepping(e):
 			later = append(later, e)
 		default:

@@ -10,7 +10,7 @@ import (
 	"mappipe/internal/testutil/playtest"
 )
 
-// Each of these would pass the limit of pairs in one tick, if all its entities looked at each other.
+// Each of these levels would pass the limit of pairs in one tick, if all its entities looked at each other.
 func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 	many := func(entity string) string { return strings.Repeat(entity, 7000) }
 	//nolint:lll // a table
@@ -25,9 +25,11 @@ func TestCrowdsDoNotLookAtEachOther(t *testing.T) {
 }
 
 func TestEachOfACrowdCanHaveADelay(t *testing.T) {
-	playtest.RunCases(t, []playtest.Case{{Name: "delays",
+	playtest.RunCases(t, []playtest.Case{{
+		Name:     "delays",
 		Entities: strings.Repeat(fixture.Entity("trigger_relay targetname=a delay=0.01 message=Hi"), 33_000),
-		Commands: "fire a; wait 0.03; expect id=33000 text=Hi"}})
+		Commands: "fire a; wait 0.03; expect id=33000 text=Hi",
+	}})
 }
 
 func TestRemovedEntitiesLeaveTheNameIndex(t *testing.T) {
@@ -52,8 +54,8 @@ func TestLimitsOfARun(t *testing.T) {
 }
 
 func TestAFloodOfEventsStops(t *testing.T) {
-	w, _ := playtest.Run(t, sim.Settings{}, "", strings.Repeat(playtest.Cube("func_door targetname=a spawnflags=32", 0),
-		800))
+	doors := strings.Repeat(playtest.Cube("func_door targetname=a spawnflags=32", 0), 800)
+	w, _ := playtest.Run(t, sim.Settings{}, "", doors)
 	w.Flush = func() error {
 		w.TakeEvents()
 		return nil

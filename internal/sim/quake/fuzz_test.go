@@ -33,7 +33,7 @@ wait 2
 state`
 
 // FuzzLevel sets off all that a level has. To make the most of each try, the
-// level is some lines of keys: one with an @ is a box of six numbers.
+// level is some lines of keys, an entity to a line. What follows an @ is a box of six numbers.
 func FuzzLevel(f *testing.F) {
 	//nolint:lll // a table
 	for _, lines := range []string{
@@ -67,8 +67,8 @@ func FuzzLevel(f *testing.F) {
 		for e := range w.After(sim.Worldspawn) {
 			sum := e.Origin.Len() + e.Velocity.Len() + e.Angles.Len() + e.Health
 			if math.IsNaN(sum) || math.IsInf(sum, 0) {
-				t.Fatalf("%s is at %v, with the velocity %v, the angles %v and %v health", e, e.Origin, e.Velocity, e.Angles,
-					e.Health)
+				t.Fatalf("%s is at %v, with the velocity %v, the angles %v and %v health",
+					e, e.Origin, e.Velocity, e.Angles, e.Health)
 			}
 		}
 		if err == nil {
@@ -77,6 +77,7 @@ func FuzzLevel(f *testing.F) {
 	})
 }
 
+// parseFuzzLevel returns a level with a floor, a start, and an entity for each line. See FuzzLevel.
 func parseFuzzLevel(t *testing.T, lines string) *level.Map {
 	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
 	for line := range strings.Lines(lines) {

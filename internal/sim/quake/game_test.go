@@ -24,6 +24,7 @@ type eventTest struct {
 	want     string // between semicolons or on lines
 }
 
+// checkEvents runs each test as a subtest, and compares its whole log of events.
 func checkEvents(t *testing.T, tests []eventTest) {
 	t.Helper()
 	for _, test := range tests {
@@ -40,10 +41,18 @@ func checkEvents(t *testing.T, tests []eventTest) {
 }
 
 func TestModesDecideWhatExists(t *testing.T) {
-	entities := []string{fixture.Entity("info_notnull spawnflags=256"), fixture.Entity("info_notnull spawnflags=1536"),
-		fixture.Entity("info_notnull spawnflags=2048"), fixture.Entity("monster_dog")}
-	for settings, want := range map[sim.Settings]string{{}: "234", {Skill: 1}: "134", {Skill: 3}: "134",
-		{Deathmatch: true}: "12"} {
+	entities := []string{
+		fixture.Entity("info_notnull spawnflags=256"),
+		fixture.Entity("info_notnull spawnflags=1536"),
+		fixture.Entity("info_notnull spawnflags=2048"),
+		fixture.Entity("monster_dog"),
+	}
+	for settings, want := range map[sim.Settings]string{
+		{}:                 "234",
+		{Skill: 1}:         "134",
+		{Skill: 3}:         "134",
+		{Deathmatch: true}: "12",
+	} {
 		w, _ := playtest.Run(t, settings, "", entities...)
 		got := ""
 		for e := range w.After(sim.Player) {
@@ -155,8 +164,7 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 	_, log := playtest.Run(t, sim.Settings{}, "wait 1; expect gone #2; touch #1; expect #3 event=move",
 		playtest.Cube("func_door", 0), playtest.Cube("func_door", 128), playtest.Cube("func_door", 64))
 	if slices.ContainsFunc(log, func(line string) bool {
-		return strings.Contains(line, "expected") ||
-			strings.HasPrefix(line, "error")
+		return strings.Contains(line, "expected") || strings.HasPrefix(line, "error")
 	}) {
 		t.Errorf("crossed doors: got %q", log)
 	}
@@ -168,15 +176,20 @@ func TestObjerrorRemovesTheEntityAndPlayGoesOn(t *testing.T) {
 }
 
 func TestE1M8HasLowGravity(t *testing.T) {
-	//nolint:lll // a table
 	for _, c := range []struct {
 		file         string
 		keepsGravity bool
 		want         float64
-	}{{"maps/e1m8.map", false, 100}, {`C:\Q\E1M8.MAP.gz`, false, 100}, {"e1m8.map", true, 800}, {"e1m8/e1m80.map", false, 800}} {
+	}{
+		{"maps/e1m8.map", false, 100},
+		{`C:\Q\E1M8.MAP.gz`, false, 100},
+		{"e1m8.map", true, 800},
+		{"e1m8/e1m80.map", false, 800},
+	} {
 		m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Floor()), fixture.Entity("info_player_start origin=0,0,24"))
 		m.File = c.file
-		w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), sim.Settings{Gravity: sim.DefaultGravity, KeepsGravity: c.keepsGravity})
+		settings := sim.Settings{Gravity: sim.DefaultGravity, KeepsGravity: c.keepsGravity}
+		w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), settings)
 		if err != nil || w.Gravity != c.want {
 			t.Errorf("%+v: got %v and %v", c, w.Gravity, err)
 		}
@@ -184,8 +197,11 @@ func TestE1M8HasLowGravity(t *testing.T) {
 }
 
 func TestAnUnknownBrushClassIsAWall(t *testing.T) {
-	for class, blocks := range map[string]bool{"func_togglewall": true, "trigger_ladder": false,
-		"func_illusionary_fence": false} {
+	for class, blocks := range map[string]bool{
+		"func_togglewall":        true,
+		"trigger_ladder":         false,
+		"func_illusionary_fence": false,
+	} {
 		w, _ := playtest.RunIn(t, fixture.Entity("worldspawn", fixture.Floor()), sim.Settings{Gravity: sim.DefaultGravity},
 			"move 1 yaw=0 forward=400",
 			fixture.Entity("info_player_start origin=-64,32,24"), playtest.Cube(class, 0))
@@ -197,10 +213,18 @@ func TestAnUnknownBrushClassIsAWall(t *testing.T) {
 
 func TestCompilerClassesAreWorld(t *testing.T) {
 	var cases []playtest.Case
-	for class, end := range map[string]string{"func_group": "<84", "func_detail": "<84", "func_detail_fence": "<84",
-		"func_detail_illusionary": ">200", "func_illusionary": ">200"} {
-		cases = append(cases, playtest.Case{Name: class, Entities: playtest.BoxEntity(class, 100, -64, 0, 116, 64, 128),
-			Commands: "move 1 forward=400; expect state player origin.x" + end + "; expect gone #1"})
+	for class, end := range map[string]string{
+		"func_group":              "<84",
+		"func_detail":             "<84",
+		"func_detail_fence":       "<84",
+		"func_detail_illusionary": ">200",
+		"func_illusionary":        ">200",
+	} {
+		cases = append(cases, playtest.Case{
+			Name:     class,
+			Entities: playtest.BoxEntity(class, 100, -64, 0, 116, 64, 128),
+			Commands: "move 1 forward=400; expect state player origin.x" + end + "; expect gone #1",
+		})
 	}
 	playtest.RunCases(t, cases)
 }

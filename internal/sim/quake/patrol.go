@@ -24,7 +24,8 @@ func startPatrol(w *World, e *Entity) {
 	if !e.Target.Set || w.NoPatrol {
 		return
 	}
-	if goal := w.FirstByName(e.Target.Text); goal != nil && (goal.ClassName == pathCornerClass || e.Flags&sim.FlagSwim != 0) {
+	goal := w.FirstByName(e.Target.Text)
+	if goal != nil && (goal.ClassName == pathCornerClass || e.Flags&sim.FlagSwim != 0) {
 		setGoal(e, goal)
 	}
 }

@@ -25,7 +25,8 @@ func withConnections(lines string) (text string) {
 			}
 			fields := strings.Split(rest, ":")
 			fields = append(fields, []string{"", "", "", "0", "-1"}[len(fields):]...)
-			connections += `"` + output + `" "` + strings.NewReplacer("~", " ", "^", ":").Replace(strings.Join(fields, ",")) + "\"\n"
+			value := strings.NewReplacer("~", " ", "^", ":").Replace(strings.Join(fields, ","))
+			connections += `"` + output + `" "` + value + "\"\n"
 		}
 		text += strings.Replace(fixture.Entities(strings.Join(keys, " ")), "{\n", "{\n"+connections, 1)
 	}
@@ -34,8 +35,12 @@ func withConnections(lines string) (text string) {
 
 // sourceCase returns a test case by Source's rules. A counter named "n" comes after its entities.
 func sourceCase(name, entities, commands string) playtest.Case {
-	return playtest.Case{Name: name, Game: level.Source, Entities: withConnections(entities + " ; math_counter targetname=n"),
-		Commands: strings.ReplaceAll(commands, "N=", "state (targetname=n) value=")}
+	return playtest.Case{
+		Name:     name,
+		Game:     level.Source,
+		Entities: withConnections(entities + " ; math_counter targetname=n"),
+		Commands: strings.ReplaceAll(commands, "N=", "state (targetname=n) value="),
+	}
 }
 
 func TestConnections(t *testing.T) {
