@@ -17,7 +17,8 @@ type Reaction func(w *World, self, other *Entity)
 type Entity struct {
 	*sim.Entity
 
-	// Def is the row of the entity's class, or nil for the player, a helper, and a class that is not Quake's.
+	// Def is the row of the entity's class, and for a backpack the row of its monster. It is nil for the player,
+	// other helpers, and a class that is not Quake's.
 	Def *classes.Def
 
 	// These come from the keys of the same names.

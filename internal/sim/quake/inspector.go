@@ -86,7 +86,7 @@ func (g *Game) Isolate(engineEntity *sim.Entity, how sim.Isolation) {
 		e.Disabled = false
 	}
 	if how&sim.Repeat != 0 {
-		e.SpawnFlags = 0
+		e.SpawnFlags &^= pushOnce
 	}
 }
 

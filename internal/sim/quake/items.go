@@ -101,15 +101,14 @@ func respawnItem(w *World, e *Entity) {
 const backpackTime = 120
 
 // dropBackpack leaves the ammunition of a monster that has died in one piece.
-func dropBackpack(w *World, monster *Entity, ammo classes.Ammo) {
+func dropBackpack(w *World, monster *Entity) {
 	pack := w.SpawnHelper(monster)
 	pack.Box, _ = classes.Box("item_armor1")
 	pack.Solid = sim.SolidTrigger
 	pack.Flags |= sim.FlagItem
 	pack.MoveType = sim.MoveToss
 	pack.Touch = touchBackpack
-	pack.Items = uint32(ammo.Type)
-	pack.Count = ammo.Count
+	pack.Def = monster.Def
 	w.Link(pack, monster.Origin.Add(geom.Vec{2: monster.Box.Min[2]}))
 	w.Launch(pack, geom.Vec{w.RandomBetween(-100, 100), w.RandomBetween(-100, 100), 300})
 	w.SetThink(pack, backpackTime, (*World).Remove)
@@ -117,7 +116,7 @@ func dropBackpack(w *World, monster *Entity, ammo classes.Ammo) {
 
 func touchBackpack(w *World, pack, other *Entity) {
 	if other.IsPlayer() && other.Health > 0 {
-		w.Client.addAmmo(classes.Ammo{Type: classes.AmmoType(pack.Items), Count: pack.Count})
+		w.Client.addAmmo(pack.Def.Monster.Backpack)
 		w.Remove(pack)
 	}
 }

@@ -141,8 +141,8 @@ func monsterDeathUse(w *World, e, killer *Entity) {
 // endDeathAnimation ends the time in which a corpse is solid.
 func endDeathAnimation(w *World, e *Entity) {
 	makeCorpseNonSolid(e)
-	if ammo := e.Def.Monster.Backpack; ammo.Count > 0 {
-		dropBackpack(w, e, ammo)
+	if e.Def.Monster.Backpack.Count > 0 {
+		dropBackpack(w, e)
 	}
 	if blast := e.Def.Monster.DeathBlast; blast > 0 {
 		w.BeginLazyCause(e, record.EventBlast, nil)

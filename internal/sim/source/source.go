@@ -45,6 +45,7 @@ type entityState struct {
 	waiting        bool // a relay or a trigger that cannot fire again yet
 	hitMin, hitMax bool // a counter is at that limit
 	playing        bool // a looped sound
+	isHigh         bool // an alternating timer fires OnTimerHigh next
 	// touching tells that a trigger has the player in it, or that a door is blocked. TouchedAt is the last such tick.
 	touching  bool
 	touchedAt int

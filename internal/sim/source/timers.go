@@ -67,8 +67,12 @@ func setTimer(w *World, e *Entity, due queueTime) {
 func fireTimer(w *World, e *Entity) {
 	name := "OnTimer"
 	if e.HasSpawnFlag(timerAlternates) {
-		name = map[bool]string{false: "OnTimerLow", true: "OnTimerHigh"}[e.AltTextures]
-		e.AltTextures = !e.AltTextures
+		state := stateOf(w, e)
+		name = "OnTimerLow"
+		if state.isHigh {
+			name = "OnTimerHigh"
+		}
+		state.isHigh = !state.isHigh
 	}
 	fireOutput(w, e, name, e, noValue)
 	setTimer(w, e, stateOf(w, e).due+timerInterval(w, e))
