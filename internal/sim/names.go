@@ -19,6 +19,10 @@ func (e *Entity) Handle() Handle { return Handle{e.Ref, e.serial} }
 
 // Resolve returns the entity of a handle, or nil if it is gone.
 func (w *World) Resolve(handle Handle) *Entity {
+	// A handle from a clone may name a slot that this world lacks.
+	if handle.ref >= w.slots {
+		return nil
+	}
 	if e := w.At(handle.ref); e.serial == handle.serial && !e.Gone {
 		return e
 	}

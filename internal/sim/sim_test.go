@@ -235,3 +235,13 @@ func BenchmarkClone(b *testing.B) {
 		w.Clone()
 	}
 }
+
+func TestAHandleFromALargerCloneResolvesToNothing(t *testing.T) {
+	w := start(t, fixture.Map(t, strings.Repeat(fixture.Entity("trigger_relay targetname=a delay=1"), 40)))
+	clone := w.Clone()
+	must(t, clone.Fire("a"))
+	timer := clone.At(sim.Ref(clone.Slots() - 1))
+	if e := w.Resolve(timer.Handle()); e != nil || !timer.Helper {
+		t.Errorf("the clone's last entity is %s, and its handle gives %v", timer, e)
+	}
+}

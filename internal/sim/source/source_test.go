@@ -49,6 +49,8 @@ func TestConnections(t *testing.T) {
 	playtest.RunCases(t, []playtest.Case{
 		sourceCase("the last listed goes first", relay+"OnTrigger>n:Multiply:10 OnTrigger>n:Add:1", "input r Trigger; expect N=10"),
 		sourceCase("breadth first", relay+"OnTrigger>n:Multiply:10 OnTrigger>s:Trigger ; logic_relay targetname=s OnTrigger>n:Add:1", "input r Trigger; expect N=1"),
+		sourceCase("case beyond ASCII", relay+"OnTrigger>οδος:Trigger ; logic_relay targetname=ΟΔΟΣ OnTrigger>n:Add:1", "input r Trigger; expect N=1"),
+		sourceCase("many wildcards that match nothing", relay+strings.Repeat("OnTrigger>zz*:Kill ", 1000)+strings.Repeat("; info_target ", 3000), "input r Trigger; expect N=0"),
 		sourceCase("a delay", relay+"OnTrigger>n:Add:1:1", "input r Trigger; wait 0.99; expect N=0; wait 0.01; expect N=1"),
 		sourceCase("delays within a tick keep their order", relay+"OnTrigger>n:Add:1:0.002 OnTrigger>n:Multiply:10:0.003", "input r Trigger; wait 0.1; expect N=10"),
 		sourceCase("times", relay+"OnTrigger>n:Add:1:0:2 OnTrigger>n:Add:10:0:0", "input r Trigger; input r Trigger; input r Trigger; expect N=32"),

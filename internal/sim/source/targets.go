@@ -14,7 +14,7 @@ func foldedName(e *sim.Entity) string { return strings.ToLower(e.TargetName.Text
 
 // findTargets returns the entities that an event's target stands for now, oldest first.
 func (s *ioSystem) findTargets(w *World, event *ioEvent) (found []*Entity) {
-	target := classes.ParseSourceTarget(event.target)
+	target := classes.ParseSourceTarget(strings.ToLower(event.target))
 	if target.Special != classes.NotSpecial {
 		if e := event.specialTarget(w, target.Special); e != nil {
 			found = append(found, e)
@@ -24,30 +24,35 @@ func (s *ioSystem) findTargets(w *World, event *ioEvent) (found []*Entity) {
 	if event.target == "" {
 		return nil
 	}
+	var ofClass []*Entity
 	byName := func(t classes.SourceTarget) bool {
-		if t.IsWildcard {
-			found = s.scan(w, func(e *Entity) bool { return t.Matches(e.TargetName.Text) })
-		} else {
+		if !t.IsWildcard {
 			found = slices.Collect(findByName(w, t.Stem))
+		}
+		if len(found) == 0 {
+			found, ofClass = s.scan(w, t)
 		}
 		return len(found) > 0
 	}
-	target.Search(byName, func(t classes.SourceTarget) {
-		found = s.scan(w, func(e *Entity) bool { return t.Matches(e.ClassName) })
-	})
+	target.Search(byName, func(classes.SourceTarget) { found = ofClass })
+	slices.SortFunc(found, func(a, b *Entity) int { return sim.CompareAge(a.Handle(), b.Handle()) })
 	return found
 }
 
-// scan looks through all entities, and returns the entities that match, oldest first.
-func (s *ioSystem) scan(w *World, matches func(*Entity) bool) (found []*Entity) {
+// scan looks through all entities once, and returns the entities whose targetname a target matches, and the
+// entities whose classname it matches.
+func (s *ioSystem) scan(w *World, target classes.SourceTarget) (named, ofClass []*Entity) {
 	for e := range w.After(sim.Worldspawn - 1) {
 		s.searched++
-		if !e.Helper && matches(e) {
-			found = append(found, e)
+		switch {
+		case e.Helper:
+		case target.Matches(e.TargetName.Text):
+			named = append(named, e)
+		case target.Matches(e.ClassName):
+			ofClass = append(ofClass, e)
 		}
 	}
-	slices.SortFunc(found, func(a, b *Entity) int { return sim.CompareAge(a.Handle(), b.Handle()) })
-	return found
+	return named, ofClass
 }
 
 // specialTarget returns the entity that a target with a "!" stands for, or nil.
