@@ -115,7 +115,8 @@ func (e *Entity) isIdle() bool {
 	return e.OnGround() || e.MoveType == MoveNone || e.IsFloating()
 }
 
-// IsAtRest reports whether nothing moves or is pending, but for monsters that stand and watch.
+// IsAtRest reports whether nothing moves or is pending. The think of a monster that stands, with no GoalEntity, does
+// not count, since such a monster thinks for ever.
 func (w *World) IsAtRest() bool {
 	if w.IsPlaying() && (!w.Player().OnGround() && w.Gravity != 0 || w.Client.WaterLevel > 0) {
 		return false

@@ -52,7 +52,9 @@ const (
 	SolidNot     Solid = 0
 	SolidTrigger Solid = 1 // a body touches it by being in its box
 	SolidBBox    Solid = 2 // its box blocks movement
-	SolidBSP     Solid = 4 // its brush model blocks movement
+	// SolidSlideBox is the SolidBBox of players and monsters in QuakeC.
+	SolidSlideBox Solid = 3
+	SolidBSP      Solid = 4 // its brush model blocks movement
 )
 
 // Flags is a set of an entity's flags.
@@ -159,6 +161,9 @@ func (e *Entity) IsBody() bool { return bodyMoveTypes>>e.MoveType&1 != 0 }
 
 // IsFloating reports whether the entity is a monster that flies or swims.
 func (e *Entity) IsFloating() bool { return e.MoveType == MoveStep && e.Flags&(FlagFly|FlagSwim) != 0 }
+
+// IsSolidBox reports whether the entity's box is in the way.
+func (e *Entity) IsSolidBox() bool { return e.Solid == SolidBBox || e.Solid == SolidSlideBox }
 
 // IsItem reports whether the entity is an item that can be picked up.
 func (e *Entity) IsItem() bool { return e.Solid == SolidTrigger && e.Flags&FlagItem != 0 }

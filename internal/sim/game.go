@@ -30,7 +30,8 @@ type Callbacks interface {
 
 	// StartFrame is called before the entities have their turns.
 	StartFrame()
-	// PlayerPreThink and PlayerPostThink are called round the player's physics in each frame.
+	// PlayerPreThink and PlayerPostThink are called round the player's physics in each frame, unless the player
+	// has MoveNone.
 	PlayerPreThink(player *Entity)
 	PlayerPostThink(player *Entity)
 	// Think is called when an entity's NextThink has come.

@@ -45,7 +45,7 @@ var triggerLayers = [...]layer{
 // indexLayer returns the layer for an entity. An entity that is not solid for the time being stays in its layer.
 func (e *Entity) indexLayer() layer {
 	switch {
-	case e.Solid == SolidBBox:
+	case e.IsSolidBox():
 		return layerBoxes
 	case e.Solid == SolidBSP:
 		return layerBrushModels

@@ -22,10 +22,12 @@ var WaterProbeHeights = [...]float64{-23, 4, 22}
 // physicsPlayer is Quake's SV_Physics_Client. It moves the player for one frame, between the game's two thinks.
 func (w *World) physicsPlayer(player *Entity) {
 	if player.MoveType == MoveNone {
+		w.runThink(player)
 		return
 	}
 	w.game.PlayerPreThink(player)
 	checkVelocity(player)
+	w.runThink(player)
 	if player.MoveType == MoveWalk {
 		w.checkWater(player)
 		if w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {

@@ -23,13 +23,15 @@ import (
 
 var toySettings = sim.Settings{Gravity: sim.DefaultGravity}
 
-// toyLevel has a coin (#1) east of the player, a lift (#2) to the north, and an exit (#3) beyond the coin.
+// toyLevel has a coin (#1) east of the player, a lift (#2) to the north, an exit (#3) beyond the coin, and a
+// statue to the west.
 func toyLevel(t *testing.T) *level.Map {
 	return fixture.Map(t,
 		fixture.Entity("worldspawn", fixture.Room(512, 256)...),
 		fixture.Entity("toy_coin origin=128,0,24"),
 		fixture.Entity("toy_lift targetname=lift rise=96", fixture.Box("wall", -32, 96, 0, 32, 160, 8)),
-		fixture.Entity("trigger_changelevel map=next", fixture.Box("trigger", 256, -64, 0, 320, 64, 64)))
+		fixture.Entity("trigger_changelevel map=next", fixture.Box("trigger", 256, -64, 0, 320, 64, 64)),
+		fixture.Entity("toy_statue origin=-128,0,24"))
 }
 
 // playToy runs commands, between semicolons, in the toy game. Their expectations must hold.
@@ -47,6 +49,8 @@ func TestASecondGamePlaysOnTheSamePhysics(t *testing.T) {
 		"move 1.2 forward=320; expect event=pickup id=1; also event=exit id=3; also state player value=1; also gone #1",
 		"touch #3; expect none event=exit; touch #1; touch #3; expect event=exit",
 		"place 0 128 40; wait 3; expect event=stop id=2 origin.z=96; also state player origin.z>127 origin.z<129",
+		"move 2 yaw=180 forward=320; expect state player origin.x>-97 origin.x<-95",
+		"wait 4.9; expect none event=wake; wait 0.2; expect event=wake",
 		"fire lift; wait 1; expect state #2 origin.z>63 origin.z<65",
 		// The level has run two long frames and 58 ticks before the player enters.
 		"wait 1; expect state player amount=132",

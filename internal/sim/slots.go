@@ -83,7 +83,8 @@ func (w *World) isReusable(e *Entity) bool {
 	return w.FrameLength == 0 || elapsed > slotReuseDelay || elapsed > 0 && e.goneAt < earlyReuseUntil
 }
 
-// Remove takes an entity out of the level, with no event. Its slot is reused after a while.
+// Remove takes an entity out of the level, with no event. Its slot is reused after a while. The game is
+// not told, and sees only that the entity is Gone.
 func (w *World) Remove(e *Entity) {
 	if !e.Gone && e.Ref >= firstGeneralSlot {
 		w.recentlyFreed = append(w.recentlyFreed, e.Ref)

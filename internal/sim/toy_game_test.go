@@ -11,7 +11,7 @@ import (
 )
 
 // toyGame is a second game, which shares no code with the built-in one. It has a lift that rises when it is used or
-// stood on, coins, and an exit that opens once a coin has been taken.
+// stood on, coins, statues, and an exit that opens once a coin has been taken. The player thinks after five seconds.
 type toyGame struct {
 	w      *sim.World
 	rises  []float64 // by slot: how far a lift has yet to go
@@ -41,6 +41,9 @@ func (g *toyGame) Spawn(e *sim.Entity) {
 				g.rises[e.Ref] = sim.ParseFloat(value)
 			}
 		}
+	case "toy_statue":
+		e.Solid = sim.SolidSlideBox
+		e.Box = geom.Box{}.Grown(geom.Vec{16, 16, 16})
 	case "toy_coin":
 		e.Solid = sim.SolidTrigger
 		e.Box = geom.Box{}.Grown(geom.Vec{8, 8, 8})
@@ -51,9 +54,10 @@ func (g *toyGame) Spawn(e *sim.Entity) {
 
 func (g *toyGame) Connect(player *sim.Entity) {
 	player.Box = geom.Box{Min: geom.Vec{-16, -16, -24}, Max: geom.Vec{16, 16, 32}}
-	player.Solid = sim.SolidBBox
+	player.Solid = sim.SolidSlideBox
 	player.Health = 1
 	g.w.PlacePlayer(geom.Vec{2: 25}, 0)
+	g.w.ScheduleThink(player, 5)
 }
 
 func (g *toyGame) StartFrame() { g.frames++ }
@@ -66,9 +70,13 @@ func (g *toyGame) Use(e *sim.Entity) {
 	}
 }
 
-func (g *toyGame) Think(lift *sim.Entity) {
-	lift.Velocity = geom.Vec{}
-	g.w.Emit(lift, record.EventStop).Origin = sim.RoundVec(lift.Origin)
+func (g *toyGame) Think(e *sim.Entity) {
+	if e.IsPlayer() {
+		g.w.Emit(e, record.EventWake)
+		return
+	}
+	e.Velocity = geom.Vec{}
+	g.w.Emit(e, record.EventStop).Origin = sim.RoundVec(e.Origin)
 }
 
 func (g *toyGame) Touch(e, other *sim.Entity) {

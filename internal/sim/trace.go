@@ -109,7 +109,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 		case e == mover, mover != nil && mover.isProjectile() && mover.Owner == e.Ref:
 		case e.Solid == SolidBSP && e.model != nil:
 			t.add(e.traceModel(asHull), e)
-		case e.Solid == SolidBBox && e.Box.Min != e.Box.Max:
+		case e.IsSolidBox() && e.Box.Min != e.Box.Max:
 			obstacle := geom.Convex{Bounds: e.Bounds()}
 			if traceType == traceMissile && e.IsMonster() {
 				obstacle.Bounds = obstacle.Bounds.Grown(missileMargin)

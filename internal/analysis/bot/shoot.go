@@ -28,7 +28,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 		box := r.player().Box.Moved(b.node(step).Origin)
 		for _, ref := range r.World.EntitiesInBox(box) {
 			e := r.World.At(ref)
-			if !e.IsMonster() || e.Solid != sim.SolidBBox || e.GoalEntity != sim.Worldspawn ||
+			if !e.IsMonster() || !e.IsSolidBox() || e.GoalEntity != sim.Worldspawn ||
 				!e.Bounds().Inset(1).Touches(box) || slices.Contains(tried, ref) {
 				continue
 			}
@@ -187,7 +187,7 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 		}
 	}
 	for tick := 0; tick < ticks(linger) && !isTaskTarget; tick++ {
-		if target := r.World.Resolve(handle); target == nil || target.Solid != sim.SolidBBox {
+		if target := r.World.Resolve(handle); target == nil || !target.IsSolidBox() {
 			return true
 		} else if !b.standStill(r) {
 			break

@@ -232,7 +232,7 @@ func (b *Bot) endTry(r *Run, cur cursor) (cursor, bool) {
 		return cursor{r, cur.step}, true
 	}
 	for _, ref := range r.World.EntitiesInBox(r.player().AbsBox()) {
-		if e := r.World.At(ref); e.IsMonster() && e.Solid == sim.SolidBBox && cur.World.Resolve(e.Handle()) != nil {
+		if e := r.World.At(ref); e.IsMonster() && e.IsSolidBox() && cur.World.Resolve(e.Handle()) != nil {
 			b.blockerRef = ref
 			b.lastBlocker = Blocker{e.Handle(), e.Bounds()}
 			b.blockedRun = r

@@ -118,7 +118,7 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			g.model = w.Solids(e)
 			g.Zone = ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
 			g.setPoses(e.Origin, w.Inspect().Mover(e), moves[e.Ref])
-		case e.Solid == sim.SolidBBox && e.Box.Min != e.Box.Max:
+		case e.IsSolidBox() && e.Box.Min != e.Box.Max:
 			g.model = brushmodel.NewCollider([]geom.Convex{{Bounds: e.Bounds()}})
 			g.Zone = ExpandByPlayer(e.Bounds())
 			g.isBox = true

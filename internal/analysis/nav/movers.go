@@ -92,7 +92,7 @@ func cloneWithoutPlayer(w *sim.World) *sim.World {
 	for e := range w.After(sim.Player) {
 		isTrap := !e.Helper && e.NextThink > 0 && classes.FamilyOf(e.Source) == classes.Traps &&
 			w.Inspect().Reactions(e).DebounceUntil == 0
-		if isTrap || e.IsMonster() && e.TakeDamage && e.Solid == sim.SolidBBox {
+		if isTrap || e.IsMonster() && e.TakeDamage && e.IsSolidBox() {
 			e.NextThink = 0
 			e.GoalEntity = sim.Worldspawn
 		}

@@ -6,7 +6,6 @@ import (
 
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/sim"
 )
 
 // A shot from farther than easyShotDistance costs a second for each shotUnitsPerSecond map units beyond that.
@@ -55,7 +54,7 @@ func (s *search) placementOf(st *state, act *action) *placement {
 	placed := &placement{box: e.Bounds(), origin: e.Origin, gate: s.navGraph.GateOf(e.Ref)}
 	switch {
 	case act.kind == actionShoot:
-		if e.Solid == sim.SolidBBox && placed.gate != nav.NoGate {
+		if e.IsSolidBox() && placed.gate != nav.NoGate {
 			placed.origin = geom.Vec{}
 		}
 		placed.near = slices.Collect(s.navGraph.NodesIn(placed.box.Grown(geom.Vec{near, near, near})))

@@ -31,7 +31,7 @@ func (p *problem) linkEffects(ctx context.Context) {
 	for i := 0; i < len(p.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &p.gates[i], int32(i)
 		entity := p.entityOf(g.Ref)
-		isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).Solid == sim.SolidBBox
+		isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).IsSolidBox()
 		if len(g.Poses) > 1 || g.NeedsUse || isSolidBox || !entity.Original {
 			master := entity
 			if group := entity.Group(p.mode); group != nil {

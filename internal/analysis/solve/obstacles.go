@@ -70,7 +70,7 @@ func (s *search) markObstacles(st *state) {
 		forEachLabel(box, func(l *label) { l.isNearBan = true })
 	}
 	guard := func(handle sim.Handle, box geom.Box) {
-		if e := w.Resolve(handle); e != nil && e.Solid == sim.SolidBBox {
+		if e := w.Resolve(handle); e != nil && e.IsSolidBox() {
 			penalty := float32(monsterCost)
 			toughness := st.toughness(e)
 			if toughness != diesToShotgun {
@@ -84,7 +84,7 @@ func (s *search) markObstacles(st *state) {
 	}
 	for e := range st.forecast.End.After(sim.Player) {
 		now := w.Resolve(e.Handle())
-		if e.IsMonster() && e.Solid == sim.SolidBBox && now != nil && now.GoalEntity == sim.Worldspawn {
+		if e.IsMonster() && e.IsSolidBox() && now != nil && now.GoalEntity == sim.Worldspawn {
 			guard(e.Handle(), e.Bounds())
 		}
 	}

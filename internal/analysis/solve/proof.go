@@ -123,7 +123,7 @@ func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	entity := b.entityOf(g.Ref)
 	e := b.start.At(g.Ref)
-	reacts := len(g.Poses) > 1 || e.Solid == sim.SolidBBox || entity.Role == classes.Train
+	reacts := len(g.Poses) > 1 || e.IsSolidBox() || entity.Role == classes.Train
 	return b.start.Inspect().Mover(e).Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
 		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
