@@ -2,9 +2,9 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
 )
 
@@ -56,11 +56,7 @@ func (w *World) appendEvent(event *record.Event) *record.Event {
 	if len(w.events) >= flushThreshold && w.Flush != nil && !w.HoldEvents {
 		w.Stop(w.Flush())
 	}
-	if len(w.events) == cap(w.events) {
-		// Smaller steps would leave much more garbage.
-		w.events = slices.Grow(w.events, len(w.events))
-	}
-	w.events = append(w.events, *event)
+	w.events = limit.Append(w.events, *event)
 	return &w.events[len(w.events)-1]
 }
 

@@ -12,15 +12,15 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-var floor = ground(0, 1024, 0)
+var floor = fixture.Ground(0, 1024, 0)
 
 func TestTheBotCrossesEachObstacleAndItsCommandsReplay(t *testing.T) {
 	type notes = []bot.NoteKind
-	banks := ground(0, 300, 0) + ground(700, 1024, 0)
-	lift := fixture.Entity("func_plat height=248", slab(416, 512, 248, 256))
-	teleporter := fixture.Entity("trigger_teleport target=d", slab(480, 500, 0, 96)) +
+	banks := fixture.Ground(0, 300, 0) + fixture.Ground(700, 1024, 0)
+	lift := fixture.Entity("func_plat height=248", fixture.Slab(416, 512, 248, 256))
+	teleporter := fixture.Entity("trigger_teleport target=d", fixture.Slab(480, 500, 0, 96)) +
 		fixture.Entity("info_teleport_destination targetname=d origin=700,0,0")
-	push := fixture.Entity("trigger_push angles=-40,0,0 speed=80", slab(240, 290, 0, 16))
+	push := fixture.Entity("trigger_push angles=-40,0,0 speed=80", fixture.Slab(240, 290, 0, 16))
 	for _, test := range []struct {
 		name, brushes, entities string
 		endFloor                float64
@@ -28,13 +28,15 @@ func TestTheBotCrossesEachObstacleAndItsCommandsReplay(t *testing.T) {
 	}{
 		{"a floor", floor, "", 0, nil},
 		{"a pillar", floor + fixture.Box("rock", 400, -64, 0, 500, 16, 512), "", 0, nil},
-		{"a step of 40", ground(0, 512, 0) + ground(512, 1024, 40), "", 40, nil},
-		{"a drop", ground(0, 512, 0) + ground(512, 1024, -100) + slab(600, 616, -20, 512), "", -100, nil},
-		{"a gap", ground(0, 400, 0) + ground(600, 1024, 0), "", 0, notes{bot.NoteJump}},
-		{"a dive", banks + fixture.Box("*water", 300, -64, -512, 700, 64, -16) + slab(380, 620, -100, 512), "", 0, nil},
-		{"a slow door", floor, door("speed=20"), 0, notes{bot.NoteWait}},
-		{"a lift", ground(0, 512, 0) + ground(512, 1024, 256), lift, 256, notes{bot.NoteRide}},
-		{"a teleporter", floor + slab(500, 516, 0, 512), teleporter, 0, nil},
+		{"a step of 40", fixture.Ground(0, 512, 0) + fixture.Ground(512, 1024, 40), "", 40, nil},
+		{"a drop", fixture.Ground(0, 512, 0) + fixture.Ground(512, 1024, -100) + fixture.Slab(600, 616, -20, 512),
+			"", -100, nil},
+		{"a gap", fixture.Ground(0, 400, 0) + fixture.Ground(600, 1024, 0), "", 0, notes{bot.NoteJump}},
+		{"a dive", banks + fixture.Box("*water", 300, -64, -512, 700, 64, -16) + fixture.Slab(380, 620, -100, 512),
+			"", 0, nil},
+		{"a slow door", floor, fixture.HallDoor("speed=20"), 0, notes{bot.NoteWait}},
+		{"a lift", fixture.Ground(0, 512, 0) + fixture.Ground(512, 1024, 256), lift, 256, notes{bot.NoteRide}},
+		{"a teleporter", floor + fixture.Slab(500, 516, 0, 512), teleporter, 0, nil},
 		{"a push", banks, push, 0, notes{bot.NotePush}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -58,7 +60,7 @@ func TestTheBotCrossesEachObstacleAndItsCommandsReplay(t *testing.T) {
 
 func TestTheBotPressesAButtonAndGoesThroughItsDoor(t *testing.T) {
 	const doorID, buttonID, buttonGate = 2, 3, 1
-	h := newHall(t, floor, door("targetname=t wait=-1"),
+	h := newHall(t, floor, fixture.HallDoor("targetname=t wait=-1"),
 		fixture.Entity("func_button angle=90 target=t", fixture.Box("rock", 200, 56, 16, 232, 64, 48)))
 	press := h.taskTo(h.landed, h.bot.Graph.BumpPoints(buttonGate, geom.Vec{}))
 	press.Target = h.bot.Graph.Gates[buttonGate].Handle
@@ -73,7 +75,7 @@ func TestTheBotPressesAButtonAndGoesThroughItsDoor(t *testing.T) {
 
 func TestTheBotShootsAButtonOutOfReach(t *testing.T) {
 	const buttonID, buttonGate = 3, 1
-	h := newHall(t, floor, door("targetname=t wait=-1"),
+	h := newHall(t, floor, fixture.HallDoor("targetname=t wait=-1"),
 		fixture.Entity("func_button angle=90 health=1 target=t", fixture.Box("rock", 300, 56, 200, 332, 64, 232)))
 	graph := h.bot.Graph
 	box := geom.Box{Min: geom.Vec{300, 56, 200}, Max: geom.Vec{332, 64, 232}}
@@ -90,7 +92,7 @@ func TestTheBotShootsAButtonOutOfReach(t *testing.T) {
 }
 
 // tunnel is so narrow and low that a monster at x=500 fills it.
-var tunnel = floor + slab(400, 600, 72, 512) +
+var tunnel = floor + fixture.Slab(400, 600, 72, 512) +
 	fixture.Box("rock", 400, -64, 0, 600, -24, 72) + fixture.Box("rock", 400, 24, 0, 600, 64, 72)
 
 func TestTheBotShootsAMonsterInTheWay(t *testing.T) {
@@ -112,7 +114,7 @@ func TestTheBotGivesUpAtAMonsterThatItCannotKill(t *testing.T) {
 }
 
 func TestTheBotGivesUpAtADoorThatStaysShut(t *testing.T) {
-	h := newHall(t, floor, door("targetname=never"))
+	h := newHall(t, floor, fixture.HallDoor("targetname=never"))
 	task := h.taskToFarEnd(h.landed, 0)
 	result := h.bot.Follow(h.landed, task)
 	if result.Run != nil || !result.IsPermanent || result.Blocker != nil {

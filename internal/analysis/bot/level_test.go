@@ -22,7 +22,7 @@ import (
 
 var settings = sim.Settings{Skill: 1, Gravity: sim.DefaultGravity}
 
-// hall is a sealed level from x=0 to 1024 and from y=-64 to 64, with a bot at x=64 on a floor at z=0.
+// hall is a [fixture.Hall] with a bot at its start.
 type hall struct {
 	t     *testing.T
 	m     *level.Map
@@ -32,13 +32,9 @@ type hall struct {
 	landed *bot.Run
 }
 
-// newHall starts a hall with some brushes, which have to give it a floor, and some entities, whose IDs start at 2.
 func newHall(t *testing.T, brushes string, entities ...string) *hall {
 	t.Helper()
-	shell := slab(-16, 0, -528, 528) + slab(1024, 1040, -528, 528) + slab(0, 1024, 512, 528) + slab(0, 1024, -528, -512) +
-		fixture.Box("rock", -16, -80, -528, 1040, -64, 528) + fixture.Box("rock", -16, 64, -528, 1040, 80, 528)
-	m := fixture.Map(t, fixture.Entity("worldspawn", shell, brushes),
-		fixture.Entity("info_player_start origin=64,0,24"), strings.Join(entities, ""))
+	m := fixture.Hall(t, brushes, entities...)
 	w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), settings)
 	if err != nil {
 		t.Fatal(err)
@@ -53,15 +49,6 @@ func newHall(t *testing.T, brushes string, entities ...string) *hall {
 		t.Fatal("the player does not come to rest")
 	}
 	return &hall{t, m, w, b, landed}
-}
-
-// slab returns a brush as wide as the hall.
-func slab(x0, x1, z0, z1 float64) string { return fixture.Box("rock", x0, -64, z0, x1, 64, z1) }
-
-func ground(x0, x1, top float64) string { return slab(x0, x1, -512, top) }
-
-func door(keys string) string {
-	return fixture.Entity("func_door angle=-1 "+keys, slab(500, 516, 0, 512))
 }
 
 // taskTo returns a task with the cheapest path from a run's player to any of some use points. The path takes every

@@ -10,12 +10,12 @@ import (
 )
 
 func TestGatesAreFoundByWhatTheyDo(t *testing.T) {
-	gates := newHall(t, ground(0, 1024, 0),
-		door("targetname=t"),
-		fixture.Entity("trigger_once target=t", slab(200, 216, 0, 64)),
-		fixture.Entity("trigger_hurt dmg=7", slab(300, 316, 0, 64)),
-		fixture.Entity("trigger_push angle=90", slab(400, 416, 0, 64)),
-		fixture.Entity("trigger_teleport target=d", slab(600, 616, 0, 64)),
+	gates := newHall(t, fixture.Ground(0, 1024, 0),
+		fixture.HallDoor("targetname=t"),
+		fixture.Entity("trigger_once target=t", fixture.Slab(200, 216, 0, 64)),
+		fixture.Entity("trigger_hurt dmg=7", fixture.Slab(300, 316, 0, 64)),
+		fixture.Entity("trigger_push angle=90", fixture.Slab(400, 416, 0, 64)),
+		fixture.Entity("trigger_teleport target=d", fixture.Slab(600, 616, 0, 64)),
 		fixture.Entity("info_teleport_destination targetname=d origin=800,0,0"),
 		fixture.Entity("item_shells origin=900,0,0"),
 	).graph.Gates
@@ -38,7 +38,7 @@ func TestGatesAreFoundByWhatTheyDo(t *testing.T) {
 }
 
 func TestEdgesThroughADoorNeedItOpen(t *testing.T) {
-	h := newHall(t, ground(0, 1024, 0), door("targetname=t"))
+	h := newHall(t, fixture.Ground(0, 1024, 0), fixture.HallDoor("targetname=t"))
 	if !h.canCross(func(e nav.Edge) bool { return e.Kind == nav.Walk }) {
 		t.Error("no edge leads through the door")
 	}
@@ -49,7 +49,7 @@ func TestEdgesThroughADoorNeedItOpen(t *testing.T) {
 
 func TestAForecastOpensOnlyAnAutomaticDoor(t *testing.T) {
 	for keys, opens := range map[string]bool{"": true, "targetname=t": false} {
-		h := newHall(t, ground(0, 1024, 0), door(keys))
+		h := newHall(t, fixture.Ground(0, 1024, 0), fixture.HallDoor(keys))
 		forecast := h.graph.Forecast(t.Context(), h.world)
 		open := h.graph.Preconditions(h.column(500)[0].Preconditions)[0]
 		if when := forecast.FirstMet(open, h.column(460)[0], 0); (when != nav.Never) != opens {
@@ -62,8 +62,8 @@ func TestAForecastOpensOnlyAnAutomaticDoor(t *testing.T) {
 }
 
 func TestAForecastSeesATrainLoop(t *testing.T) {
-	h := newHall(t, ground(0, 1024, 0),
-		fixture.Entity("func_train target=a", slab(300, 364, 100, 116)),
+	h := newHall(t, fixture.Ground(0, 1024, 0),
+		fixture.Entity("func_train target=a", fixture.Slab(300, 364, 100, 116)),
 		fixture.Entity("path_corner targetname=a target=b origin=300,-64,100"),
 		fixture.Entity("path_corner targetname=b target=a origin=700,-64,100"))
 	if forecast := h.graph.Forecast(t.Context(), h.world); !forecast.Moves(0) || !forecast.Loops(0) {
@@ -72,7 +72,7 @@ func TestAForecastSeesATrainLoop(t *testing.T) {
 }
 
 func TestARegionEndsAtAClosedGate(t *testing.T) {
-	h := newHall(t, ground(0, 1024, 0), door("targetname=t"))
+	h := newHall(t, fixture.Ground(0, 1024, 0), fixture.HallDoor("targetname=t"))
 	for _, isClosed := range []bool{false, true} {
 		region := h.graph.NewRegion([]bool{isClosed})
 		if !region.FillFrom(t.Context(), h.world.Player().Origin) {

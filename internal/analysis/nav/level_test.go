@@ -2,7 +2,6 @@ package nav_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"mappipe/internal/analysis/nav"
@@ -19,19 +18,15 @@ const (
 	standing = 24
 )
 
-// hall is a sealed level from x=0 to 1024 and from y=-64 to 64, with the player's start at x=64 and a floor at z=0.
+// hall is a [fixture.Hall] with its graph.
 type hall struct {
 	world *sim.World
 	graph *nav.Graph
 }
 
-// newHall builds the graph of a hall with some brushes, which have to give it a floor, and some entities.
 func newHall(t *testing.T, brushes string, entities ...string) hall {
 	t.Helper()
-	shell := slab(-16, 0, -528, 528) + slab(1024, 1040, -528, 528) + slab(0, 1024, 512, 528) + slab(0, 1024, -528, -512) +
-		fixture.Box("rock", -16, -80, -528, 1040, -64, 528) + fixture.Box("rock", -16, 64, -528, 1040, 80, 528)
-	m := fixture.Map(t, fixture.Entity("worldspawn", shell, brushes),
-		fixture.Entity("info_player_start origin=64,0,24"), strings.Join(entities, ""))
+	m := fixture.Hall(t, brushes, entities...)
 	w, err := sim.Start(m, brushmodel.New(m), builtin.New(nil), sim.Settings{Skill: 1, Gravity: sim.DefaultGravity})
 	if err != nil {
 		t.Fatal(err)
@@ -39,17 +34,8 @@ func newHall(t *testing.T, brushes string, entities ...string) hall {
 	return hall{w, nav.New(w, nav.FindGates(t.Context(), w), nil, spacing)}
 }
 
-// slab returns a brush as wide as the hall.
-func slab(x0, x1, z0, z1 float64) string { return fixture.Box("rock", x0, -64, z0, x1, 64, z1) }
-
-func ground(x0, x1, top float64) string { return slab(x0, x1, -512, top) }
-
 func pool(liquid string, x0, x1, top float64) string {
 	return fixture.Box("*"+liquid, x0, -64, -512, x1, 64, top)
-}
-
-func door(keys string) string {
-	return fixture.Entity("func_door angle=-1 "+keys, slab(500, 516, 0, 512))
 }
 
 // column returns the nodes of a column near x, on the hall's centre line, from the top.
@@ -86,9 +72,9 @@ func (h hall) canCross(passes func(nav.Edge) bool) bool {
 
 // stairs returns steps that rise by 16 every depth units from x=512, up to a floor at z=96.
 func stairs(depth float64) string {
-	brushes := ground(0, 512, 0)
+	brushes := fixture.Ground(0, 512, 0)
 	for i := 0.0; i < 6; i++ {
-		brushes += ground(512+i*depth, 1024, 16*(i+1))
+		brushes += fixture.Ground(512+i*depth, 1024, 16*(i+1))
 	}
 	return brushes
 }

@@ -12,7 +12,7 @@ import (
 
 func TestEachFloorOfAColumnHasANode(t *testing.T) {
 	// The player does not fit under the lowest shelf.
-	h := newHall(t, ground(0, 1024, 0)+slab(400, 600, 40, 48)+slab(400, 600, 200, 216))
+	h := newHall(t, fixture.Ground(0, 1024, 0)+fixture.Slab(400, 600, 40, 48)+fixture.Slab(400, 600, 200, 216))
 	for x, floors := range map[float64][]float64{200: {0}, 500: {216, 48}} {
 		var got []float64
 		for _, n := range h.column(x) {
@@ -28,7 +28,7 @@ func TestEachFloorOfAColumnHasANode(t *testing.T) {
 }
 
 func TestThePlayersNodeIsNearThePlayer(t *testing.T) {
-	h := newHall(t, ground(0, 1024, 0))
+	h := newHall(t, fixture.Ground(0, 1024, 0))
 	n := h.graph.Node(h.graph.PlayerNode(h.world))
 	if n.Origin.Sub(h.world.Player().Origin).Len() > spacing {
 		t.Errorf("got %s", describe(n))
@@ -36,7 +36,7 @@ func TestThePlayersNodeIsNearThePlayer(t *testing.T) {
 }
 
 func TestWallsAndLedgesAreBorders(t *testing.T) {
-	h := newHall(t, ground(0, 512, 0)+ground(512, 1024, -200))
+	h := newHall(t, fixture.Ground(0, 512, 0)+fixture.Ground(512, 1024, -200))
 	for _, test := range []struct {
 		x       float64
 		isLedge bool
@@ -58,7 +58,7 @@ func TestWallsAndLedgesAreBorders(t *testing.T) {
 
 func TestLiquidsHaveLayersOfNodes(t *testing.T) {
 	for liquid, isHazard := range map[string]bool{"water": false, "slime": true, "lava": true} {
-		nodes := newHall(t, ground(0, 256, 0)+pool(liquid, 256, 1024, -16)).column(600)
+		nodes := newHall(t, fixture.Ground(0, 256, 0)+pool(liquid, 256, 1024, -16)).column(600)
 		if len(nodes) < 8 {
 			t.Fatalf("%s: 496 units of depth have only %d nodes", liquid, len(nodes))
 		}
@@ -74,7 +74,8 @@ func TestLiquidsHaveLayersOfNodes(t *testing.T) {
 }
 
 func TestATriggerInMidAirHasNodes(t *testing.T) {
-	nodes := newHall(t, ground(0, 1024, 0), fixture.Entity("trigger_hurt", slab(400, 600, 200, 216))).column(500)
+	hurt := fixture.Entity("trigger_hurt", fixture.Slab(400, 600, 200, 216))
+	nodes := newHall(t, fixture.Ground(0, 1024, 0), hurt).column(500)
 	if top := nodes[0]; top.Kind != nav.Air || !top.IsHazard() {
 		t.Errorf("the top node is %s", describe(top))
 	}
@@ -84,7 +85,7 @@ func TestATriggerInMidAirHasNodes(t *testing.T) {
 }
 
 func TestAGraphStopsGrowingWhenFullOrCancelled(t *testing.T) {
-	h := newHall(t, ground(0, 1024, 0))
+	h := newHall(t, fixture.Ground(0, 1024, 0))
 	h.graph.IsCancelled = func() bool { return true }
 	if len(h.column(500)) > 0 {
 		t.Error("a cancelled graph has built a node")

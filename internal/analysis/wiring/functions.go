@@ -26,15 +26,8 @@ func (g *Graph) addFunctions() {
 			Index:     len(g.allNodes),
 			Modes:     classes.AllModes,
 		}
-		node.Behaviour = classes.Behaviour{
-			AnswersUse:  true,
-			WaitsForUse: true,
-			Fires:       true,
-			Relays:      true,
-			UsesNeeded:  1,
-			MaxFires:    classes.Unlimited,
-			Persists:    true,
-		}
+		node.Behaviour = classes.OpenBehaviour(classes.NoAction)
+		node.WaitsForUse = true
 		if f.Name == "main" {
 			node.PlayerAction = classes.StartsLevel
 			node.WaitsForUse = false

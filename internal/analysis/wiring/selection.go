@@ -69,9 +69,6 @@ func (f *MachineFinder) Find(g *Graph) ([]Machine, error) {
 // HasFound reports whether a selected name has been in any map so far.
 func (f *MachineFinder) HasFound(name string) bool { return f.found[name] }
 
-// Selection returns what the finder looks for.
-func (f *MachineFinder) Selection() *Selection { return &f.selection }
-
 // NotFoundError says that a name is in none of the maps, and suggests a similar name.
 func (f *MachineFinder) NotFoundError(name string) error {
 	where := ""

@@ -3,6 +3,7 @@
 package diag
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -42,6 +43,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }
+
+// WithoutPos returns the text of an error without its position, so that one fault reads the same on any line.
+func WithoutPos(err error) string {
+	if positioned, ok := errors.AsType[*Error](err); ok {
+		return positioned.Message
+	}
+	return err.Error()
+}
 
 // Errorf returns an error at pos.
 func Errorf(pos Pos, format string, args ...any) *Error {

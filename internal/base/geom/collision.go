@@ -91,14 +91,13 @@ func (m *CollisionModel) traceFromSolid(s *Sweep) Hit {
 type Span struct {
 	Enter, Leave float64 // below 0 and above 1 if the sweep starts or ends inside
 	Normal       Vec     // of the plane through which the sweep enters
-	Kind         Kinds
 }
 
 // Spans appends a span for each solid that a sweep overlaps, in order of entry.
 func (m *CollisionModel) Spans(found []Span, s *Sweep) []Span {
 	start := len(found)
 	if len(m.solids) > 0 {
-		m.eachOverlap(s, func(o overlap) { found = append(found, Span{o.enter, o.leave, o.normal, o.kind}) })
+		m.eachOverlap(s, func(o overlap) { found = append(found, Span{o.enter, o.leave, o.normal}) })
 	}
 	slices.SortStableFunc(found[start:], func(a, b Span) int { return cmp.Compare(a.Enter, b.Enter) })
 	return found

@@ -33,7 +33,7 @@ func NewPlane(normal Vec, dist float64) Plane {
 func newPlane(x, y, z, dist float64) Plane {
 	size := length(x, y, z)
 	dist /= size
-	if size == 0 || !isFinite(size) || !isFinite(dist) {
+	if size == 0 || !IsFinite(size) || !IsFinite(dist) {
 		return Plane{}
 	}
 	return Plane{Vec{x / size, y / size, z / size}, dist}
@@ -83,7 +83,8 @@ func (pl Plane) IsZero() bool { return pl.Normal == Vec{} }
 
 func length(x, y, z float64) float64 { return math.Sqrt(x*x + y*y + z*z) }
 
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+// IsFinite reports whether a number is neither infinite nor NaN.
+func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // Coincides reports whether two planes are the same within a tolerance, and face the same way.
 func (pl Plane) Coincides(other Plane) bool {

@@ -126,7 +126,7 @@ func estimateExtent(planes []Plane) (centre Vec, radius float64) {
 		}
 	}
 	for k, x := range sum.Inv().Mul3x1(side) {
-		if isFinite(x) {
+		if IsFinite(x) {
 			centre[k] = math.Round(x)
 		}
 	}

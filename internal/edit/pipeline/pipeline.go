@@ -2,7 +2,7 @@
 //
 // A list of [Edits] and some maps go in, and the maps are changed in place. [Pipeline.Convert] makes the edits on each
 // map in order, resolves the clashes between maps that will be joined, and converts the faces to the output's dialect.
-// A [Writer] then writes the result. Whatever the output cannot hold is reported, and is never dropped in silence.
+// The caller then writes the result. Whatever the output cannot hold is reported, and is never dropped in silence.
 //
 // The package opens no map itself. Its messages name mapcat's flags.
 package pipeline

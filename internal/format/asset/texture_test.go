@@ -3,8 +3,6 @@ package asset_test
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image/color"
 	"runtime"
 	"strings"
@@ -22,14 +20,6 @@ func folderOf(t testing.TB, in files) *testLibrary {
 	in["palette.lmp"] = fixture.Palette(0)
 	return open(t, in, "x.map", "", level.Quake, asset.Sources{Folders: []string{"."}})
 }
-
-func chunk(kind, content string) string {
-	word := func(n uint32) string { return string(binary.BigEndian.AppendUint32(nil, n)) }
-	return word(uint32(len(content))) + kind + content + word(crc32.ChecksumIEEE([]byte(kind+content)))
-}
-
-// pngHeader is the offset of a PNG file's second chunk.
-const pngHeader = 33
 
 func TestAMisnamedImageIsRead(t *testing.T) {
 	if p := folderOf(t, files{"a.jpg": pngOf(1)}).picture(t, "a"); p.Format != texture.PNG {
@@ -72,8 +62,8 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 	const huge = 1<<31 - 1
 	lump := fixture.MipTexture(16, 16, 1)
 	good := wadOf(1)
-	hugeHeader := chunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00")
-	hugePNG := pngOf(1)[:8] + hugeHeader + pngOf(1)[pngHeader:]
+	hugeHeader := fixture.PNGChunk("IHDR", "\x00\x00\x75\x30\x00\x00\x75\x30\x08\x06\x00\x00\x00")
+	hugePNG := pngOf(1)[:8] + hugeHeader + pngOf(1)[fixture.PNGHeaderSize:]
 	wideTGA := []byte(fixture.TGA(10, 24, 0, "", "\xff123"))
 	wideTGA[13] = 15
 	wideTGA[15] = 15

@@ -94,7 +94,7 @@ func (d *decoder) addFace(face []byte) error {
 			for axis, texels := range [2]int{size.X, size.Y} {
 				offset := binfile.Float32(texInfo, 16*axis+12)
 				t.UV[k][axis] = (binfile.Vector(texInfo, 16*axis).Dot(vertex) + offset) / float64(texels)
-				if !model.IsFinite(t.UV[k][axis]) {
+				if !geom.IsFinite(t.UV[k][axis]) {
 					return model.ErrNotFinite
 				}
 			}

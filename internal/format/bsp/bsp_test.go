@@ -6,9 +6,9 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/bsp"
-	"mappipe/internal/format/model"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/stage"
 )
 
 var palette = texture.ApproximatePalette()
@@ -54,16 +54,6 @@ func FuzzBSP(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, pose := range decoded.Poses {
-			for _, triangle := range pose.Triangles {
-				sum := pose.EndTime
-				for k, vertex := range triangle.Vertices {
-					sum += vertex.Len() + triangle.Normals[k].Len() + triangle.UV[k][0] + triangle.UV[k][1]
-				}
-				if decoded.Skins[triangle.Skin].Image.Bounds().Empty() || !model.IsFinite(sum) {
-					t.Fatalf("the pose that ends at %v has the triangle %v", pose.EndTime, triangle)
-				}
-			}
-		}
+		stage.CheckDrawable(t, decoded)
 	})
 }

@@ -22,8 +22,8 @@ const (
 	MaxToken = 1 << 20
 )
 
-// Gzip data may expand to UncheckedGzipSize bytes, or to MaxGzipRatio times its own size if that is more. Maps and
-// events expand 8 to 25 times. A record that has a type and a file, as the tools write them, does not count.
+// Gzip data may expand to UncheckedGzipSize bytes, or to MaxGzipRatio times its own size if that is more. Most maps
+// and events expand 8 to 25 times. A record that has a type and a file, as the tools write them, does not count.
 const (
 	UncheckedGzipSize = 8 << 20
 	MaxGzipRatio      = 100

@@ -79,7 +79,7 @@ func Decode(data []byte, skin, frame int, palette *texture.Palette) (*model.Mode
 		}
 		if endTimes != nil {
 			pose.EndTime = binfile.Float32(endTimes, 4*len(result.Poses))
-			if !model.IsFinite(pose.EndTime) {
+			if !geom.IsFinite(pose.EndTime) {
 				return nil, model.ErrNotFinite
 			}
 		}

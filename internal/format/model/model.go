@@ -52,6 +52,3 @@ var (
 func InRange(p geom.Vec) bool {
 	return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) <= maxCoordinate
 }
-
-// IsFinite reports whether a number is neither infinite nor NaN.
-func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

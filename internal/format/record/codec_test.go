@@ -12,40 +12,18 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/diff"
 	"mappipe/internal/format/record"
-	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
 )
 
-func read(text string) (docs []*record.Document, err error) {
-	in, err := stream.Open("in", strings.NewReader(text), 0)
-	if err != nil {
-		return nil, err
-	}
-	err = in.EachMap(func(doc *record.Document) error {
-		docs = append(docs, doc)
-		return nil
-	})
-	return docs, err
+func read(text string) ([]*record.Document, error) {
+	return fixture.Documents(strings.NewReader(text))
 }
 
 func readOne(t testing.TB, text string) *record.Document {
 	t.Helper()
-	docs, err := read(text)
-	if err != nil || len(docs) != 1 {
-		t.Fatalf("got %d maps and the error %v", len(docs), err)
-	}
-	return docs[0]
-}
-
-func records(t testing.TB, doc *record.Document) string {
-	t.Helper()
-	var out strings.Builder
-	if err := record.NewEncoder(&out).CopyAll(doc); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+	return fixture.Document(t, strings.NewReader(text))
 }
 
 // meaning compares maps apart from their spacing.
@@ -61,7 +39,7 @@ var meaning = cmp.Options{
 func TestMeaningSurvivesJSON(t *testing.T) {
 	for _, path := range fixture.OwnMaps(t) {
 		source := readOne(t, fixture.Read(t, path))
-		back := readOne(t, fixture.Text(t, readOne(t, records(t, source)).Map))
+		back := readOne(t, fixture.Text(t, readOne(t, fixture.JSONLines(t, source)).Map))
 		if diff := cmp.Diff(source.Map, back.Map, meaning); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", path, diff)
 		}
@@ -70,7 +48,7 @@ func TestMeaningSurvivesJSON(t *testing.T) {
 
 func TestAVMFSurvivesJSON(t *testing.T) {
 	text := fixture.Dialect(t, "source.vmf")
-	stream := records(t, readOne(t, text))
+	stream := fixture.JSONLines(t, readOne(t, text))
 	for _, field := range []string{
 		`"game":"source"`,
 		`"connections":[{"output":"OnPressed","target":"Lamp","input":"TurnOn","parameter":"","delay":"0","times":"-1",`,
@@ -97,7 +75,7 @@ func TestAVMFSurvivesJSON(t *testing.T) {
 
 func TestSourcesFieldsAreUnknownInOtherGames(t *testing.T) {
 	const text = `{"type":"entity","file":"a","id":0,"props":{},"connections":3,"hidden":"yes"}` + "\n"
-	fixture.SameLines(t, records(t, readOne(t, text)), text)
+	fixture.SameLines(t, fixture.JSONLines(t, readOne(t, text)), text)
 	_, err := read(strings.Replace(text, `"props"`, `"game":"source","props"`, 1))
 	if err == nil || !strings.Contains(err.Error(), "in:1:1: connections should be an array") {
 		t.Errorf("got %v", err)
@@ -105,7 +83,7 @@ func TestSourcesFieldsAreUnknownInOtherGames(t *testing.T) {
 }
 
 func TestEntityRecord(t *testing.T) {
-	got := records(t, readOne(t, "// note\n"+fixture.Entity("light b=1 a=<2> b=3")))
+	got := fixture.JSONLines(t, readOne(t, "// note\n"+fixture.Entity("light b=1 a=<2> b=3")))
 	want := `{"type":"entity","file":"in","id":0,"line":2,"comments":["// note"],` +
 		`"props":{"classname":"light","b":"3","a":"<2>"},` +
 		`"shadowed":{"b":["1"]},"key_order":["classname","b","a","b"]}` + "\n"
@@ -117,13 +95,13 @@ func TestEntityRecord(t *testing.T) {
 func TestUnknownFieldsAndRecordsAreKept(t *testing.T) {
 	text := `{"type":"entity","file":"a","id":7,"line":3,"props":{"classname":"light"},"mine":{"x":[1]}}` + "\n" +
 		`{"type":"note","file":"a","n":1.50}` + "\n"
-	if got := records(t, readOne(t, text)); got != text {
+	if got := fixture.JSONLines(t, readOne(t, text)); got != text {
 		t.Errorf("got\n%swant\n%s", got, text)
 	}
 }
 
 func TestWholeNumbersMayHaveAPoint(t *testing.T) {
-	got := records(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
+	got := fixture.JSONLines(t, readOne(t, `{"id":2.0,"line":3e1,"props":{},"brushes":[{"line":4.0}]}`))
 	const want = `{"type":"entity","file":"in","id":2,"line":30,"props":{},"brushes":[{"line":4,"faces":[]}]}`
 	fixture.SameLines(t, got, want+"\n")
 	var event record.Event
@@ -137,7 +115,7 @@ func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 	brush := strings.Replace(fixture.Cube(), "1 1\n", "1 1 // beside a face\n", 1)
 	text := "{ // beside the brace\n\"classname\" \"func_wall\"\n// above a key\n\"a\" \"// no comment\"\n" +
 		"/* above\na brush */\n" + brush + "// at the end\n}\n// after it\n"
-	stream := records(t, readOne(t, text))
+	stream := fixture.JSONLines(t, readOne(t, text))
 	first, rest, _ := strings.Cut(strings.TrimPrefix(fixture.Cube(), "{\n"), "\n")
 	want := "// entity 0\n{\n// beside the brace\n\"classname\" \"func_wall\"\n" +
 		"// above a key\n\"a\" \"// no comment\"\n/* above\na brush */\n// brush 0\n{\n// beside a face\n" +
@@ -151,7 +129,8 @@ func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 	fixture.SameLines(t, fixture.Text(t, readOne(t, edited).Map), want)
 
 	gold := "{\n\"classname\" \"light\" // \xe1\n}\n"
-	if got := fixture.Text(t, readOne(t, records(t, readOne(t, gold))).Map); !strings.Contains(got, "// \xe1\n") {
+	goldLines := fixture.JSONLines(t, readOne(t, gold))
+	if got := fixture.Text(t, readOne(t, goldLines).Map); !strings.Contains(got, "// \xe1\n") {
 		t.Errorf("a comment's bytes have changed: %q", got)
 	}
 }
@@ -159,11 +138,11 @@ func TestCommentsInsideAnEntitySurviveJSON(t *testing.T) {
 // Records are either refused with a position, or written so that they read back the same. The fast path for brushes
 // changes nothing.
 func FuzzRecords(f *testing.F) {
-	f.Add(records(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
+	f.Add(fixture.JSONLines(f, readOne(f, fixture.Dialect(f, "source.vmf"))))
 	f.Add("{\r\n \"type\": \"link\", \"to\": [null, 1.5]\r\n}\r\n\n" + `{"props":{"a":[1,2]},"shadowed":{"a":["x"]}}`)
 	for _, path := range fixture.OwnMaps(f) {
 		if text := fixture.Read(f, path); len(text) < 4000 {
-			f.Add(records(f, readOne(f, text)))
+			f.Add(fixture.JSONLines(f, readOne(f, text)))
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -175,15 +154,15 @@ func FuzzRecords(f *testing.F) {
 			// The fast path looks for the name "brushes" without escapes.
 			slowly, slowErr := read(strings.ReplaceAll(text, `,"brushes":[`, `,"\u0062rushes":[`))
 			differs := func() bool {
-				slow := records(t, slowly[0])
-				return !strings.Contains(slow, "u0062") && slow != records(t, docs[0])
+				slow := fixture.JSONLines(t, slowly[0])
+				return !strings.Contains(slow, "u0062") && slow != fixture.JSONLines(t, docs[0])
 			}
 			if (err == nil) != (slowErr == nil) || err == nil && differs() {
 				t.Fatalf("the fast path makes a difference: %v, %v", err, slowErr)
 			}
 		}
 		if err == nil && len(docs) == 1 && len(docs[0].Map.Entities) > 0 {
-			once := records(t, docs[0])
+			once := fixture.JSONLines(t, docs[0])
 			again, err := read(once)
 			if err != nil || len(again) != 1 || !cmp.Equal(again[0].Map.Entities, docs[0].Map.Entities, meaning) {
 				t.Fatalf("%s reads back differently: %v", once, err)
@@ -194,12 +173,12 @@ func FuzzRecords(f *testing.F) {
 
 func BenchmarkEncode(b *testing.B) {
 	for doc := readOne(b, fixture.Text(b, fixture.Demo(b))); b.Loop(); {
-		b.SetBytes(int64(len(records(b, doc))))
+		b.SetBytes(int64(len(fixture.JSONLines(b, doc))))
 	}
 }
 
 func BenchmarkDecode(b *testing.B) {
-	text := records(b, readOne(b, fixture.Text(b, fixture.Demo(b))))
+	text := fixture.JSONLines(b, readOne(b, fixture.Text(b, fixture.Demo(b))))
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		readOne(b, text)

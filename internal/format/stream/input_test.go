@@ -17,34 +17,13 @@ import (
 	"mappipe/internal/testutil/fixture"
 )
 
-func read(text string) (docs []*record.Document, err error) {
-	in, err := stream.Open("in", iotest.HalfReader(strings.NewReader(text)), 0)
-	if err != nil {
-		return nil, err
-	}
-	err = in.EachMap(func(doc *record.Document) error {
-		docs = append(docs, doc)
-		return nil
-	})
-	return docs, err
+func read(text string) ([]*record.Document, error) {
+	return fixture.Documents(iotest.HalfReader(strings.NewReader(text)))
 }
 
 func readOne(t testing.TB, text string) *record.Document {
 	t.Helper()
-	docs, err := read(text)
-	if err != nil || len(docs) != 1 {
-		t.Fatalf("got %d maps and the error %v", len(docs), err)
-	}
-	return docs[0]
-}
-
-func records(t testing.TB, doc *record.Document) string {
-	t.Helper()
-	var out strings.Builder
-	if err := record.NewEncoder(&out).CopyAll(doc); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+	return fixture.Document(t, iotest.HalfReader(strings.NewReader(text)))
 }
 
 func zipped(t *testing.T, text string) string {
@@ -75,7 +54,7 @@ func TestEncodingsAreDetectedFromTheContent(t *testing.T) {
 
 func TestFilesAsPeopleHaveThem(t *testing.T) {
 	small := fixture.Entity("worldspawn message=é", fixture.Cube()) + fixture.Entity("light")
-	for _, clean := range []string{small, fixture.Dialect(t, "source.vmf"), records(t, readOne(t, small))} {
+	for _, clean := range []string{small, fixture.Dialect(t, "source.vmf"), fixture.JSONLines(t, readOne(t, small))} {
 		all := func(text string, grouping stream.Grouping) string {
 			var out strings.Builder
 			if err := each(strings.NewReader(text), grouping, record.NewEncoder(&out).CopyAll); err != nil {

@@ -2,8 +2,6 @@ package texture_test
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -59,20 +57,13 @@ func TestImageFormats(t *testing.T) {
 	}
 }
 
-func chunk(kind, content string) string {
-	word := func(n uint32) string { return string(binary.BigEndian.AppendUint32(nil, n)) }
-	return word(uint32(len(content))) + kind + content + word(crc32.ChecksumIEEE([]byte(kind+content)))
-}
-
-// pngHeader is the offset of a PNG file's second chunk.
-const pngHeader = 33
-
 func TestFilesAreKeptWithoutTheirMetadata(t *testing.T) {
 	if p := decodeImage(t, greyJPEG(t)); p.Format != texture.JPEG || string(p.File) != greyJPEG(t) {
 		t.Errorf("the JPEG became %q", p.Format)
 	}
 	plain := fixture.PNG(4, 4, fixture.Red(1))
-	p := decodeImage(t, plain[:pngHeader]+chunk("gAMA", "1234")+plain[pngHeader:]+"more")
+	gamma := fixture.PNGChunk("gAMA", "1234")
+	p := decodeImage(t, plain[:fixture.PNGHeaderSize]+gamma+plain[fixture.PNGHeaderSize:]+"more")
 	if p.Format != texture.PNG || string(p.File) != plain {
 		t.Errorf("the PNG became %q", p.File)
 	}

@@ -48,15 +48,7 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	}
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
-		return Behaviour{
-			PlayerAction: UnknownAction,
-			AnswersUse:   true,
-			Fires:        true,
-			Relays:       true,
-			UsesNeeded:   1,
-			MaxFires:     Unlimited,
-			Persists:     true,
-		}
+		return OpenBehaviour(UnknownAction)
 	}
 	b := Behaviour{Role: class.Role, Original: class.Original, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	b.fillByRole(e)
@@ -188,4 +180,18 @@ func pick[T any](condition bool, yes, no T) T {
 		return yes
 	}
 	return no
+}
+
+// OpenBehaviour returns the behaviour of a thing that nothing is known to hold back: it answers every use, and fires
+// its targets each time.
+func OpenBehaviour(action PlayerAction) Behaviour {
+	return Behaviour{
+		PlayerAction: action,
+		AnswersUse:   true,
+		Fires:        true,
+		Relays:       true,
+		UsesNeeded:   1,
+		MaxFires:     Unlimited,
+		Persists:     true,
+	}
 }

@@ -41,15 +41,7 @@ func IsUntouchable(e *level.Entity) bool {
 // WaitsForUse, since an instance or a VScript may be what activates the entity.
 func sourceBehaviour(e *level.Entity) (Behaviour, bool) {
 	class, known := sourceClasses[e.Class()]
-	b := Behaviour{
-		PlayerAction: class.playerAction,
-		AnswersUse:   true,
-		Fires:        true,
-		Relays:       true,
-		UsesNeeded:   1,
-		MaxFires:     Unlimited,
-		Persists:     true,
-	}
+	b := OpenBehaviour(class.playerAction)
 	switch {
 	case e.Class() == "func_door" && e.SpawnFlags()&(SourceDoorUsed|SourceDoorTouched) != 0:
 		b.PlayerAction = Opens

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -194,10 +193,7 @@ const maxWarnings = 100_000
 
 // warn reports a warning, unless the same message has been reported before.
 func (s *Session) warn(warning error) {
-	text := warning.Error()
-	if fault, placed := errors.AsType[*diag.Error](warning); placed {
-		text = fault.Message
-	}
+	text := diag.WithoutPos(warning)
 	if s.warned[text] || len(s.warned) > maxWarnings {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"mappipe/internal/base/geom"
 	"mappipe/internal/sim/quake"
 )
 
@@ -29,10 +30,10 @@ func (v variant) String() string {
 
 // eventValue returns the value as an event shows it.
 func (v variant) eventValue() any {
-	switch x := float64(v.number); {
+	switch {
 	case v == noValue:
 		return nil
-	case v.isNumber && !math.IsNaN(x) && !math.IsInf(x, 0):
+	case v.isNumber && geom.IsFinite(float64(v.number)):
 		return v.number + 0
 	}
 	return v.String()

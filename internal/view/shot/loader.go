@@ -1,7 +1,6 @@
 package shot
 
 import (
-	"errors"
 	"slices"
 
 	"mappipe/internal/base/diag"
@@ -70,10 +69,7 @@ func (l *Loader) Load(watch func(path string)) (*server.Revision, error) {
 
 // warnOnce gives each warning once, even if an edit has moved its cause to another line.
 func (l *Loader) warnOnce(err error) {
-	text := err.Error()
-	if positioned, ok := errors.AsType[*diag.Error](err); ok {
-		text = positioned.Message
-	}
+	text := diag.WithoutPos(err)
 	if !l.warned[text] {
 		l.warned[text] = true
 		l.options.Warn(err)

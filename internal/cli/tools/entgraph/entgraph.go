@@ -80,7 +80,7 @@ func (o *Options) Run(job *cli.Job) error {
 	if job.Failed() {
 		return out.finish()
 	}
-	if foundAll := reportLookups(job, finder); !foundAll {
+	if foundAll := reportLookups(job, finder, o.Selection.Names()); !foundAll {
 		job.Discard()
 		return nil
 	}
@@ -88,9 +88,9 @@ func (o *Options) Run(job *cli.Job) error {
 }
 
 // reportLookups tells the job which of the selected names were in its maps, and returns whether all of them were.
-func reportLookups(job *cli.Job, finder *wiring.MachineFinder) (foundAll bool) {
+func reportLookups(job *cli.Job, finder *wiring.MachineFinder, names []string) (foundAll bool) {
 	foundAll = true
-	for _, name := range finder.Selection().Names() {
+	for _, name := range names {
 		if finder.HasFound(name) {
 			job.Found(name)
 		} else {
