@@ -18,9 +18,10 @@ var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.T
 // options is the job's options, with the flags from which prepare derives the rest of them.
 type options struct {
 	entgraph.Options
-	flags               *pflag.FlagSet
-	gameMode            toolflags.GameMode
-	baselineIn, gameDir string
+	flags       *pflag.FlagSet
+	gameMode    toolflags.GameMode
+	baselineIn  string
+	gameFolders []string
 }
 
 func (o *options) declare(flags *pflag.FlagSet) {

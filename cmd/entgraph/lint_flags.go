@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/cli/usage"
 	"mappipe/internal/format/vfs"
 )
@@ -44,7 +44,7 @@ func (o *options) declareLint(flags *pflag.FlagSet) {
 	flags.StringVar(&o.BaselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&o.Pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
 	toolflags.DeclareEngine(flags, &o.Rules.Engine)
-	flags.StringVar(&o.gameDir, "game", "", "look for the mods that a map names in the game's `DIR`")
+	levelflags.DeclareGame(flags, &o.gameFolders, "the mods that a map names")
 }
 
 func (o *options) prepareLint(plan *cli.Plan) error {
@@ -54,11 +54,11 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 	if err := o.checkLint(plan); err != nil {
 		return err
 	}
-	if o.gameDir != "" {
-		if _, err := os.ReadDir(o.gameDir); err != nil {
-			return infile.Error(o.gameDir, "cannot be read", err)
-		}
-		o.Rules.HasMod = func(mod string) bool { return vfs.HasMod(o.gameDir, mod) }
+	if err := vfs.CheckFolders(o.gameFolders); err != nil {
+		return err
+	}
+	if len(o.gameFolders) > 0 {
+		o.Rules.HasMod = func(mod string) bool { return vfs.FindMod(o.gameFolders, mod) != "" }
 	}
 	if o.baselineIn == "" {
 		return nil

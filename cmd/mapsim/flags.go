@@ -17,6 +17,7 @@ import (
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/cli/tools/mapsim"
 	"mappipe/internal/edit/query"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/sim/play"
 )
 
@@ -60,11 +61,12 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
 	flags.BoolVar(&o.Reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
 	cli.NumberFlag(flags, &o.timeoutSeconds, "timeout", 0.001, maxTimeout, "give up on a map after `SECONDS` (default 60)")
+	o.Game.Declare(flags)
 	o.gameMode.Declare(flags)
 	toolflags.DeclareSettings(flags, &o.Settings)
 	o.Scripts.Declare(flags)
-	flags.BoolVar(&o.Check, "check", false, "compile the script, and do not run")
-	flags.BoolVar(&o.Disassemble, "disasm", false, "list the script's bytecode, and do not run")
+	flags.BoolVar(&o.Check, "check", false, "compile the script or read the progs.dat, and do not run")
+	flags.BoolVar(&o.Disassemble, "disasm", false, "list the bytecode of the script or the progs.dat, and do not run")
 	toolflags.DeclarePass(flags, &o.Pass)
 }
 
@@ -73,7 +75,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	o.Settings.Skill = o.gameMode.Skill
 	o.Settings.Deathmatch = o.gameMode.Deathmatch
 	plan.OnTerminal = &cli.Text
-	if err := cmp.Or(o.prepareScripts(plan), o.prepareSolver(plan)); err != nil {
+	if err := cmp.Or(o.prepareCode(plan), o.prepareSolver(plan), o.Game.Prepare()); err != nil {
 		return err
 	}
 	if o.Pass {
@@ -83,16 +85,26 @@ func (o *options) prepare(plan *cli.Plan) error {
 	return o.prepareCommands(plan)
 }
 
-func (o *options) prepareScripts(plan *cli.Plan) error {
-	// A script among the files counts as if --script had named it.
-	plan.Files = slices.DeleteFunc(plan.Files, func(file string) bool {
-		isScript := strings.EqualFold(filepath.Ext(file), infile.ScriptExtension)
-		if isScript {
+// prepareCode takes the scripts and the compiled QuakeC out of the files. A script counts as if --script had named it.
+func (o *options) prepareCode(plan *cli.Plan) error {
+	var maps []string
+	for _, file := range plan.Files {
+		switch strings.ToLower(filepath.Ext(file)) {
+		case infile.ScriptExtension:
 			o.Scripts.Files = append(o.Scripts.Files, file)
+		case filepath.Ext(asset.ProgsName):
+			o.ProgsFiles = append(o.ProgsFiles, file)
+		default:
+			maps = append(maps, file)
 		}
-		return isScript
-	})
-	o.NoMap = len(o.Scripts.Files) > 0 && len(plan.Files) == 0
+	}
+	plan.Files = maps
+	plan.Resources = append(plan.Resources, o.ProgsFiles...)
+	onlyReads := o.Check || o.Disassemble
+	if len(o.ProgsFiles) > 0 && !onlyReads {
+		return errors.New("a progs.dat goes with --check or --disasm; to play by it, name its folder with --game")
+	}
+	o.NoMap = len(maps) == 0 && (len(o.Scripts.Files)+len(o.ProgsFiles) > 0 || onlyReads && len(o.Game.Folders) > 0)
 	plan.NoInput = o.NoMap
 	if o.NoMap && plan.Batch {
 		return errors.New("--out-dir gives each map its own output, and there is none")
@@ -122,6 +134,8 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 		return errors.New("the solver finds the commands itself, so -e, --play, --check and --disasm cannot be used with it")
 	case o.Settings.God || o.Settings.NoTarget || o.Settings.NoPatrol:
 		return errors.New("the solver plays with no cheat, so --god, --notarget and --no-patrol cannot be used with it")
+	case o.Game.NeedsMod():
+		return errors.New("the solver plays by the built-in rules, so --cvar, --trace and --profile cannot be used with it")
 	case o.NoMap:
 		return errors.New("the solver needs a map")
 	case o.Pass:

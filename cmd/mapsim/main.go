@@ -13,11 +13,13 @@ func main() {
 	cli.Main(cli.Tool{
 		Name:      "mapsim",
 		Arguments: "[FILE...]",
-		Summary: "Play a level as Quake does, with its script and connections, and write what happens. " +
-			"Monsters do not fight.",
+		Summary:   "Play a level as Quake or its mod does, and write what happens.",
 		Notes: "Commands, in the order given:\n" + play.Help() + `
+The game is the progs.dat that --game leads to, or that of the mod round the map. With none the
+built-in rules run, with the map's script and connections, and there monsters do not fight.
+
 The output is a timeline on a terminal, and JSON lines elsewhere. --to map writes the level as it
-stands at the end, and --to print only what its script prints. With a script and no commands the run
+stands at the end, and --to print only what the game prints. With a script and no commands the run
 lasts until the threads end, up to an hour; with --script and no FILE the world is empty. The exit
 code is 1 if an expectation fails, or names what does not exist.
 
@@ -28,6 +30,7 @@ default), jsonl, github or sarif, and the exit code is 1. So it is if --reach mi
   mapsim -e 'touch (func_button target=gate)' -e 'wait 3' -e 'expect func_door event=stop' level.map
   mapsim --play route.play --skill 2 level.map | mapgrep event=damage
   mapsim --play - level.map
+  mapsim --game mymod --trace -e 'move 1 forward=400 attack' level.map
   mapsim --solve --skill 2 level.map -o hard.play
   mapsim --reach --goal trigger_secret level.map
   mapsim --script hello.script --to print

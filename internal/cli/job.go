@@ -108,6 +108,13 @@ func (j *Job) Warn(err error) {
 	j.console.warn(err)
 }
 
+// Show writes text that is no part of the output, such as a profile, to standard error. The text must be safe to show.
+func (j *Job) Show(write func(io.Writer) error) {
+	j.Flush()
+	// If standard error fails there is nowhere to say so.
+	_ = write(j.console.out)
+}
+
 // Note reports something that the job has done.
 func (j *Job) Note(what error) {
 	j.Flush()

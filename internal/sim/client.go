@@ -9,25 +9,46 @@ import (
 // Side is to the right.
 type UserCmd struct {
 	Forward, Side, Up float64
-	Jump              bool
+	Jump, Attack      bool
 }
 
 // Client holds the fields that the engine reads only for the player. Times are on the level's clock.
 type Client struct {
 	Cmd UserCmd
+	// Impulse is a number that the player has sent, such as a weapon's, until the game takes it in the next tick.
+	Impulse uint8
 	// InLevel tells that the player has a place in the level, and Finished that the player has left by an exit.
 	InLevel, Finished bool
 
 	// WaterLevel counts how many of the player's feet, waist and eyes are in liquid.
 	WaterLevel int
 	WaterType  level.Contents // the liquid at the feet
-	// During a WaterJump the player is carried by WaterJumpVelocity, with no gravity and no control.
-	WaterJump         bool
+	// WaterJumpVelocity carries a player who has FlagWaterJump.
 	WaterJumpVelocity geom.Vec
 	// TeleportTime ends a water jump, or the moment after a teleport in which the player cannot walk backwards.
 	TeleportTime float64
 
-	oldOrigin   geom.Vec    // where the player was last out of solid
-	nextUnstick float64     // when to search again for a way out of solid
-	idleMove    [2]geom.Vec // an origin and a velocity with which the player gets nowhere
+	// ViewOffset is where the player's eyes are, from the origin, and PunchAngle the kick of a weapon to the view.
+	ViewOffset, PunchAngle geom.Vec
+	// OldOrigin is where the player was last out of solid.
+	OldOrigin geom.Vec
+
+	view        geom.Vec // see [World.View]
+	nextUnstick float64  // when to search again for a way out of solid
+	idleMove    idleMove
+}
+
+// idleMove is a move with which the player gets nowhere.
+type idleMove struct {
+	origin, velocity geom.Vec
+	box              geom.Box
+}
+
+// View returns the angles along which the player looks, to be read or set. In the built-in game they are the player's
+// own angles.
+func (w *World) View() *geom.Vec {
+	if w.isExact {
+		return &w.Client.view
+	}
+	return &w.Player().Angles
 }

@@ -1,5 +1,11 @@
 package sim
 
+import (
+	"fmt"
+
+	"mappipe/internal/base/geom"
+)
+
 // The clock's rate in play.
 const (
 	TicksPerSecond = 72
@@ -28,6 +34,9 @@ func (w *World) CurrentTick() int {
 	return w.ticks
 }
 
+// Clock returns the level's time at the start of the frame.
+func (w *World) Clock() float64 { return w.clock }
+
 // TurnCount returns a number above 0 that changes whenever an entity has had its turn, and so its clock may have run.
 func (w *World) TurnCount() int { return w.turns + 1 }
 
@@ -55,15 +64,21 @@ func (w *World) frame(length float64) {
 	w.FrameLength = length
 	w.checks = 0
 	w.epoch++
-	if w.IsPlaying() {
-		w.applyUserCmd(w.Player())
-	}
+	w.applyUserCmd(w.Player())
 	if w.err == nil {
 		w.game.StartFrame()
 	}
-	for ref := w.nextActive(Worldspawn); ref < w.slots && w.err == nil; ref = w.nextActive(ref) {
+	end := noRef
+	if w.isExact {
+		w.physicsPusher(w.At(Worldspawn))
+	}
+	if w.isExact && w.Engine == QuakeSpasm {
+		// A slot that is added during the frame has its first turn in the next.
+		end = w.slots
+	}
+	for ref := w.nextActive(Worldspawn); ref < min(w.slots, end) && w.err == nil; ref = w.nextActive(ref) {
 		e := w.At(ref)
-		if w.forceRetouch > 0 && !e.Gone {
+		if w.RetouchFrames > 0 && !e.Gone {
 			w.retouch(e)
 		}
 		if e.MoveType != MovePush {
@@ -72,13 +87,13 @@ func (w *World) frame(length float64) {
 		if !e.Gone {
 			w.runEntity(e)
 		}
-		if e.isIdle() {
+		if w.isIdle(e) {
 			w.active.remove(ref)
 		}
 		w.enforceCheckLimit(e)
 		w.turns++
 	}
-	w.forceRetouch = max(w.forceRetouch-1, 0)
+	w.RetouchFrames = max(w.RetouchFrames-1, 0)
 	w.clock += length
 	w.endBatch()
 }
@@ -93,24 +108,38 @@ func (w *World) runEntity(e *Entity) {
 	case e.MoveType == MoveStep:
 		w.physicsStep(e)
 		w.runThink(e)
-	case e.MoveType == MoveToss, e.isProjectile():
+		w.checkWaterTransition(e)
+	case e.isTossed():
 		w.runThink(e)
 		w.physicsToss(e)
-	default:
+	case e.MoveType == MoveNoClip:
 		w.runThink(e)
+		w.physicsNoClip(e)
+	case e.MoveType == MoveNone:
+		w.runThink(e)
+	default:
+		w.refuseMoveType(e)
 	}
+}
+
+// refuseMoveType deals with an entity whose move type the engine lacks, or has only for another kind of entity.
+func (w *World) refuseMoveType(e *Entity) {
+	w.Crash(e, fmt.Sprintf("has the movetype %d", e.MoveType))
+	w.SetKind(e, MoveNone, e.Solid)
 }
 
 // isIdle reports whether an entity's turns would be empty until it is next
 // scheduled or linked. Most entities are idle, and get no turn.
-func (e *Entity) isIdle() bool {
+func (w *World) isIdle(e *Entity) bool {
 	switch {
 	case e.Gone:
 		return true
 	case e.MoveType == MovePush:
 		return e.NextThink <= e.LocalTime
-	case e.NextThink > 0, e.IsPlayer():
+	case e.NextThink > 0, e.IsPlayer(), w.isExact && e.MoveType == MoveStep && e.liquidTests < settlingTests:
 		return false
+	case e.MoveType == MoveNoClip:
+		return e.Velocity == geom.Vec{} && e.AVelocity == geom.Vec{}
 	}
 	return e.OnGround() || e.MoveType == MoveNone || e.IsFloating()
 }
@@ -122,11 +151,11 @@ func (w *World) IsAtRest() bool {
 		return false
 	}
 	for ref := w.nextActive(Player); ref < w.slots; ref = w.nextActive(ref) {
-		if e := w.At(ref); !e.isIdle() && (!e.IsMonster() || e.GoalEntity != Worldspawn || e.isFallingMonster()) {
+		if e := w.At(ref); !w.isIdle(e) && (!e.IsMonster() || e.GoalEntity != Worldspawn || e.isFallingMonster()) {
 			return false
 		}
 	}
-	return w.forceRetouch == 0
+	return w.RetouchFrames == 0
 }
 
 // activate gives an entity its turn in each frame, until it is idle again.
@@ -134,7 +163,7 @@ func (w *World) activate(e *Entity) { w.active.add(e.Ref) }
 
 // nextActive returns the next slot that has something to do, or a slot that is past the end.
 func (w *World) nextActive(after Ref) Ref {
-	if w.forceRetouch > 0 {
+	if w.RetouchFrames > 0 {
 		return after + 1
 	}
 	return w.active.after(after)

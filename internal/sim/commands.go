@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
 )
 
 // runCommand does something to the level from outside, between two ticks. It takes no time.
@@ -81,21 +82,25 @@ func (w *World) PlacePlayer(origin geom.Vec, yaw float64) {
 		player.MoveType = MoveWalk
 	}
 	c.InLevel = true
-	c.WaterJump = false
+	player.Flags &^= FlagWaterJump
 	c.TeleportTime = 0
-	c.oldOrigin = origin
+	c.OldOrigin = origin
 	c.nextUnstick = 0
 	player.Angles = geom.Vec{1: yaw}
+	*w.View() = player.Angles
 	w.Link(player, origin)
 	w.Launch(player, geom.Vec{})
 	w.game.PlayerPlaced()
 }
 
-// EmitStates emits the state of the player and, if all is set, of every entity that exists.
-func (w *World) EmitStates(all bool) {
+// EmitStates emits the state of the player and of every entity that exists.
+func (w *World) EmitStates() {
 	for e := range w.After(Worldspawn) {
-		if e.IsPlayer() || all && !e.Helper && !e.Spent {
-			w.appendEvent(new(w.StateEvent(e)))
+		if e.IsPlayer() || !e.Helper && !e.Spent {
+			w.EmitState(new(w.StateEvent(e)))
 		}
 	}
 }
+
+// EmitState emits what [World.StateEvent] has returned.
+func (w *World) EmitState(event *record.Event) { w.appendEvent(event) }

@@ -34,3 +34,16 @@ func (w *World) CrossesLiquidSurface(from, to geom.Vec) bool {
 	hit := w.worldModel.Liquids.Trace(geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)})
 	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
 }
+
+// ContentsAlong reports whether a line that nothing stops is in air, and whether it is in liquid or sky, for any part
+// of its length.
+func (w *World) ContentsAlong(from, to geom.Vec) (inOpen, inWater bool) {
+	line := geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)}
+	liquid := w.worldModel.Liquids.Trace(line)
+	inWater = liquid.Fraction < 1 || liquid.StartSolid
+	if !inWater && w.worldModel.Skies != nil {
+		sky := w.worldModel.Skies.Trace(line)
+		inWater = sky.Fraction < 1 || sky.StartSolid
+	}
+	return !liquid.AllSolid, inWater
+}

@@ -20,14 +20,14 @@ func (e Engine) String() string { return [...]string{"QuakeSpasm", "the original
 // Limits is how much of each thing an engine holds, with its default settings.
 type Limits struct {
 	Entities, Models, Statics int
-	// Calls is the depth of the game code's stack.
-	Calls int
+	// Calls is the depth of the game code's stack, and Statements how many it may run in one call from the engine.
+	Calls, Statements int
 }
 
 // Limits returns the engine's limits.
 func (e Engine) Limits() Limits {
 	if e == Original {
-		return Limits{Entities: 600, Models: 256, Statics: 128, Calls: 32}
+		return Limits{Entities: 600, Models: 256, Statics: 128, Calls: 32, Statements: 100_000}
 	}
-	return Limits{Entities: 8192, Models: 4096, Statics: 4096, Calls: 64}
+	return Limits{Entities: 8192, Models: 4096, Statics: 4096, Calls: 64, Statements: 1 << 24}
 }

@@ -34,8 +34,10 @@ const (
 	MoveFly        MoveType = 5  // by its velocity, until it hits something
 	MoveToss       MoveType = 6  // it falls until it lands
 	MovePush       MoveType = 7  // by its velocity, through everything, on its own clock
+	MoveNoClip     MoveType = 8  // by its velocity, through everything
 	MoveFlyMissile MoveType = 9  // as MoveFly, but it finds monsters larger than they are
 	MoveBounce     MoveType = 10 // it falls, and bounces until it has come to rest
+	MoveGib        MoveType = 11 // the 2021 re-release's name for MoveToss
 )
 
 // These sets have a bit for each move type.
@@ -64,9 +66,16 @@ type Flags uint32
 const (
 	FlagFly      Flags = 1 // a monster that steps through the air
 	FlagSwim     Flags = 2 // a monster that steps through liquid, and stays in it
+	FlagClient   Flags = 8
 	FlagMonster  Flags = 32
+	FlagGodMode  Flags = 64
+	FlagNoTarget Flags = 128
 	FlagItem     Flags = 256 // a trigger that reaches farther sideways, and that only the player touches
 	FlagOnGround Flags = 512
+	// FlagPartialGround marks a monster on poor footing, which may take any step until it is off that.
+	FlagPartialGround Flags = 1024
+	// FlagWaterJump has the player carried by [Client.WaterJumpVelocity], with no gravity and no control.
+	FlagWaterJump Flags = 2048
 )
 
 // TouchFilter says whom a trigger may react to. The engine does not tell the game of other touches, which keeps a
@@ -103,6 +112,10 @@ type Entity struct {
 	Box      geom.Box // QuakeC's mins and maxs, about the origin
 	Velocity geom.Vec
 	Angles   geom.Vec // pitch, yaw and roll in degrees
+	// AVelocity turns an entity that is tossed, flies or has MoveNoClip, in degrees a second.
+	AVelocity geom.Vec
+	// Gravity scales the level's gravity for this entity, unless it is 0.
+	Gravity float32
 
 	Ref          Ref
 	GroundEntity Ref // what it stands on, if it has FlagOnGround
@@ -129,7 +142,8 @@ type Entity struct {
 	TouchByBrushes bool
 	// Source is the map's entity in whose name this entity acts, and nil for the player.
 	Source *level.Entity
-	// SpawnedAt is the line of the script that has spawned the entity, or nil. Its Source is then in no map.
+	// SpawnedAt is the line of the script, or of the map's entity, that has spawned the entity, or nil. Its Source is
+	// then in no map.
 	SpawnedAt *diag.Pos
 	// MapOrigin is the origin that the map gave the entity.
 	MapOrigin   geom.Vec
@@ -137,10 +151,14 @@ type Entity struct {
 
 	// These fields are the entity's state in the spatial index.
 	linked, unindexed bool
+	wasLinked         bool
+	linkedAs          Solid    // its Solid when it was last linked
+	absBox            geom.Box // its AbsBox then
 	layer             layer
 	indexVersion      uint32
 	indexBox          geom.Box
 
+	liquidTests  uint8 // how many there have been since it last moved
 	model        *Model
 	goneAt       float64 // on the level's clock
 	serial       uint32  // counts the entities as they are made
@@ -160,7 +178,9 @@ func (e *Entity) IsMonster() bool { return e.Flags&FlagMonster != 0 }
 func (e *Entity) IsBody() bool { return bodyMoveTypes>>e.MoveType&1 != 0 }
 
 // IsFloating reports whether the entity is a monster that flies or swims.
-func (e *Entity) IsFloating() bool { return e.MoveType == MoveStep && e.Flags&(FlagFly|FlagSwim) != 0 }
+func (e *Entity) IsFloating() bool { return e.MoveType == MoveStep && e.fliesOrSwims() }
+
+func (e *Entity) fliesOrSwims() bool { return e.Flags&(FlagFly|FlagSwim) != 0 }
 
 // IsSolidBox reports whether the entity's box is in the way.
 func (e *Entity) IsSolidBox() bool { return e.Solid == SolidBBox || e.Solid == SolidSlideBox }
@@ -170,6 +190,9 @@ func (e *Entity) IsItem() bool { return e.Solid == SolidTrigger && e.Flags&FlagI
 
 // OnGround reports whether the entity has FlagOnGround.
 func (e *Entity) OnGround() bool { return e.Flags&FlagOnGround != 0 }
+
+// IsWaterJumping reports whether the entity has FlagWaterJump.
+func (e *Entity) IsWaterJumping() bool { return e.Flags&FlagWaterJump != 0 }
 
 // HasSpawnFlag reports whether any of these spawnflags is set.
 func (e *Entity) HasSpawnFlag(flags uint32) bool { return e.SpawnFlags&flags != 0 }

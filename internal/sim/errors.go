@@ -8,7 +8,7 @@ import (
 
 // Warn notes something about an entity that does not stop the level.
 func (w *World) Warn(e *Entity, format string, args ...any) {
-	w.AddWarning(w.errorAt(e, format, args...))
+	w.AddWarning(w.ErrorAt(e, format, args...))
 }
 
 // AddWarning is [World.Warn] for a warning that has its file position already.
@@ -41,7 +41,7 @@ func (w *World) ObjError(e *Entity, what string) (removes bool) {
 // Fail stops the level with an error about an entity, unless the level has stopped already.
 func (w *World) Fail(e *Entity, format string, args ...any) {
 	if w.err == nil {
-		w.err = w.errorAt(e, format, args...)
+		w.err = w.ErrorAt(e, format, args...)
 	}
 }
 
@@ -51,14 +51,18 @@ func (w *World) Stop(err error) { w.err = cmp.Or(w.err, err) }
 // Err returns the error that has stopped the level, if any.
 func (w *World) Err() error { return w.err }
 
-// errorAt returns an error at the line of the map or script that an entity comes from.
-func (w *World) errorAt(e *Entity, format string, args ...any) error {
-	if e.SpawnedAt != nil {
-		return diag.Errorf(*e.SpawnedAt, format, args...)
+// ErrorAt returns an error at the line of the map or script that an entity comes from.
+func (w *World) ErrorAt(e *Entity, format string, args ...any) *diag.Error {
+	return diag.Errorf(w.PosOf(e), format, args...)
+}
+
+// PosOf returns the line of the map or script that an entity comes from.
+func (w *World) PosOf(e *Entity) diag.Pos {
+	switch {
+	case e.SpawnedAt != nil:
+		return *e.SpawnedAt
+	case e.Source != nil:
+		return w.Map.Pos(e.Source.Line)
 	}
-	line := 0
-	if e.Source != nil {
-		line = e.Source.Line
-	}
-	return diag.Errorf(w.Map.Pos(line), format, args...)
+	return w.Map.Pos(0)
 }

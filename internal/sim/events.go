@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/limit"
 	"mappipe/internal/format/record"
+	"mappipe/internal/level"
 )
 
 const (
@@ -96,13 +97,30 @@ func (w *World) EndCause() {
 
 // NewEvent returns an event about an entity, at this time, and does not record it.
 func (w *World) NewEvent(e *Entity, kind record.EventKind) record.Event {
-	event := record.Event{File: w.Map.File, T: Seconds(w.ticks), Event: kind, ID: *e.Who(), Classname: e.ClassName}
-	if e.Source != nil {
-		event.Classname = e.Source.Class()
-		event.Line = e.Source.Line
-		event.Name = e.Source.Value("targetname")
-	}
+	event := record.Event{T: Seconds(w.ticks), Event: kind, Classname: e.ClassName}
+	w.setSubject(&event, e.Source)
 	return event
+}
+
+// setSubject fills in whom an event is about, by the entity's Source.
+func (w *World) setSubject(event *record.Event, source *level.Entity) {
+	event.File = w.Map.File
+	event.ID = *WhoOf(source)
+	if source != nil {
+		event.Classname = source.Class()
+		event.Line = source.Line
+		event.Name = source.Value("targetname")
+	}
+}
+
+// Record adds an event for a game that works out causes by itself. The event is about the entity of a Source, which
+// may be gone, and has the time at which the present tick ends.
+func (w *World) Record(source *level.Entity, event *record.Event, depth int) {
+	event = w.appendEvent(event)
+	event.T = Seconds(w.CurrentTick())
+	event.Depth = depth
+	event.Classname = w.Player().ClassName
+	w.setSubject(event, source)
 }
 
 // StateEvent returns an entity's state event, and does not record it.
@@ -117,11 +135,14 @@ func (w *World) StateEvent(e *Entity) record.Event {
 func Seconds(ticks int) float64 { return Round(float64(ticks) / TicksPerSecond) }
 
 // Who returns the id by which events know the entity.
-func (e *Entity) Who() *record.EntityRef {
-	if e.Source == nil {
+func (e *Entity) Who() *record.EntityRef { return WhoOf(e.Source) }
+
+// WhoOf is [Entity.Who] for an entity's Source.
+func WhoOf(source *level.Entity) *record.EntityRef {
+	if source == nil {
 		return new(record.Player)
 	}
-	return new(record.EntityRef(e.Source.ID))
+	return new(record.EntityRef(source.ID))
 }
 
 // Round returns a number as events show it: to three decimal places.

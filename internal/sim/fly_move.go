@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	maxVelocity = 2000 // in map units a second, on each axis
-	maxBumps    = 4    // how many traces one move may take
-	stopEpsilon = 0.1  // a speed along an axis that counts as 0 after a hit
+	maxBumps    = 4   // how many traces one move may take
+	stopEpsilon = 0.1 // a speed along an axis that counts as 0 after a hit
 )
 
 // moveResult is what a flyMove has hit.
@@ -25,7 +24,7 @@ func (w *World) flyMove(e *Entity, time float64) (blocked moveResult) {
 	// planes holds the planes that the body has hit since it last got anywhere.
 	planes := make([]geom.Vec, 0, maxBumps)
 	for bump := 0; bump < maxBumps && e.Velocity != (geom.Vec{}); bump++ {
-		t := w.trace(e, e.Box, e.Origin, e.Velocity.Mul(time), e.traceType()|stopIfAllSolid)
+		t := w.trace(e, e.Box, e.Origin, e.Velocity.Mul(time), w.slideTraceType(e)|stopIfAllSolid)
 		if t.AllSolid {
 			e.Velocity = geom.Vec{}
 			return moveResult{wall: true}
@@ -100,13 +99,21 @@ func (w *World) pushEntity(e *Entity, delta geom.Vec) Trace {
 	return t
 }
 
-func (w *World) addGravity(e *Entity) { e.Velocity[2] -= float64(w.Gravity * w.FrameLength) }
+// addGravity speeds an entity's fall by a frame's worth.
+func (w *World) addGravity(e *Entity) {
+	gravity := w.Gravity
+	if e.Gravity != 0 {
+		gravity *= float64(e.Gravity)
+	}
+	e.Velocity[2] -= float64(gravity * w.FrameLength)
+}
 
-// checkVelocity clamps each component of an entity's velocity to maxVelocity.
-func checkVelocity(e *Entity) {
+// checkVelocity clamps each component of an entity's velocity to the level's limit.
+func (w *World) checkVelocity(e *Entity) {
+	limit := w.Physics.MaxVelocity
 	for k, speed := range &e.Velocity {
-		if speed > maxVelocity || speed < -maxVelocity {
-			e.Velocity[k] = math.Copysign(maxVelocity, speed)
+		if speed > limit || speed < -limit {
+			e.Velocity[k] = math.Copysign(limit, speed)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import "mappipe/internal/format/record"
 // A Game that has not been cloned belongs to no world, and only Clone is called on it. [Start] runs a clone, so
 // one Game can start any number of levels.
 //
-// A game may also implement [IO] and [Script].
+// A game may also implement [IO], [Script] and [Mod].
 type Game interface {
 	// Clone returns a copy of the game that belongs to w: a new world, or a copy of the game's own.
 	Clone(w *World) Game
@@ -30,8 +30,8 @@ type Callbacks interface {
 
 	// StartFrame is called before the entities have their turns.
 	StartFrame()
-	// PlayerPreThink and PlayerPostThink are called round the player's physics in each frame, unless the player
-	// has MoveNone.
+	// PlayerPreThink and PlayerPostThink are called round the player's physics in each frame. Only a [Mod] gets them
+	// for a player with MoveNone.
 	PlayerPreThink(player *Entity)
 	PlayerPostThink(player *Entity)
 	// Think is called when an entity's NextThink has come.

@@ -18,15 +18,16 @@ const (
 	layerCreatureTriggers // triggers with TouchCreatures
 	layerPlayerTriggers
 	layerAnyTriggers // triggers with TouchAnything
+	layerLoose       // what only pushers meet, among a mod's entities
 	layerCount
 )
 
 // layers is a set of layers, with a bit for each.
-type layers uint8
+type layers uint16
 
 const (
 	allLayers  layers = 1<<layerCount - 1
-	bodyLayers layers = 1<<layerBoxes | 1<<layerItems | 1<<layerMovingTriggers
+	bodyLayers layers = 1<<layerBoxes | 1<<layerItems | 1<<layerMovingTriggers | 1<<layerLoose
 	// These three sets hold the triggers that react to anything, to a creature, and to the player.
 	touchedByAnything  layers = 1<<layerMovingTriggers | 1<<layerAnyTriggers
 	touchedByCreatures layers = touchedByAnything | 1<<layerCreatureTriggers
@@ -93,12 +94,12 @@ var (
 	movingMargin = geom.Vec{32, 32, 0}
 )
 
-// AbsBox returns the box by which the entity touches and is touched: QuakeC's absmin and absmax.
+// AbsBox returns the box by which the entity touches and is touched, once it is linked.
 func (e *Entity) AbsBox() geom.Box {
 	box, margin := &e.Box, &touchMargin
-	if e.IsItem() {
+	if e.Flags&FlagItem != 0 {
 		margin = &itemMargin
-	} else if e.Solid == SolidBSP && e.model != nil {
+	} else if e.Solid == SolidBSP && e.model != nil && e.Box == e.model.Box {
 		box = &e.model.Bounds
 	}
 	o := &e.Origin
@@ -111,19 +112,36 @@ func (e *Entity) AbsBox() geom.Box {
 // Link places an entity, without touching triggers. It also makes known a new box, or an entity that has become solid
 // or mobile. An entity that is linked while it is neither stays unknown until it is linked again.
 func (w *World) Link(e *Entity, origin geom.Vec) {
-	// Nothing ever hits a projectile: it is the projectile that hits things.
 	e.Origin = origin
-	e.linked = e.Solid != SolidNot && !e.isProjectile() || e.IsBody()
+	if box := e.AbsBox(); box != e.absBox {
+		e.absBox = box
+		e.liquidTests = 0
+	}
+	e.linkedAs = e.Solid
+	e.wasLinked = true
 	w.activate(e)
 	w.MarkDirty(e)
 	if e.MoveType != MovePush {
 		w.epoch++
 	}
+	w.file(e)
+}
+
+// file puts an entity that has been linked into its layer of the index.
+func (w *World) file(e *Entity) {
+	var layer layer
+	if w.isExact {
+		layer, e.linked = e.exactLayer()
+	} else {
+		// Nothing ever hits a projectile: it is the projectile that hits things.
+		e.linked = e.Solid != SolidNot && !e.isProjectile() || e.IsBody()
+		layer = e.indexLayer()
+	}
 	// The player is always on the move, and so is in no tree.
 	if !e.linked || e.Ref < firstGeneralSlot {
 		return
 	}
-	if layer := e.indexLayer(); layer != e.layer || !e.unindexed && !e.indexBox.ContainsBox(e.AbsBox()) {
+	if layer != e.layer || !e.unindexed && !e.indexBox.ContainsBox(e.absBox) {
 		e.layer = layer
 		e.unindexed = true
 		e.indexVersion++
@@ -136,7 +154,7 @@ func (w *World) Link(e *Entity, origin geom.Vec) {
 func (w *World) anyInBox(searched layers, box geom.Box, passes func(*Entity) bool) bool {
 	test := func(entry indexEntry) bool {
 		e := w.At(entry.ref)
-		return e.indexVersion == entry.version && e.linked && !e.Gone && !e.Hidden && e.AbsBox().Touches(box) && passes(e)
+		return e.indexVersion == entry.version && e.linked && !e.Gone && !e.Hidden && e.absBox.Touches(box) && passes(e)
 	}
 	if searched&(1<<layerBoxes) != 0 && test(indexEntry{ref: Player}) {
 		return true
@@ -219,9 +237,9 @@ func (e *Entity) updateIndexBox() bool {
 		e.indexBox = geom.Box{}
 	case e.unindexed && e.indexBox != geom.Box{}:
 		// So the index box grows until it holds the whole of a path.
-		e.indexBox = e.indexBox.Union(e.AbsBox().Grown(movingMargin))
+		e.indexBox = e.indexBox.Union(e.absBox.Grown(movingMargin))
 	case e.unindexed:
-		e.indexBox = e.AbsBox().Grown(touchMargin)
+		e.indexBox = e.absBox.Grown(touchMargin)
 	}
 	e.unindexed = false
 	return e.indexBox != geom.Box{}

@@ -121,6 +121,8 @@ type Changes struct {
 	Turned bool
 	// IsSwitchedLight marks a light that can be switched, and LightOff tells that it is off.
 	IsSwitchedLight, LightOff bool
+	// IsAbsent marks an entity that a mod keeps, though it is dead, picked up, or hidden until it is triggered.
+	IsAbsent bool
 }
 
 // Isolation is a set of the ways in which [Inspector.Isolate] cuts an entity off.

@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 )
 
@@ -50,6 +53,8 @@ func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *Wo
 	w := &World{
 		Map:        m.Exported(),
 		Settings:   settings,
+		Physics:    defaultPhysics,
+		Client:     Client{ViewOffset: geom.Vec{2: eyeHeight}},
 		Now:        loadTime,
 		clock:      loadTime,
 		loading:    true,
@@ -60,10 +65,15 @@ func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *Wo
 		geometry:   geometry,
 		worldModel: geometry.WorldModel(),
 		bySource:   map[*level.Entity]Ref{},
+		statics:    map[*level.Entity]bool{},
+	}
+	for _, source := range m.Entities {
+		w.nextID = max(w.nextID, source.ID+1)
 	}
 	w.active.grow(Worldspawn)
 	w.dirty.grow(Worldspawn)
 	w.game = game.Clone(w)
+	w.isExact = w.Mod() != nil
 	return w
 }
 
@@ -72,7 +82,13 @@ func (w *World) load(ticks int) error {
 	w.game.Load()
 	w.takeGeometryWarnings()
 	world := w.Map.World()
-	for _, source := range w.Map.Entities {
+	sources := w.Map.Entities
+	if w.isExact {
+		world = cmp.Or(world, &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}})
+		others := slices.DeleteFunc(slices.Clone(sources), func(e *level.Entity) bool { return e == world })
+		sources = append([]*level.Entity{world}, others...)
+	}
+	for _, source := range sources {
 		e := w.At(Worldspawn)
 		if source != world {
 			e = w.allocate()
@@ -81,7 +97,6 @@ func (w *World) load(ticks int) error {
 		if !e.Gone {
 			w.bySource[source] = e.Ref
 		}
-		w.nextID = max(w.nextID, source.ID+1)
 		w.endBatch()
 		if w.err != nil {
 			return w.err
@@ -105,6 +120,10 @@ func (w *World) load(ticks int) error {
 func (w *World) spawn(e *Entity, source *level.Entity) {
 	e.Source = source
 	w.readFields(e)
+	if w.isExact {
+		w.game.Spawn(e)
+		return
+	}
 	if w.geometry != nil {
 		w.setBrushModel(e)
 	}
@@ -118,15 +137,22 @@ func (w *World) spawn(e *Entity, source *level.Entity) {
 // SpawnFromKeys makes an entity while the level runs, with an id that is after all the map's. The entity has no
 // brushes, and may be gone at once.
 func (w *World) SpawnFromKeys(keys []level.Pair, at diag.Pos) *Entity {
-	e := w.allocate()
-	source := &level.Entity{ID: max(w.nextID, 1), Pairs: keys}
-	w.nextID = source.ID + 1
-	e.Source = source
-	e.SpawnedAt = &at
+	e := w.SpawnBlank(at)
+	e.Source.Pairs = keys
 	if int(e.Ref) > len(w.Map.Entities)+maxExtraEntities {
 		w.Fail(e, "there are over %d more entities than the map has, which is the limit", maxExtraEntities)
 	}
-	w.spawn(e, source)
+	w.spawn(e, e.Source)
 	w.nameIndex().Rename(w, e, "", w.foldName(e.TargetName.Text))
+	return e
+}
+
+// SpawnBlank makes an entity whose fields are all zero, with an id that is after all the map's. Its Source has no keys.
+// The place is that of whatever makes it.
+func (w *World) SpawnBlank(at diag.Pos) *Entity {
+	e := w.allocate()
+	e.Source = &level.Entity{ID: max(w.nextID, 1)}
+	e.SpawnedAt = &at
+	w.nextID = e.Source.ID + 1
 	return e
 }

@@ -24,11 +24,15 @@ type Collider interface {
 type Model struct {
 	// Solids also holds clip and sky. Only the world's model has anything in Liquids.
 	Solids, Liquids Collider
+	// Skies holds the sky by itself, and may be nil.
+	Skies Collider
 	// Bounds is the box round all its matter, and is empty if it has none.
 	Bounds geom.Box
 	// Box is the size that the game sees, and Origin where the entity starts.
 	Box    geom.Box
 	Origin geom.Vec
+	// Pivot is the point of the drawn matter that lies at the entity's origin. Bounds and Box are about that point.
+	Pivot geom.Vec
 }
 
 // Geometry gives a level its models: the work of a map compiler.
@@ -53,6 +57,20 @@ func (w *World) setBrushModel(e *Entity) {
 		e.Box = model.Box
 		e.model = model
 	}
+}
+
+// BrushModelOf returns the model of one of the map's entities, or nil. It serves only until those have spawned.
+func (w *World) BrushModelOf(source *level.Entity) *Model { return w.geometry.ModelOf(source) }
+
+// SetModel gives an entity the brushes that it has while it is SolidBSP. The model may be nil.
+func (e *Entity) SetModel(model *Model) { e.model = model }
+
+// Pivot returns the Pivot of the entity's brushes. Its origin less that is its offset from where it was drawn.
+func (e *Entity) Pivot() geom.Vec {
+	if e.model == nil {
+		return geom.Vec{}
+	}
+	return e.model.Pivot
 }
 
 func (w *World) takeGeometryWarnings() {

@@ -27,9 +27,10 @@ func angleMod(yaw float64) float64 { return yaw - 360*math.Floor(yaw/360) }
 
 // MoveToGoal takes one step of a monster's way to a goal. The monster keeps its direction if it can, and else takes the
 // first that works, the more promising directions first. It knows nothing of the level, so it wobbles, and can be lost
-// behind a wall.
-func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
-	if !e.canStep() || w.Random() >= newDirectionChance && w.stepDirection(e, e.IdealYaw, distance) {
+// behind a wall. Its enemy may be nil.
+func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64, enemy *Entity) {
+	step := func(yaw float64) bool { return w.stepDirection(e, yaw, distance, enemy) }
+	if !e.canStep() || w.Random() >= newDirectionChance && step(e.IdealYaw) {
 		return
 	}
 	oldYaw := math.Floor(e.IdealYaw/45) * 45
@@ -40,12 +41,16 @@ func (w *World) MoveToGoal(e *Entity, goal geom.Vec, distance float64) {
 		slices.Reverse(yaws[len(yaws)-8:])
 	}
 	for _, yaw := range yaws {
-		if yaw != turnaround && w.stepDirection(e, yaw, distance) {
+		if yaw != turnaround && step(yaw) {
 			return
 		}
 	}
-	if !w.stepDirection(e, turnaround, distance) {
-		e.IdealYaw = oldYaw
+	if step(turnaround) {
+		return
+	}
+	e.IdealYaw = oldYaw
+	if w.isExact && !w.CheckBottom(e) {
+		e.Flags |= FlagPartialGround
 	}
 }
 
@@ -74,16 +79,35 @@ func (w *World) appendChaseYaws(yaws []float64, delta geom.Vec) []float64 {
 
 // stepDirection turns a monster toward a yaw and steps along it, and reports whether there was room. The test for
 // turning first is one-sided, so some turns are made on the spot and others on the move.
-func (w *World) stepDirection(e *Entity, yaw, distance float64) bool {
+func (w *World) stepDirection(e *Entity, yaw, distance float64, enemy *Entity) bool {
 	e.IdealYaw = yaw
-	turn := angleMod(yaw-e.Angles[1]+180) - 180
-	e.Angles[1] = angleMod(e.Angles[1] + min(max(turn, -e.YawSpeed), e.YawSpeed))
+	w.ChangeYaw(e)
 	sin, cos := geom.SinCos(yaw)
-	end, ground, ok := w.tryStep(e, geom.Vec{cos * distance, sin * distance, 0})
+	end, ground, ok := w.tryStep(e, geom.Vec{cos * distance, sin * distance, 0}, enemy)
 	if ahead := e.Angles[1] - yaw; ok && (ahead <= maxYawError || ahead >= 360-maxYawError) {
 		e.Origin = end
 		e.GroundEntity = ground
 	}
 	w.linkAndTouch(e)
 	return ok
+}
+
+// ChangeYaw turns a monster the short way toward its IdealYaw, by no more than its YawSpeed.
+func (w *World) ChangeYaw(e *Entity) {
+	yaw := e.Angles[1]
+	if w.isExact {
+		yaw = cutYaw(yaw)
+	}
+	turn := angleMod(e.IdealYaw-yaw+180) - 180
+	yaw += min(max(turn, -e.YawSpeed), e.YawSpeed)
+	e.Angles[1] = angleMod(yaw)
+	if w.isExact {
+		e.Angles[1] = cutYaw(yaw)
+	}
+}
+
+// cutYaw is Quake's anglemod: it cuts an angle to a 65536th of a turn, from 0 up to 360.
+func cutYaw(yaw float64) float64 {
+	const steps = 1 << 16
+	return 360.0 / steps * float64(int64(yaw*(steps/360.0))&(steps-1))
 }

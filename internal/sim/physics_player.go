@@ -16,26 +16,40 @@ const (
 	unstickProgress = 4
 )
 
-// WaterProbeHeights are the heights of the player's feet, waist and eyes above the origin.
-var WaterProbeHeights = [...]float64{-23, 4, 22}
+// eyeHeight is how far the player's eyes are above the origin, unless the game moves them.
+const eyeHeight = 22
+
+// WaterProbeHeights are the heights of the built-in player's feet, waist and eyes above the origin.
+var WaterProbeHeights = [...]float64{-23, 4, eyeHeight}
 
 // physicsPlayer is Quake's SV_Physics_Client. It moves the player for one frame, between the game's two thinks.
 func (w *World) physicsPlayer(player *Entity) {
-	if player.MoveType == MoveNone {
+	if player.MoveType == MoveNone && !w.isExact {
 		w.runThink(player)
 		return
 	}
 	w.game.PlayerPreThink(player)
-	checkVelocity(player)
+	w.checkVelocity(player)
+	moveType := player.MoveType
 	w.runThink(player)
-	if player.MoveType == MoveWalk {
+	switch {
+	case player.Gone && w.isExact:
+		return
+	case moveType == MoveNone:
+	case moveType == MoveWalk && (w.isExact || player.MoveType == MoveWalk):
 		w.checkWater(player)
-		if w.Client.WaterLevel < SwimLevel && !w.Client.WaterJump {
+		if w.Client.WaterLevel < SwimLevel && !player.IsWaterJumping() {
 			w.addGravity(player)
 		}
 		w.walkUnlessIdle(player)
-	} else {
+	case moveType == MoveFly:
+		w.flyMove(player, w.FrameLength)
+	case moveType == MoveNoClip:
+		player.Origin = player.Origin.Add(player.Velocity.Mul(w.FrameLength))
+	case moveType == MoveWalk, moveType == MoveToss, moveType == MoveBounce, moveType == MoveGib:
 		w.physicsToss(player)
+	default:
+		w.refuseMoveType(player)
 	}
 	w.linkAndTouch(player)
 	w.game.PlayerPostThink(player)
@@ -44,18 +58,22 @@ func (w *World) physicsPlayer(player *Entity) {
 // walkUnlessIdle moves the player, unless the same move has just ended at rest on the world with nothing else near.
 func (w *World) walkUnlessIdle(player *Entity) {
 	c := &w.Client
-	move := [2]geom.Vec{player.Origin, player.Velocity}
+	move := idleMove{player.Origin, player.Velocity, player.Box}
 	isAlone := w.standsAlone(player)
-	if isAlone && move == c.idleMove && w.Vanilla {
-		player.Velocity = geom.Vec{}
+	if isAlone && move == c.idleMove && (w.Vanilla || w.isExact) {
 		player.GroundEntity = Worldspawn
-		c.oldOrigin = player.Origin
+		c.OldOrigin = player.Origin
 		c.nextUnstick = 0
+		if w.isExact {
+			w.impact(player, w.At(Worldspawn))
+		}
+		player.Velocity = geom.Vec{}
 		return
 	}
 	w.checkStuck(player)
 	w.playerWalkMove(player)
-	if isAlone && player.OnGround() && c.nextUnstick == 0 && player.Origin == move[0] && player.Velocity == (geom.Vec{}) {
+	isAtRest := player.OnGround() && player.Origin == move.origin && player.Velocity == geom.Vec{}
+	if isAlone && isAtRest && c.nextUnstick == 0 {
 		c.idleMove = move
 	}
 }
@@ -72,15 +90,16 @@ func (w *World) standsAlone(player *Entity) bool {
 
 // checkWater finds how deep the player is in liquid, and in which.
 func (w *World) checkWater(player *Entity) {
-	liquidAt := func(probe int) level.Contents {
-		return w.PointLiquid(player.Origin.Add(geom.Vec{2: WaterProbeHeights[probe]}))
-	}
 	c := &w.Client
+	heights := [...]float64{player.Box.Min[2] + 1, player.Box.Centre()[2], c.ViewOffset[2]}
+	liquidAt := func(probe int) level.Contents {
+		return w.PointLiquid(player.Origin.Add(geom.Vec{2: heights[probe]}))
+	}
 	c.WaterLevel = 0
 	c.WaterType = liquidAt(0)
 	for isWet := c.WaterType != 0; isWet; {
 		c.WaterLevel++
-		isWet = c.WaterLevel < len(WaterProbeHeights) && liquidAt(c.WaterLevel) != 0
+		isWet = c.WaterLevel < len(heights) && liquidAt(c.WaterLevel) != 0
 	}
 }
 
@@ -88,9 +107,9 @@ func (w *World) checkWater(player *Entity) {
 // again a step higher, and keeps that result if it ends on a floor.
 func (w *World) playerWalkMove(player *Entity) {
 	start, oldVelocity := player.Origin, player.Velocity
-	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !w.Client.WaterJump
+	canStep := (player.OnGround() || w.Client.WaterLevel > 0) && !player.IsWaterJumping() && w.Physics.NoStep == 0
 	player.Flags &^= FlagOnGround
-	if !w.flyMove(player, w.FrameLength).wall || !canStep {
+	if !w.flyMove(player, w.FrameLength).wall || !canStep || w.isExact && player.MoveType != MoveWalk {
 		return
 	}
 	noStepOrigin := player.Origin
@@ -104,7 +123,7 @@ func (w *World) playerWalkMove(player *Entity) {
 		blocked = w.tryUnstick(player, geom.Vec{oldVelocity[0], oldVelocity[1], 0})
 	}
 	if blocked.wall {
-		wallFriction(player, blocked.normal)
+		w.wallFriction(player, blocked.normal)
 	}
 	if down := w.pushEntity(player, geom.Vec{2: oldVelocity[2]*w.FrameLength - StepHeight}); !down.isFloor() {
 		player.Origin = noStepOrigin
@@ -136,8 +155,8 @@ func (w *World) tryUnstick(player *Entity, velocity geom.Vec) moveResult {
 }
 
 // wallFriction slows the player along a wall: the more squarely the player looks into the wall, the more.
-func wallFriction(player *Entity, normal geom.Vec) {
-	view, _, _ := geom.Axes(player.Angles[1], player.Angles[0])
+func (w *World) wallFriction(player *Entity, normal geom.Vec) {
+	view, _, _ := geom.Axes(w.View()[1], w.View()[0])
 	if into := -view.Dot(normal); into > 0.5 {
 		v := player.Velocity.Sub(normal.Mul(player.Velocity.Dot(normal))).Mul(1.5 - into)
 		player.Velocity[0] = v[0]

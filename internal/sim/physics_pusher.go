@@ -58,7 +58,7 @@ type pushedBody struct {
 func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 	from, swept := pusher.Origin, pusher.AbsBox()
 	w.Link(pusher, from.Add(step))
-	if pusher.Solid == SolidNot || pusher.Hidden {
+	if pusher.Solid == SolidNot || pusher.Hidden || w.isExact && pusher.isTrigger() {
 		return true
 	}
 	var buffer [16]Ref
@@ -69,7 +69,7 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 		if w.err != nil {
 			return false
 		}
-		if !body.IsBody() || body.Gone || !w.isPushed(body, pusher) {
+		if isPushable := body.IsBody() || w.isExact && body.isPushable(); !isPushable || body.Gone || !w.isPushed(body, pusher) {
 			continue
 		}
 		moved = append(moved, pushedBody{body, body.Origin})
@@ -87,7 +87,7 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 		}
 		pusher.Solid = solid
 		switch {
-		case body.Gone || body.Box.Min[0] == body.Box.Max[0] || !w.isInSolid(body):
+		case body.Gone || !body.hasWidth() || !w.isInSolid(body):
 		case body.Solid < SolidBBox:
 			feet := geom.Vec{2: body.Box.Min[2]}
 			body.Box = geom.Box{Min: feet, Max: feet}
@@ -108,10 +108,10 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.
 func (w *World) isPushed(body, pusher *Entity) bool {
-	switch absBox := body.AbsBox(); {
+	switch absBox := body.absBox; {
 	case body.OnGround() && body.GroundEntity == pusher.Ref:
 		return true
-	case !absBox.Touches(pusher.AbsBox()):
+	case !absBox.Touches(pusher.absBox):
 		return false
 	case body.unstuckEpoch == w.epoch && pusher.Solid == SolidBSP && pusher.model != nil:
 		// The body was free in this epoch, and each pusher that has come near since has been tried. So only this pusher needs

@@ -8,7 +8,11 @@ const dropDepth = 256
 // DropToFloor puts an entity at rest on what is below it. It fails if that is too far down, or if the entity is in
 // solid all the way.
 func (w *World) DropToFloor(e *Entity) bool {
-	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, traceDrop|stopIfAllSolid)
+	traceType := traceDrop
+	if w.isExact {
+		traceType = TraceNormal
+	}
+	t := w.trace(e, e.Box, e.Origin, geom.Vec{2: -dropDepth}, traceType|stopIfAllSolid)
 	if t.Fraction == 1 || t.AllSolid {
 		return false
 	}
@@ -28,7 +32,7 @@ func (w *World) Launch(e *Entity, velocity geom.Vec) {
 func (w *World) physicsStep(e *Entity) {
 	if e.isFallingMonster() {
 		w.addGravity(e)
-		checkVelocity(e)
+		w.checkVelocity(e)
 		w.flyMove(e, w.FrameLength)
 		w.linkAndTouch(e)
 	}
@@ -48,21 +52,47 @@ func (w *World) physicsToss(e *Entity) {
 	if e.OnGround() || e.Gone {
 		return
 	}
-	checkVelocity(e)
-	if e.MoveType == MoveToss || e.MoveType == MoveBounce {
+	w.checkVelocity(e)
+	if e.MoveType != MoveFly && e.MoveType != MoveFlyMissile {
 		w.addGravity(e)
 	}
+	w.turn(e)
 	t := w.pushEntity(e, e.Velocity.Mul(w.FrameLength))
-	bounces := e.MoveType == MoveBounce && t.Fraction < 1
+	if t.Fraction == 1 {
+		return
+	}
 	switch {
-	case bounces && (!t.isFloor() || bounceVelocity(e.Velocity, t.Normal)[2] >= minBounceSpeed):
+	case e.MoveType == MoveBounce && (!t.isFloor() || bounceVelocity(e.Velocity, t.Normal)[2] >= minBounceSpeed):
 		e.Velocity = bounceVelocity(e.Velocity, t.Normal)
 	case t.isFloor():
 		e.Velocity = geom.Vec{}
+		e.AVelocity = geom.Vec{}
 		e.standOn(t.Entity)
-	case t.Fraction < 1:
+	default:
 		e.Velocity = clipVelocity(e.Velocity, t.Normal)
 	}
+	e.liquidTests = 0
+	w.checkWaterTransition(e)
+}
+
+// turn turns an entity by a frame's worth of its AVelocity.
+func (w *World) turn(e *Entity) {
+	if e.AVelocity != (geom.Vec{}) {
+		e.Angles = e.Angles.Add(e.AVelocity.Mul(w.FrameLength))
+	}
+}
+
+// physicsNoClip moves and turns an entity through everything. It touches nothing.
+func (w *World) physicsNoClip(e *Entity) {
+	if !e.Gone {
+		w.turn(e)
+		w.Link(e, e.Origin.Add(e.Velocity.Mul(w.FrameLength)))
+	}
+}
+
+// isTossed reports whether the entity moves by one trace a frame.
+func (e *Entity) isTossed() bool {
+	return e.MoveType == MoveToss || e.MoveType == MoveGib || e.isProjectile()
 }
 
 func (e *Entity) isFallingMonster() bool {

@@ -76,11 +76,11 @@ func (w *World) allocate() *Entity {
 	return e
 }
 
-// isReusable reports whether a removed entity's slot can be used again. That is never so in the frame of the removal,
-// as a callback may still hold the entity.
+// isReusable reports whether a removed entity's slot can be used again. In the built-in game that is never so in the
+// frame of the removal, as a callback may still hold the entity.
 func (w *World) isReusable(e *Entity) bool {
 	elapsed := w.clock - e.goneAt
-	return w.FrameLength == 0 || elapsed > slotReuseDelay || elapsed > 0 && e.goneAt < earlyReuseUntil
+	return w.FrameLength == 0 || elapsed > slotReuseDelay || (elapsed > 0 || w.isExact) && e.goneAt < earlyReuseUntil
 }
 
 // Remove takes an entity out of the level, with no event. Its slot is reused after a while. The game is

@@ -9,7 +9,7 @@ const unstickInterval = 1
 func (w *World) checkStuck(player *Entity) {
 	c := &w.Client
 	if !w.isInSolid(player) {
-		c.oldOrigin = player.Origin
+		c.OldOrigin = player.Origin
 		c.nextUnstick = 0
 	} else if w.Now >= c.nextUnstick {
 		var found bool
@@ -22,8 +22,8 @@ func (w *World) checkStuck(player *Entity) {
 
 // findFreePosition returns where a stuck player can be put: the last free position, or else a position near the player.
 func (w *World) findFreePosition(player *Entity) (position geom.Vec, found bool) {
-	if !w.trace(player, player.Box, w.Client.oldOrigin, geom.Vec{}, TraceNormal|stopIfAllSolid).StartSolid {
-		return w.Client.oldOrigin, true
+	if !w.trace(player, player.Box, w.Client.OldOrigin, geom.Vec{}, TraceNormal|stopIfAllSolid).StartSolid {
+		return w.Client.OldOrigin, true
 	}
 	return w.findFreeNear(player, player.Box, player.Origin, TraceNormal)
 }

@@ -18,7 +18,7 @@ func (e *Entity) IsTouchable() bool { return !e.Gone && e.Solid != SolidNot && !
 // touchesTrigger reports whether a body reaches a trigger.
 func (e *Entity) touchesTrigger(trigger *Entity) bool {
 	if !trigger.TouchByBrushes || trigger.model == nil {
-		return trigger.AbsBox().Touches(e.AbsBox())
+		return trigger.absBox.Touches(e.absBox)
 	}
 	return trigger.traceModel(geom.Sweep{Box: e.Bounds()}).StartSolid
 }
@@ -42,7 +42,7 @@ func (w *World) linkAndTouch(e *Entity) {
 	} else if e.IsBody() || e.TakeDamage || e.Health > 0 {
 		searched = touchedByCreatures
 	}
-	for _, ref := range w.appendInBox(buffer[:0], searched, e.AbsBox()) {
+	for _, ref := range w.appendInBox(buffer[:0], searched, e.absBox) {
 		// One trigger may have taken the entity away from the next trigger.
 		if trigger := w.At(ref); trigger != e && trigger.isTrigger() && !e.Gone && e.touchesTrigger(trigger) {
 			w.touch(trigger, e)
@@ -52,13 +52,13 @@ func (w *World) linkAndTouch(e *Entity) {
 
 // ForceRetouch has every entity touch the triggers that it is in, moving or
 // not, for the rest of this frame and all of the next.
-func (w *World) ForceRetouch() { w.forceRetouch = 2 }
+func (w *World) ForceRetouch() { w.RetouchFrames = 2 }
 
-// retouch is an entity's part in a forced re-touch. In the real game triggers touch each other too. Few triggers would
-// notice, so only those with TouchAnything look for the rest, and a heap of triggers in one place costs no more than
-// its size.
+// retouch is an entity's part in a forced re-touch. In the real game triggers touch each other too. Few built-in triggers
+// would notice, so only those with TouchAnything look for the rest, and a heap of triggers in one place costs no more
+// than its size.
 func (w *World) retouch(e *Entity) {
-	if !e.isTrigger() {
+	if !e.isTrigger() || w.isExact {
 		w.linkAndTouch(e)
 		return
 	}

@@ -20,8 +20,8 @@ type TraceType uint8
 const (
 	TraceNormal TraceType = iota
 	TraceNoMonsters
-	// traceMissile is TraceNormal, with monsters larger than they are.
-	traceMissile
+	// TraceMissile is TraceNormal, with monsters larger than they are.
+	TraceMissile
 	// traceDrop is TraceNormal for a trace straight down. It does not tell of a box that it starts in.
 	traceDrop
 
@@ -80,20 +80,43 @@ func (w *World) traceEntity(e *Entity, delta geom.Vec) Trace {
 func (e *Entity) traceType() TraceType {
 	switch {
 	case e.MoveType == MoveFlyMissile:
-		return traceMissile
+		return TraceMissile
 	case e.Solid < SolidBBox:
 		return TraceNoMonsters
 	}
 	return TraceNormal
 }
 
+// slideTraceType returns what stops an entity that slides, and what it can be stuck in.
+func (w *World) slideTraceType(e *Entity) TraceType {
+	if w.isExact {
+		return TraceNormal
+	}
+	return e.traceType()
+}
+
+// passesThrough reports whether a trace that is made for a mover, which may be nil, ignores an entity.
+func (w *World) passesThrough(mover, e *Entity) bool {
+	switch {
+	case mover == nil:
+		return false
+	case e == mover:
+		return true
+	case w.isExact:
+		return e.Owner == mover.Ref || mover.Owner == e.Ref || mover.hasWidth() && !e.hasWidth()
+	}
+	return mover.isProjectile() && mover.Owner == e.Ref
+}
+
+func (e *Entity) hasWidth() bool { return e.Box.Min[0] != e.Box.Max[0] }
+
 // isInSolid reports whether an entity is in something solid.
 func (w *World) isInSolid(e *Entity) bool {
-	return w.trace(e, e.Box, e.Origin, geom.Vec{}, e.traceType()|stopIfAllSolid).StartSolid
+	return w.trace(e, e.Box, e.Origin, geom.Vec{}, w.slideTraceType(e)|stopIfAllSolid).StartSolid
 }
 
 // trace is Quake's SV_Move. It sweeps a box, which is relative to from, against the world, the brush models and the
-// solid boxes. It passes through mover, which may be nil, and through a projectile's owner.
+// solid boxes. It is made for a mover, which may be nil; see [World.passesThrough].
 func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceType TraceType) Trace {
 	box = box.Moved(from)
 	asHull := Hull(box, delta)
@@ -104,14 +127,18 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 	stopsEarly := traceType&stopIfAllSolid != 0
 	searched := layers(1<<layerBrushModels | 1<<layerBoxes)
 	bounds := asHull.Bounds().Union(asBox.Bounds())
+	if w.isExact {
+		// A brush entity that only the hull reaches is not found.
+		bounds = asBox.Bounds().Grown(touchMargin)
+	}
 	clip := func(e *Entity) bool {
 		switch {
-		case e == mover, mover != nil && mover.isProjectile() && mover.Owner == e.Ref:
+		case w.passesThrough(mover, e):
 		case e.Solid == SolidBSP && e.model != nil:
 			t.add(e.traceModel(asHull), e)
-		case e.IsSolidBox() && e.Box.Min != e.Box.Max:
+		case e.IsSolidBox() && traceType != TraceNoMonsters && (e.Box.Min != e.Box.Max || w.isExact):
 			obstacle := geom.Convex{Bounds: e.Bounds()}
-			if traceType == traceMissile && e.IsMonster() {
+			if traceType == TraceMissile && e.IsMonster() {
 				obstacle.Bounds = obstacle.Bounds.Grown(missileMargin)
 			}
 			t.add(obstacle.Trace(&asBox), e)
@@ -122,7 +149,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 	switch traceType {
 	case TraceNoMonsters:
 		searched = 1 << layerBrushModels
-	case traceMissile:
+	case TraceMissile:
 		bounds = bounds.Grown(missileMargin)
 	case traceDrop:
 		// A box matters if its top is under the feet, or if it reaches to the end of the trace.
@@ -139,7 +166,7 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 
 // traceModel traces a sweep against an entity's brush model, where that is now.
 func (e *Entity) traceModel(s geom.Sweep) geom.Hit {
-	s.Box = s.Box.Moved(e.Origin.Mul(-1))
+	s.Box = s.Box.Moved(e.model.Pivot.Sub(e.Origin))
 	return e.model.Solids.Trace(s)
 }
 

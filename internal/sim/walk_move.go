@@ -5,15 +5,18 @@ import (
 	"mappipe/internal/level"
 )
 
-// canStep reports whether a monster has anything to step on or in.
-func (e *Entity) canStep() bool { return e.OnGround() || e.IsFloating() }
+// A flier or swimmer that hunts climbs or sinks by hoverStep in a step, to be from hoverLow to hoverHigh above its enemy.
+const hoverStep, hoverLow, hoverHigh = 8, 30, 40
 
-// WalkMove moves a monster by a delta at once, or not at all, and has it touch the triggers there.
-func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
+// canStep reports whether a monster has anything to step on or in.
+func (e *Entity) canStep() bool { return e.OnGround() || e.fliesOrSwims() }
+
+// WalkMove moves a monster by a delta at once, or not at all, and has it touch the triggers there. Its enemy may be nil.
+func (w *World) WalkMove(e *Entity, delta geom.Vec, enemy *Entity) bool {
 	if !e.canStep() {
 		return false
 	}
-	end, ground, ok := w.tryStep(e, delta)
+	end, ground, ok := w.tryStep(e, delta, enemy)
 	if ok {
 		e.Origin = end
 		e.GroundEntity = ground
@@ -24,10 +27,10 @@ func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
 
 // tryStep returns where a step would end. A walking monster is set down there, up to a step higher or lower, and the
 // way between is not tested.
-func (w *World) tryStep(e *Entity, delta geom.Vec) (end geom.Vec, ground Ref, ok bool) {
-	if e.IsFloating() {
-		t := w.traceEntity(e, delta)
-		return t.End, e.GroundEntity, t.Fraction == 1 && (e.Flags&FlagSwim == 0 || w.PointContents(t.End) != 0)
+func (w *World) tryStep(e *Entity, delta geom.Vec, enemy *Entity) (end geom.Vec, ground Ref, ok bool) {
+	if e.fliesOrSwims() {
+		end, ok = w.tryFloating(e, delta, enemy)
+		return end, e.GroundEntity, ok
 	}
 	end = e.Origin.Add(delta)
 	t := w.trace(e, e.Box, end.Add(geom.Vec{2: StepHeight}), geom.Vec{2: -2 * StepHeight}, TraceNormal|stopIfAllSolid)
@@ -35,13 +38,42 @@ func (w *World) tryStep(e *Entity, delta geom.Vec) (end geom.Vec, ground Ref, ok
 		// There is no room overhead.
 		t = w.trace(e, e.Box, end, geom.Vec{2: -StepHeight}, TraceNormal|stopIfAllSolid)
 	}
-	if t.StartSolid || t.Fraction == 1 {
+	onPoorFooting := e.Flags&FlagPartialGround != 0
+	switch {
+	case t.StartSolid, t.Fraction == 1 && !onPoorFooting:
 		return end, Worldspawn, false
+	case t.Fraction == 1:
+		e.Flags &^= FlagOnGround
+		return end, e.GroundEntity, true
+	case w.checkBottom(e, e.Box.Moved(t.End)):
+		e.Flags &^= FlagPartialGround
+		return t.End, t.Entity.Ref, true
+	case w.isExact:
+		return t.End, e.GroundEntity, onPoorFooting
 	}
-	// A monster that has been left on poor footing may take any step until it is off that.
-	ok = w.checkBottom(e, e.Box.Moved(t.End)) || delta != geom.Vec{} && !w.checkBottom(e, e.Bounds())
-	return t.End, t.Entity.Ref, ok
+	// The built-in game keeps no flag, and asks where the monster stands.
+	return t.End, t.Entity.Ref, delta != geom.Vec{} && !w.CheckBottom(e)
 }
+
+// tryFloating returns where the step of a flier or a swimmer would end. A swimmer stays in liquid.
+func (w *World) tryFloating(e *Entity, delta geom.Vec, enemy *Entity) (end geom.Vec, ok bool) {
+	climb := 0.0
+	switch {
+	case enemy == nil:
+	case e.Origin[2]-enemy.Origin[2] > hoverHigh:
+		climb = -hoverStep
+	case e.Origin[2]-enemy.Origin[2] < hoverLow:
+		climb = hoverStep
+	}
+	t := w.trace(e, e.Box, e.Origin, delta.Add(geom.Vec{2: climb}), w.slideTraceType(e))
+	if t.Fraction < 1 && climb != 0 {
+		t = w.trace(e, e.Box, e.Origin, delta, w.slideTraceType(e))
+	}
+	return t.End, t.Fraction == 1 && (e.Flags&FlagSwim == 0 || w.PointContents(t.End) != 0)
+}
+
+// CheckBottom reports whether an entity has good footing.
+func (w *World) CheckBottom(e *Entity) bool { return w.checkBottom(e, e.Bounds()) }
 
 // checkBottom reports whether a box has floor under all its corners, so that no
 // monster walks off a ledge.

@@ -42,7 +42,8 @@ type Settings struct {
 type World struct {
 	Map *level.Map // the level as it ships; clones share it, and it never changes
 	Settings
-	Client Client
+	Client  Client
+	Physics Physics
 
 	// Vanilla is the game's promise that only id's own rules act in the level, with no script, connection or mod.
 	// The engine then takes short cuts, and the solver may prove from the wiring that there is no way out.
@@ -60,19 +61,21 @@ type World struct {
 	Now float64
 	// FrameLength is the length of the latest frame in seconds, and 0 while the map's entities spawn.
 	FrameLength float64
+	// RetouchFrames is how many frames of a forced re-touch are left: QuakeC's force_retouch.
+	RetouchFrames int
 
-	game   Game
-	clock  float64 // the time at the start of the frame
-	ticks  int     // how many ticks have run since the player entered
-	inTick bool
-	serial uint32 // the serial number of the latest entity
-	nextID int    // the id for the next entity that is spawned from keys
-	turns  int    // how many turns entities have had
-	batch  int    // how many batches have ended
+	game    Game
+	isExact bool    // see [Mod]
+	clock   float64 // the time at the start of the frame
+	ticks   int     // how many ticks have run since the player entered
+	inTick  bool
+	serial  uint32 // the serial number of the latest entity
+	nextID  int    // the id for the next entity that is spawned from keys
+	turns   int    // how many turns entities have had
+	batch   int    // how many batches have ended
 	// epoch is incremented to invalidate the cached "not stuck" results in [Entity.unstuckEpoch].
-	epoch        int
-	forceRetouch int // how many frames of a forced re-touch are left
-	random       rand.PCG
+	epoch  int
+	random rand.PCG
 	// loading holds until the player has entered. Events are dropped meanwhile, as nobody could see them.
 	loading bool
 
@@ -87,9 +90,10 @@ type World struct {
 
 	geometry Geometry // nil once the map's entities have spawned
 
-	// These two fields do not change once the level has loaded, so clones share them.
+	// These fields do not change once the level has loaded, so clones share them.
 	worldModel *Model
 	bySource   map[*level.Entity]Ref
+	statics    map[*level.Entity]bool
 
 	// These fields are valid only during a batch.
 	checks        int     // see maxChecks
@@ -141,6 +145,17 @@ func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().MoveTyp
 // IsLoading reports whether the player has yet to enter. Until then the world has no clones.
 func (w *World) IsLoading() bool { return w.loading }
 
+// MakeStatic notes that one of the map's entities stays to be seen, though it is about to be removed. Only what
+// happens while the level loads is noted.
+func (w *World) MakeStatic(e *Entity) {
+	if w.loading {
+		w.statics[e.Source] = true
+	}
+}
+
+// IsStatic reports whether [World.MakeStatic] has been told of one of the map's entities.
+func (w *World) IsStatic(source *level.Entity) bool { return w.statics[source] }
+
 // FeetToOrigin returns how far the player's origin is above a place that the map marks for the player.
 // Quake's maps mark the origin itself, and Source's the feet.
 func (w *World) FeetToOrigin() geom.Vec {
@@ -168,10 +183,10 @@ func (w *World) EntityOf(source *level.Entity) (e *Entity, existed bool) {
 	return e, true
 }
 
-// SpawnedEntities yields the entities that [World.SpawnFromKeys] has made, and that are still there.
+// SpawnedEntities yields the entities that [World.SpawnFromKeys] or [World.SpawnBlank] has made, and that are still there.
 func (w *World) SpawnedEntities() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		if !w.Dynamic {
+		if !w.Dynamic && !w.isExact {
 			return
 		}
 		for e := range w.After(Player) {

@@ -195,7 +195,7 @@ func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLe
 
 // isSupported reports whether the player stands or swims.
 func (r *Run) isSupported() bool {
-	return (r.player().OnGround() || r.isSwimming()) && !r.World.Client.WaterJump
+	return (r.player().OnGround() || r.isSwimming()) && !r.player().IsWaterJumping()
 }
 
 // ground returns the entity that the player stands on, or else the world.

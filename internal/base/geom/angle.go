@@ -34,3 +34,13 @@ func Axes(yaw, pitch float64) (forward, right, up Vec) {
 
 // Bearing returns the angle from +x to a direction in the plane, from -180 to 180 degrees.
 func Bearing(x, y float64) float64 { return mgl64.RadToDeg(math.Atan2(y, x)) }
+
+// RolledAxes is [Axes] for Quake's three angles: pitch, yaw and roll. Positive roll lowers the right side.
+func RolledAxes(angles Vec) (forward, right, up Vec) {
+	forward, right, up = Axes(angles[1], angles[0])
+	if angles[2] == 0 {
+		return forward, right, up
+	}
+	sin, cos := SinCos(angles[2])
+	return forward, right.Mul(cos).Sub(up.Mul(sin)), right.Mul(sin).Add(up.Mul(cos))
+}

@@ -7,10 +7,7 @@
 package asset
 
 import (
-	"cmp"
-	"errors"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 
@@ -39,17 +36,6 @@ type searchFolder struct {
 	isGame bool
 }
 
-// baseGamesIn returns the base game folders, such as id1, in a folder where a game may be installed.
-func baseGamesIn(installFolder string) (bases []string) {
-	resolver := vfs.Resolver{}
-	for _, name := range []string{"id1", "data1", "valve", "baseq2", "baseq3", "base"} {
-		if base := resolver.Resolve(installFolder, name); vfs.IsFolder(base) {
-			bases = append(bases, base)
-		}
-	}
-	return bases
-}
-
 // Open checks that the sources exist, reads the palette, and returns an empty cache.
 func (s Sources) Open() (*Cache, error) {
 	for _, path := range s.WADs {
@@ -58,17 +44,10 @@ func (s Sources) Open() (*Cache, error) {
 			return nil, file.WrapError(err)
 		}
 	}
-	for _, path := range slices.Concat(s.Folders, s.Games) {
-		if !vfs.IsFolder(path) {
-			_, err := os.Stat(path)
-			return nil, vfs.DiskFile(path).WrapError(cmp.Or(err, errors.New("is not a folder")))
-		}
+	if err := vfs.CheckFolders(slices.Concat(s.Folders, s.Games)); err != nil {
+		return nil, err
 	}
 	c := &Cache{Sources: s, indexes: map[searchFolder]*folderIndex{}}
-	c.Games = nil
-	for _, path := range s.Games {
-		c.Games = append(append(c.Games, baseGamesIn(path)...), path)
-	}
 	if s.Palette != "" {
 		file := vfs.DiskFile(s.Palette)
 		palette, err := texture.ReadPalette(file)

@@ -124,7 +124,7 @@ func (l *Library) findWAD(entry string) (file vfs.File, ok bool) {
 		}
 	}
 	for i := range names {
-		for _, root := range slices.Concat(l.roots, l.cache.Games, l.cache.Folders, []string{"."}) {
+		for _, root := range slices.Concat(l.roots, l.gameFolders, l.cache.Folders, []string{"."}) {
 			if diskPath := l.resolver.Resolve(root, names[i:]...); vfs.IsFile(diskPath) {
 				return vfs.DiskFile(diskPath), true
 			}

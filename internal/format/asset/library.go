@@ -19,9 +19,10 @@ type Library struct {
 	warn     func(error)
 	resolver vfs.Resolver
 
-	roots   []string        // the map's folder first, then the folders above it that paths may be relative to
-	folders []searchFolder  // in order of priority, starting with the cache's texture folders
-	games   *vfs.SearchPath // over the game folders in folders
+	roots       []string        // the map's folder first, then the folders above it that paths may be relative to
+	folders     []searchFolder  // in order of priority, starting with the cache's texture folders
+	gameFolders []string        // the map's search path
+	games       *vfs.SearchPath // over those
 
 	// userWADs are the WADs that the user has named, mapWADs are the WADs in the map's key, and otherWADs are the WADs
 	// that are found in the folders. Each list is read on first use, and is in order of priority.
@@ -51,29 +52,23 @@ func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	}
 	mapFolder := filepath.Dir(m.File)
 	l.roots = []string{mapFolder, filepath.Join(mapFolder, "..")}
-	games := slices.Clone(c.Games)
-	slices.Reverse(games)
-	if game := enclosingGame(mapFolder); game != "" {
+	if game := vfs.EnclosingGame(mapFolder); game != "" {
 		// The game folder may be a mod, beside the base game's folder.
-		installFolder := filepath.Join(game, "..")
-		l.roots = append(l.roots, game, installFolder)
-		games = append(games, game)
-		for _, base := range baseGamesIn(installFolder) {
-			if base != game {
-				games = append(games, base)
-			}
-		}
+		l.roots = append(l.roots, game, filepath.Join(game, ".."))
+	}
+	for _, folder := range vfs.GameFolders(c.Games, m) {
+		l.gameFolders = append(l.gameFolders, folder.Path)
 	}
 	for _, path := range slices.Backward(c.Folders) {
 		l.folders = append(l.folders, searchFolder{path: path})
 	}
-	for _, path := range games {
+	for _, path := range l.gameFolders {
 		l.folders = append(l.folders, searchFolder{path: path, isGame: true})
 	}
 	if textures := l.resolver.Resolve(mapFolder, "textures"); textures != "" {
 		l.folders = append(l.folders, searchFolder{path: textures})
 	}
-	l.games = vfs.NewSearchPath(games, func(path string) *vfs.Index {
+	l.games = vfs.NewSearchPath(l.gameFolders, func(path string) *vfs.Index {
 		return l.index(searchFolder{path: path, isGame: true}).Index
 	})
 	l.userWADs = sync.OnceValue(l.readUserWADs)
@@ -81,19 +76,6 @@ func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	l.otherWADs = sync.OnceValue(l.readOtherWADs)
 	l.wadFolders = sync.OnceValue(l.listWADFolders)
 	return l
-}
-
-// enclosingGame returns the game folder whose "maps" or "mapsrc" folder contains a map's folder, or "".
-func enclosingGame(folder string) string {
-	const maxDepth = 3 // as in maps/src/episode
-	for range maxDepth {
-		absolute, _ := filepath.Abs(folder)
-		folder = filepath.Join(folder, "..")
-		if name := vfs.Fold(filepath.Base(absolute)); name == "maps" || name == "mapsrc" {
-			return folder
-		}
-	}
-	return ""
 }
 
 // report passes on the errors that have not been reported yet.

@@ -24,6 +24,10 @@ const (
 	surfEdgeSize = 4
 )
 
+const version, lumpCount = 29, 15
+
+var errNoLevel = errors.New("is not one of Quake's compiled levels")
+
 // maxTextures is the maximum number of textures that a model's faces may use.
 const maxTextures = 1 << 10
 
@@ -39,9 +43,8 @@ type decoder struct {
 
 // Decode decodes all the faces of a BSP file, with their textures.
 func Decode(data []byte, palette *texture.Palette) (*model.Model, error) {
-	const version, lumpCount = 29, 15
 	if len(data) < 4+8*lumpCount || binfile.Int32(data, 0) != version {
-		return nil, errors.New("is not one of Quake's compiled levels")
+		return nil, errNoLevel
 	}
 	d := decoder{palette: palette, model: model.Model{Poses: make([]model.Pose, 1)}, skins: map[int]int{}}
 	lumps := [...]*[]byte{2: &d.textures, 3: &d.vertices, 6: &d.texInfos, 7: &d.faces, 12: &d.edges, 13: &d.surfEdges}
@@ -62,6 +65,28 @@ func Decode(data []byte, palette *texture.Palette) (*model.Model, error) {
 		}
 	}
 	return &d.model, nil
+}
+
+// Box returns the box that the engine gives a compiled level as a model, in any of Quake's versions.
+func Box(data []byte) (geom.Box, error) {
+	const modelLump, boundsSize = 14, 24
+	isQuakes := len(data) >= 4+8*lumpCount &&
+		(binfile.Int32(data, 0) == version || string(data[:4]) == "BSP2" || string(data[:4]) == "2PSB")
+	if !isQuakes {
+		return geom.Box{}, errNoLevel
+	}
+	c := binfile.Cursor{Data: data}
+	c.Take(binfile.Int32(data, 4+8*modelLump), 1)
+	bounds := c.Take(1, boundsSize)
+	if c.Truncated {
+		return geom.Box{}, binfile.ErrTruncated
+	}
+	// The compiler stores the box a unit too small on each side.
+	box := geom.Box{Min: binfile.Vector(bounds, 0), Max: binfile.Vector(bounds, 12)}.Grown(geom.Vec{1, 1, 1})
+	if !model.InRange(box.Min) || !model.InRange(box.Max) || box.IsEmpty() {
+		return geom.Box{}, model.ErrOutOfRange
+	}
+	return box, nil
 }
 
 // addFace adds a face to the model as a fan of triangles.

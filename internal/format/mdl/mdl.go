@@ -30,8 +30,17 @@ type mesh struct {
 	triangles     []byte // for each triangle: whether it faces the front, and three vertex indices
 }
 
-// Decode decodes a frame of an MDL file. As in the engine, the first skin or frame replaces a missing skin or frame.
-func Decode(data []byte, skin, frame int, palette *texture.Palette) (*model.Model, error) {
+// file is an MDL file that has been read up to its frames.
+type file struct {
+	mesh
+	frames                  *binfile.Cursor
+	frameCount, vertexCount int
+	rotates                 bool
+	pixels                  []byte // of the wanted skin
+}
+
+// readToFrames reads all that comes before the frames. The cursor tells whether the file is cut short.
+func readToFrames(data []byte, skin int) (*file, error) {
 	const version, rotateFlag = 6, 8
 	c := &binfile.Cursor{Data: data}
 	header := c.Take(1, headerSize)
@@ -41,37 +50,83 @@ func Decode(data []byte, skin, frame int, palette *texture.Palette) (*model.Mode
 	if err := texture.CheckSize(binfile.Uint32(header, 52), binfile.Uint32(header, 56)); err != nil {
 		return nil, err
 	}
-	m := mesh{
-		scale:    binfile.Vector(header, 8),
-		origin:   binfile.Vector(header, 20),
-		skinSize: image.Pt(binfile.Int32(header, 52), binfile.Int32(header, 56)),
+	f := &file{
+		mesh: mesh{
+			scale:    binfile.Vector(header, 8),
+			origin:   binfile.Vector(header, 20),
+			skinSize: image.Pt(binfile.Int32(header, 52), binfile.Int32(header, 56)),
+		},
+		frames:      c,
+		vertexCount: binfile.Int32(header, 60),
+		frameCount:  binfile.Int32(header, 68),
+		rotates:     binfile.Int32(header, 76)&rotateFlag != 0,
 	}
 	skinCount := binfile.Int32(header, 48)
-	vertexCount := binfile.Int32(header, 60)
 	triangleCount := binfile.Int32(header, 64)
-	frameCount := binfile.Int32(header, 68)
 	switch {
-	case min(skinCount, vertexCount, triangleCount, frameCount) < 1:
+	case min(skinCount, f.vertexCount, triangleCount, f.frameCount) < 1:
 		return nil, errors.New("is empty")
-	case !model.InRange(m.origin) || !model.InRange(m.scale.Mul(255)):
+	case !model.InRange(f.origin) || !model.InRange(f.scale.Mul(255)):
 		return nil, model.ErrOutOfRange
 	}
+	f.pixels = readSkin(c, skin, skinCount, f.skinSize.X*f.skinSize.Y)
+	f.texCoords = c.Take(f.vertexCount, texCoordSize)
+	f.triangles = c.Take(triangleCount, triangleSize)
+	return f, nil
+}
 
-	skinBytes := m.skinSize.X * m.skinSize.Y
-	pixels := readSkin(c, skin, skinCount, skinBytes)
-	m.texCoords = c.Take(vertexCount, texCoordSize)
-	m.triangles = c.Take(triangleCount, triangleSize)
-	poseSize := poseHeaderSize + vertexCount*vertexSize
-	poses, endTimes := readFrame(c, frame, frameCount, poseSize)
-	if c.Truncated || len(pixels) == 0 || len(poses) == 0 {
+func (f *file) poseSize() int { return poseHeaderSize + f.vertexCount*vertexSize }
+
+// Box returns the box round all the poses of all the frames, which QuakeSpasm gives the model.
+func Box(data []byte) (geom.Box, error) {
+	f, err := readToFrames(data, 0)
+	if err != nil {
+		return geom.Box{}, err
+	}
+	low, high := [3]byte{255, 255, 255}, [3]byte{}
+	for range f.frameCount {
+		poses, _ := readFrame(f.frames, 0, 1, f.poseSize())
+		if len(poses) == 0 {
+			return geom.Box{}, binfile.ErrTruncated
+		}
+		for pose := range slices.Chunk(poses, f.poseSize()) {
+			for vertex := range slices.Chunk(pose[poseHeaderSize:], vertexSize) {
+				for axis := range low {
+					low[axis] = min(low[axis], vertex[axis])
+					high[axis] = max(high[axis], vertex[axis])
+				}
+			}
+		}
+	}
+	return geom.BoxAround(f.unpack(low[:]), f.unpack(high[:])), nil
+}
+
+// unpack returns the place of a packed vertex.
+func (m *mesh) unpack(vertex []byte) (place geom.Vec) {
+	for axis := range place {
+		place[axis] = m.scale[axis]*float64(vertex[axis]) + m.origin[axis]
+	}
+	return place
+}
+
+// Decode decodes a frame of an MDL file. As in the engine, the first skin or frame replaces a missing skin or frame.
+func Decode(data []byte, skin, frame int, palette *texture.Palette) (*model.Model, error) {
+	m, err := readToFrames(data, skin)
+	if err != nil {
+		return nil, err
+	}
+	poseSize := m.poseSize()
+	poses, endTimes := readFrame(m.frames, frame, m.frameCount, poseSize)
+	if m.frames.Truncated || len(m.pixels) == 0 || len(poses) == 0 {
 		return nil, binfile.ErrTruncated
 	}
-	if len(poses)/poseSize*triangleCount > model.MaxTriangles {
+	if len(poses)/poseSize*(len(m.triangles)/triangleSize) > model.MaxTriangles {
 		return nil, model.ErrTooManyTriangles
 	}
 
-	picture := texture.FromIndices(pixels[:skinBytes], m.skinSize, palette, texture.IndexRules{Fullbrights: true})
-	result := &model.Model{Skins: []*texture.Picture{picture}, Rotates: binfile.Int32(header, 76)&rotateFlag != 0}
+	pixels := m.pixels[:m.skinSize.X*m.skinSize.Y]
+	picture := texture.FromIndices(pixels, m.skinSize, palette, texture.IndexRules{Fullbrights: true})
+	result := &model.Model{Skins: []*texture.Picture{picture}, Rotates: m.rotates}
 	for packed := range slices.Chunk(poses, poseSize) {
 		pose, err := m.decodePose(packed[poseHeaderSize:])
 		if err != nil {
@@ -136,9 +191,7 @@ func (m *mesh) decodePose(packed []byte) (pose model.Pose, err error) {
 			if v < 0 || v >= len(packed)/vertexSize {
 				return pose, model.ErrBadIndex
 			}
-			for axis := range 3 {
-				t.Vertices[k][axis] = m.scale[axis]*float64(packed[v*vertexSize+axis]) + m.origin[axis]
-			}
+			t.Vertices[k] = m.unpack(packed[v*vertexSize:])
 			t.UV[k] = m.uv(v, facesFront)
 		}
 		normal := geom.Winding(t.Vertices[:]).Normal()

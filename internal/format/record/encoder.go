@@ -47,7 +47,7 @@ func (w *Encoder) CopyAll(doc *Document) error {
 
 // marshal writes a struct as a record of the given type.
 func (w *Encoder) marshal(recordType string, record any) error {
-	fields, err := json.Marshal(record, jsontext.AllowInvalidUTF8(true))
+	fields, err := json.Marshal(record, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err != nil {
 		return err
 	}

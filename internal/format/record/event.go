@@ -55,11 +55,14 @@ type Event struct {
 	Health *float64   `json:"health,omitzero"`
 	Yaw    *float64   `json:"yaw,omitzero"`
 	*PlayerState
+	*ModState
 	Pitch    *float64   `json:"pitch,omitzero"`
 	Velocity *geom.Vec  `json:"velocity,omitzero"`
 	Lit      *bool      `json:"lit,omitzero"`
 	Corner   *EntityRef `json:"corner,omitzero"`
 	Hit      *EntityRef `json:"hit,omitzero"`
+	Style    *int       `json:"style,omitzero"`
+	Pattern  *string    `json:"pattern,omitzero"`
 
 	Output string `json:"output,omitzero"`
 	Input  string `json:"input,omitzero"`
@@ -69,7 +72,9 @@ type Event struct {
 	Locked   *bool  `json:"locked,omitzero"`
 	Hidden   bool   `json:"hidden,omitzero"`
 	Function string `json:"function,omitzero"`
-	// Source is the file and line of a script.
+	// Developer marks a console line that the engine shows only to a developer.
+	Developer bool `json:"developer,omitzero"`
+	// Source is the file and line of a script, or the file of a mod's function.
 	Source string `json:"source,omitzero"`
 
 	// Name is the entity's targetname.
@@ -87,6 +92,27 @@ type PlayerState struct {
 	Skill      int      `json:"skill"`
 	Items      []string `json:"items"`
 	WaterLevel int      `json:"waterlevel"`
+}
+
+// ModState holds the fields that a state event has only when a mod's code runs.
+type ModState struct {
+	Angles  geom.Vec `json:"angles"`
+	Mins    geom.Vec `json:"mins"`
+	Maxs    geom.Vec `json:"maxs"`
+	Solid   int      `json:"solid"`
+	Visible bool     `json:"visible"`
+	*ModPlayerState
+	// Fields holds those of the mod's own fields that have been asked for.
+	Fields map[string]any `json:"fields,omitzero"`
+}
+
+// ModPlayerState holds the part of a [ModState] that only the player has.
+type ModPlayerState struct {
+	ItemBits      int32      `json:"itembits"`
+	Weapon        float64    `json:"weapon"`
+	Ammo          [4]float64 `json:"ammo"`
+	TotalMonsters int        `json:"total_monsters"`
+	TotalSecrets  int        `json:"total_secrets"`
 }
 
 // Event writes an event record.

@@ -40,11 +40,26 @@ const (
 	EventState    EventKind = "state"
 )
 
+// The kinds of event that only a mod's code has.
+const (
+	EventLightStyle   EventKind = "lightstyle"
+	EventIntermission EventKind = "intermission"
+	EventCaption      EventKind = "caption"
+	EventCamera       EventKind = "camera"
+	EventMusic        EventKind = "music"
+	EventAchievement  EventKind = "achievement"
+	// These three are damage, kill and remove for what the game has spawned.
+	EventWound   EventKind = "wound"
+	EventDeath   EventKind = "death"
+	EventDespawn EventKind = "despawn"
+)
+
 // The kinds of event that are written only as the cause of other events.
 const (
 	EventTouch    EventKind = "touch"
 	EventBlock    EventKind = "block"
 	EventDelay    EventKind = "delay"
+	EventThink    EventKind = "think"
 	EventScript   EventKind = "script"
 	EventTelefrag EventKind = "telefrag"
 	EventBlast    EventKind = "blast"

@@ -1,11 +1,13 @@
 package vfs
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mappipe/internal/format/binfile"
@@ -35,7 +37,9 @@ func NewIndex(folder string, subfolders []string) *Index {
 	if w.entriesLeft < 0 {
 		x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
 	}
-	for _, name := range x.Match(isTopLevelArchive) {
+	archives := x.Match(isTopLevelArchive)
+	slices.SortStableFunc(archives, func(a, b string) int { return strings.Compare(loadOrder(a), loadOrder(b)) })
+	for _, name := range archives {
 		archive := x.Files[name]
 		x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
 		if err := readArchive(archive, func(name string, member File) { x.Files[Fold(name)] = member }); err != nil {
@@ -47,6 +51,15 @@ func NewIndex(folder string, subfolders []string) *Index {
 		}
 	}
 	return x
+}
+
+// loadOrder returns an archive's name in a form by which pak10.pak comes after pak9.pak.
+func loadOrder(name string) string {
+	digits := strings.TrimSuffix(strings.TrimPrefix(name, "pak"), ".pak")
+	if number, err := strconv.ParseUint(digits, 10, 32); err == nil {
+		return fmt.Sprintf("pak%010d.pak", number)
+	}
+	return name
 }
 
 func isTopLevelArchive(name string) bool {

@@ -71,7 +71,7 @@ func (g *Geometry) TakeWarnings() []error {
 
 // build makes one model of the brushes of some entities.
 func (g *Geometry) build(sources []*level.Entity, isWorld bool) *sim.Model {
-	var solids, liquids []geom.Convex
+	var solids, liquids, skies []geom.Convex
 	bounds := geom.EmptyBox()
 	for _, source := range sources {
 		for solid := range g.builder.Solids(g.m, source) {
@@ -90,9 +90,22 @@ func (g *Geometry) build(sources []*level.Entity, isWorld bool) *sim.Model {
 			} else {
 				solids = append(solids, convex)
 			}
+			if contents&level.ContentsSky != 0 {
+				skies = append(skies, convex)
+			}
 		}
 	}
-	return &sim.Model{Solids: NewCollider(solids), Liquids: NewCollider(liquids), Bounds: bounds}
+	model := &sim.Model{Solids: NewCollider(solids), Liquids: NewCollider(liquids), Bounds: bounds}
+	if len(skies) > 0 {
+		model.Skies = NewCollider(skies)
+	}
+	return model
+}
+
+// OfBox returns the model that is one brush.
+func OfBox(box geom.Box) *sim.Model {
+	solids := NewCollider([]geom.Convex{{Bounds: box, Kind: level.ContentsSolid}})
+	return &sim.Model{Solids: solids, Liquids: NewCollider(nil), Bounds: box, Box: box}
 }
 
 // NewCollider returns the collider of some convex solids.

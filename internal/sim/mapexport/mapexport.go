@@ -19,14 +19,14 @@ func Map(w *sim.World) *level.Map {
 	var entities []*level.Entity
 	for _, source := range w.Map.Entities {
 		switch e, existed := w.EntityOf(source); {
-		case e != nil && !e.Hidden:
+		case isShown(w, e):
 			entities = append(entities, exportEntity(w, e, w.Inspect().Changes(e)))
-		case !existed && isBaked(w, source):
+		case !existed && isBaked(w, source), w.IsStatic(source):
 			entities = append(entities, exportEntity(w, &sim.Entity{Source: source}, sim.Changes{}))
 		}
 	}
 	for e := range w.SpawnedEntities() {
-		if !e.Hidden {
+		if isShown(w, e) && !e.Helper {
 			entities = append(entities, exportEntity(w, e, w.Inspect().Changes(e)))
 		}
 	}
@@ -37,6 +37,11 @@ func Map(w *sim.World) *level.Map {
 		moveStartToPlayer(w, m, played)
 	}
 	return m
+}
+
+// isShown reports whether an entity, which may be nil, is a part of the level now.
+func isShown(w *sim.World, e *sim.Entity) bool {
+	return e != nil && !e.Hidden && !w.Inspect().Changes(e).IsAbsent
 }
 
 // isBaked reports whether an entity that the game drops has left its mark on the
@@ -119,7 +124,7 @@ func moveStartToPlayer(w *sim.World, m *level.Map, modes classes.Modes) {
 	}
 	marked := start.Clone()
 	marked.Set("origin", level.FormatVector(*sim.RoundVec(player.Origin.Sub(w.FeetToOrigin()))))
-	setYaw(marked, player.Angles[1])
+	setYaw(marked, w.View()[1])
 	for i, e := range m.Entities {
 		if e == start {
 			m.Entities[i] = marked
@@ -132,7 +137,7 @@ func isPlayerAt(w *sim.World, start *level.Entity) bool {
 	e, _ := w.EntityOf(start)
 	player := w.Player()
 	return e != nil && e.Origin.Add(classes.StartLift).Add(w.FeetToOrigin()) == player.Origin &&
-		e.Angles[1] == player.Angles[1]
+		e.Angles[1] == w.View()[1]
 }
 
 func playedMode(w *sim.World) classes.Modes { return classes.ModeFor(w.Skill, w.Deathmatch) }

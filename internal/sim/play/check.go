@@ -31,7 +31,7 @@ func (s *Session) Check(commands []Command) error {
 			return stream.RequireEntities(s.fullMap)
 		case c.verb.name == "also" && !afterExpect:
 			return c.errorf("also must come straight after an expect, whose events it looks at")
-		case c.who != nil && c.who.id != record.Player && !s.World.Dynamic && len(s.sources(c.who)) == 0:
+		case c.who != nil && c.who.id != record.Player && !s.maySpawn(c.who) && len(s.sources(c.who)) == 0:
 			if c.who.predicate.Predicate != nil {
 				return c.errorf("nothing in %s matches %s", s.World.Map.File, c.who.predicate.text)
 			}

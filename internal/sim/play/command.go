@@ -24,13 +24,13 @@ type Command struct {
 	// The comments on the fields below name the verbs that use them.
 	name        string          // fire, give, shoot; input and output, if there is no who
 	port, value string          // input, output
-	who         *selector       // use, touch, damage, expect
+	who         *selector       // use, touch, damage, state, expect
 	ticks       int             // wait, move
 	cmd         sim.UserCmd     // move
 	yaw, pitch  *float64        // move, place, shoot
 	amount      float64         // damage
 	origin      geom.Vec        // place
-	all         bool            // state
+	impulse     uint8           // impulse
 	expectation expectationKind // expect
 	test        predicate
 }
@@ -59,8 +59,9 @@ type verb struct {
 //nolint:lll // a table
 var verbs = []verb{
 	{"wait", "wait SECONDS", "let time pass, at 72 ticks a second", (*parser).wait, (*Session).move},
-	{"move", "move SECONDS [yaw=A] [pitch=A] [forward=V] [side=V] [up=V] [jump]", "hold keys; walking is 200, running 400", (*parser).move, (*Session).move},
-	{"shoot", "shoot YAW PITCH [WEAPON]", "fire the shotgun, or a weapon that he holds, along that line", (*parser).shoot, (*Session).shoot},
+	{"move", "move SECONDS [yaw=A] [pitch=A] [forward=V] [side=V] [up=V] [jump] [attack]", "hold keys; walking is 200, running 400", (*parser).move, (*Session).move},
+	{"impulse", "impulse N", "send that impulse in the next tick; 1 to 8 pick a weapon", (*parser).impulse, (*Session).impulse},
+	{"shoot", "shoot YAW PITCH [WEAPON]", "fire one shot along that line, without turning", (*parser).shoot, (*Session).shoot},
 	{"place", "place X Y Z [YAW]", "put the player there", (*parser).place, (*Session).place},
 	{"fire", "fire NAME", "use every entity with that targetname", (*parser).name, (*Session).fire},
 	{"use", "use WHO", "use just that entity, named or not", (*parser).nonPlayer, (*Session).use},
@@ -69,7 +70,7 @@ var verbs = []verb{
 	{"touch", "touch WHO", "bump a button or door, enter a trigger, take an item", (*parser).nonPlayer, (*Session).touch},
 	{"damage", "damage WHO POINTS", "hurt something", (*parser).damage, (*Session).damage},
 	{"give", "give CLASSNAME", "hand the player an item or weapon", (*parser).name, (*Session).give},
-	{"state", "state [player]", "write where everything is", (*parser).state, (*Session).state},
+	{"state", "state [WHO]", "write where everything is, or how WHO is", (*parser).state, (*Session).state},
 	{"expect", "expect [none] PRED | state WHO PRED | gone WHO", "check the events since the last expect, or an entity now", (*parser).expect, (*Session).expect},
 	{"also", "also [none] PRED | state WHO PRED | gone WHO", "check more, of the same events", (*parser).expect, (*Session).also},
 }

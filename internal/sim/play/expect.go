@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mappipe/internal/format/record"
@@ -112,7 +113,11 @@ func sharedTrigrams(wanted, text string) (shared int) {
 func (s *Session) describe(event *record.Event) string {
 	brief := *event
 	brief.Depth = 0
-	summary := record.Summarize(s.World.Map, brief.Record())
+	described := withFieldsOnTop(brief.Record())
+	described.Fields.Items = slices.DeleteFunc(described.Fields.Items, func(field record.Value) bool {
+		return field.Name == fieldsName
+	})
+	summary := record.Summarize(s.World.Map, described)
 	return summary.Subject + strings.TrimPrefix(summary.Keys, " type=event")
 }
 
@@ -148,7 +153,7 @@ func (s *Session) evaluateState(c *Command) string {
 	}
 	matcher := c.test.MatcherFor(s.World.Map)
 	for _, e := range present {
-		if state := s.World.StateEvent(e); !matcher.Match(state.Record()) {
+		if state, tested := s.stateFor(e, c.test); !matcher.Match(tested) {
 			return fmt.Sprintf("expected %s, but the state is: %s", c.test.text, s.describe(&state))
 		}
 	}
@@ -157,7 +162,9 @@ func (s *Session) evaluateState(c *Command) string {
 
 // evaluateGone returns why an "expect gone" fails, or "".
 func (s *Session) evaluateGone(c *Command) string {
-	if present, _ := s.splitByPresence(c.who); len(present) > 0 {
+	present, _ := s.splitByPresence(c.who)
+	present = slices.DeleteFunc(present, func(e *sim.Entity) bool { return s.World.Inspect().Changes(e).IsAbsent })
+	if len(present) > 0 {
 		state := s.World.StateEvent(present[0])
 		return fmt.Sprintf("expected %s to be gone, but the state is: %s", present[0], s.describe(&state))
 	}

@@ -113,21 +113,22 @@ func (p *parser) wait(c *Command) {
 	c.ticks = int(math.Round(sim.TicksPerSecond * p.numberInRange(p.word(), 0, maxWaitSeconds)))
 }
 
-var moveOptions = []string{"yaw", "pitch", "forward", "side", "up", "jump"}
+var moveOptions = []string{"yaw", "pitch", "forward", "side", "up", "jump", "attack"}
 
 func (p *parser) move(c *Command) {
 	p.wait(c)
 	for p.more() && p.err == nil {
 		key, value, hasValue := strings.Cut(p.word(), "=")
-		switch {
+		switch isButton := key == "jump" || key == "attack"; {
 		case !slices.Contains(moveOptions, key):
 			hint := cmp.Or(diag.Suggest(key, moveOptions), "; the command is: "+p.syntax)
 			p.err = p.errorf("move has no %s%s", diag.Quote(key), hint)
 			return
-		case key == "jump" && hasValue:
-			p.expected("jump by itself")
-		case key == "jump":
-			c.cmd.Jump = true
+		case isButton && hasValue:
+			p.expected(key + " by itself")
+		case isButton:
+			c.cmd.Jump = c.cmd.Jump || key == "jump"
+			c.cmd.Attack = c.cmd.Attack || key == "attack"
 			continue
 		case !hasValue:
 			p.expected(key + "=NUMBER, with no blank")
@@ -145,6 +146,14 @@ func (p *parser) move(c *Command) {
 		case "up":
 			c.cmd.Up = x
 		}
+	}
+}
+
+func (p *parser) impulse(c *Command) {
+	number := p.numberInRange(p.word(), 1, math.MaxUint8)
+	c.impulse = uint8(number)
+	if float64(c.impulse) != number {
+		p.expected("a whole number")
 	}
 }
 
@@ -218,7 +227,11 @@ func (p *parser) damage(c *Command) {
 	}
 }
 
-func (p *parser) state(c *Command) { c.all = !p.keyword("player") }
+func (p *parser) state(c *Command) {
+	if p.more() {
+		c.who = p.selector()
+	}
+}
 
 func (p *parser) expect(c *Command) {
 	switch {

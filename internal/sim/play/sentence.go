@@ -17,49 +17,59 @@ import (
 
 // phrases say what each kind of event tells of its entity. A $name stands for that field.
 var phrases = map[record.EventKind]string{
-	record.EventUse:      "is used by $by",
-	record.EventTouch:    "is touched by $by",
-	record.EventDelay:    "ends its delay",
-	record.EventBlock:    "is blocked by $by",
-	record.EventMove:     "moves to $to",
-	record.EventStop:     "stops at $origin",
-	record.EventRemove:   "is removed",
-	record.EventMessage:  "shows $text",
-	record.EventSound:    "plays $sound",
-	record.EventLight:    "goes $on",
-	record.EventSwap:     "swaps its textures",
-	record.EventTeleport: "is taken by $by to $origin",
-	record.EventTelefrag: "is telefragged by $by",
-	record.EventDamage:   "loses $amount health to $by",
-	record.EventKill:     "is killed by $by",
-	record.EventGib:      "bursts",
-	record.EventBlast:    "explodes",
-	record.EventWake:     "is woken by $by",
-	record.EventArrive:   "reaches corner $corner",
-	record.EventLaunch:   "launches a shot",
-	record.EventImpact:   "lands its shot at $origin",
-	record.EventShoot:    "shoots, and hits $hit at $to",
-	record.EventBolt:     "strikes",
-	record.EventFall:     "lands hard",
-	record.EventDrown:    "is drowning",
-	record.EventLava:     "is in lava",
-	record.EventSlime:    "is in slime",
-	record.EventPickup:   "is picked up",
-	record.EventRespawn:  "is back",
-	record.EventSecret:   "counts as a secret",
-	record.EventExit:     "leads to the map $map",
-	record.EventFinale:   "ends the game",
-	record.EventInput:    "gets $input$value from $by",
-	record.EventOutput:   "fires $output$value",
-	record.EventSilence:  "stops playing $sound",
-	record.EventCall:     "calls $function",
-	record.EventSpawn:    "is spawned at $origin",
-	record.EventPlace:    "is put at $origin",
-	record.EventHide:     "is hidden",
-	record.EventShow:     "is shown",
-	record.EventPrint:    "$function prints $line",
-	record.EventScript:   "$function, at $source",
-	record.EventState:    "is at $origin$state",
+	record.EventUse:          "is used by $by",
+	record.EventTouch:        "is touched by $by",
+	record.EventDelay:        "ends its delay",
+	record.EventBlock:        "is blocked by $by",
+	record.EventMove:         "moves to $to",
+	record.EventStop:         "stops at $origin",
+	record.EventRemove:       "is removed",
+	record.EventMessage:      "shows $text",
+	record.EventSound:        "plays $sound",
+	record.EventLight:        "goes $on",
+	record.EventSwap:         "swaps its textures",
+	record.EventTeleport:     "is taken by $by to $origin",
+	record.EventTelefrag:     "is telefragged by $by",
+	record.EventDamage:       "loses $amount health to $by",
+	record.EventKill:         "is killed by $by",
+	record.EventGib:          "bursts",
+	record.EventBlast:        "explodes",
+	record.EventWake:         "is woken by $by",
+	record.EventArrive:       "reaches corner $corner",
+	record.EventLaunch:       "launches a shot",
+	record.EventImpact:       "lands its shot at $origin",
+	record.EventShoot:        "shoots, and hits $hit at $to",
+	record.EventBolt:         "strikes",
+	record.EventFall:         "lands hard",
+	record.EventDrown:        "is drowning",
+	record.EventLava:         "is in lava",
+	record.EventSlime:        "is in slime",
+	record.EventPickup:       "is picked up",
+	record.EventRespawn:      "is back",
+	record.EventSecret:       "counts as a secret",
+	record.EventExit:         "leads to the map $map",
+	record.EventFinale:       "ends the game",
+	record.EventInput:        "gets $input$value from $by",
+	record.EventOutput:       "fires $output$value",
+	record.EventSilence:      "stops playing $sound",
+	record.EventCall:         "calls $function$file",
+	record.EventSpawn:        "is spawned at $origin",
+	record.EventPlace:        "is put at $origin",
+	record.EventHide:         "is hidden",
+	record.EventShow:         "is shown",
+	record.EventPrint:        "$function prints $line",
+	record.EventScript:       "$function, at $source",
+	record.EventThink:        "runs $function",
+	record.EventLightStyle:   "sets light style $style to $pattern",
+	record.EventIntermission: "begins the intermission",
+	record.EventCaption:      "shows the caption $text",
+	record.EventCamera:       "is the camera, at $origin",
+	record.EventMusic:        "plays the music track $track",
+	record.EventAchievement:  "awards the achievement $text",
+	record.EventWound:        "loses $amount health to $by",
+	record.EventDeath:        "is killed by $by",
+	record.EventDespawn:      "is removed",
+	record.EventState:        "is at $origin$state",
 }
 
 // Sentence describes an event, which may lack fields, in English. The result may hold any text from the map.
@@ -71,7 +81,7 @@ func Sentence(e *record.Event) string {
 	}
 	subject := "player"
 	if e.ID != record.Player {
-		subject = entityName(&e.ID) + " " + e.Classname
+		subject = strings.TrimSpace(entityName(&e.ID) + " " + e.Classname)
 	}
 	if e.Name != "" {
 		subject += " (" + e.Name + ")"
@@ -109,6 +119,17 @@ func fieldText(e *record.Event, field string) string {
 		return e.Function
 	case "source":
 		return e.Source
+	case "file":
+		if e.Source == "" {
+			return ""
+		}
+		return " (" + e.Source + ")"
+	case "style":
+		return strconv.Itoa(valueOr(e.Style, 0))
+	case "pattern":
+		return `"` + valueOr(e.Pattern, "") + `"`
+	case "track":
+		return fmt.Sprint(e.Value)
 	case "sound":
 		return e.Sound
 	case "map":
@@ -147,7 +168,7 @@ func stateText(e *record.Event) (text string) {
 	if e.Velocity != nil && *e.Velocity != (geom.Vec{}) {
 		text += ", velocity " + level.FormatVector(*e.Velocity)
 	}
-	if e.Health != nil {
+	if e.Health != nil && (e.ModState == nil || *e.Health != 0 || e.PlayerState != nil) {
 		add("health", *e.Health)
 	}
 	if e.On != nil {
@@ -172,6 +193,9 @@ func stateText(e *record.Event) (text string) {
 		add("kills", float64(p.Kills))
 		add("skill", float64(p.Skill))
 		text += ", items: " + cmp.Or(strings.Join(p.Items, " "), "none")
+	}
+	if e.ModState != nil {
+		text += fieldsText(e.Fields)
 	}
 	return text
 }

@@ -24,6 +24,13 @@ type Timeline struct {
 	err    error
 }
 
+// Game writes the line that says which game runs.
+func (t *Timeline) Game(name string) {
+	if t != nil {
+		t.line(0, "the game is "+diag.Escape(name))
+	}
+}
+
 // Event writes an event's line.
 func (t *Timeline) Event(event record.Event) error {
 	t.line(event.T, strings.Repeat("  ", min(t.indent+event.Depth, maxIndent))+diag.Escape(Sentence(&event)))

@@ -49,7 +49,7 @@ func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error
 		step := e.Origin.Sub(tr.lastOrigin)
 		switch {
 		case e.Spent && (!tr.known || tr.velocity == geom.Vec{}),
-			!e.Spent && tr.known && tr.isAccurate(e, w.Ticks(), t.ticks):
+			!e.Spent && tr.known && tr.isAccurate(e, anglesOf(w, e), w.Ticks(), t.ticks):
 		case !tr.known || e.Spent || w.Ticks() == t.ticks || step.Len() > maxGlideDistance || isStepping(e):
 			later = append(later, e)
 		default:
@@ -70,6 +70,14 @@ func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error
 	return err
 }
 
+// anglesOf returns the angles that an entity's track has. Those of the player are the view's.
+func anglesOf(w *sim.World, e *sim.Entity) geom.Vec {
+	if e.IsPlayer() {
+		return *w.View()
+	}
+	return e.Angles
+}
+
 // isStepping reports whether an entity is a monster on patrol, which moves in steps and not by a velocity.
 func isStepping(e *sim.Entity) bool {
 	return e.GoalEntity != sim.Worldspawn && (e.OnGround() || e.IsFloating())
@@ -77,9 +85,9 @@ func isStepping(e *sim.Entity) bool {
 
 // isAccurate reports whether a reader would be right about an entity now. The reader must not have the entity creep on
 // when it has come to rest.
-func (tr *track) isAccurate(e *sim.Entity, ticks, lastUpdate int) bool {
+func (tr *track) isAccurate(e *sim.Entity, angles geom.Vec, ticks, lastUpdate int) bool {
 	switch {
-	case e.Angles != tr.angles:
+	case angles != tr.angles:
 		return false
 	case e.Origin == tr.lastOrigin && ticks == lastUpdate:
 		return true
@@ -95,18 +103,18 @@ func (tr *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocit
 	tr.ticks = ticks
 	tr.origin = origin
 	tr.velocity = *sim.RoundVec(velocity)
-	tr.angles = e.Angles
+	tr.angles = anglesOf(w, e)
 	event := w.NewEvent(e, record.EventTrack)
 	event.T = sim.Seconds(ticks)
-	event.Origin = sim.RoundVec(origin)
+	event.Origin = sim.RoundVec(origin.Sub(e.Pivot()))
 	if tr.velocity != (geom.Vec{}) {
 		event.Velocity = sim.RoundVec(velocity)
 	}
 	if e.IsPlayer() || e.IsMonster() {
-		event.Yaw = new(sim.Round(e.Angles[1]))
+		event.Yaw = new(sim.Round(tr.angles[1]))
 	}
 	if e.IsPlayer() {
-		event.Pitch = new(sim.Round(e.Angles[0]))
+		event.Pitch = new(sim.Round(tr.angles[0]))
 	}
 	return event
 }

@@ -18,6 +18,9 @@ func (s *Session) typoIn(c *Command) string {
 		return ""
 	}
 	for _, term := range c.test.Terms() {
+		if c.expectation == expectState && s.isModField(term) && !isName(term.Name) {
+			continue
+		}
 		typo, isKnown := s.typos[term]
 		if !isKnown {
 			typo = s.typoOf(term)
@@ -37,22 +40,43 @@ func (s *Session) typoOf(term query.Term) string {
 	kinds := eventKinds()
 	switch {
 	case strings.HasPrefix(field, "@"):
+	case s.World.Mod() != nil && (field == fieldsName && hasComponent || !slices.Contains(fields, field)):
+		return s.describeModTypo(term)
 	case !slices.Contains(fields, field):
 		return fmt.Sprintf("no event has a field %s%s", diag.Quote(field), diag.Suggest(field, fields))
-	case hasComponent && !slices.Contains([]string{"x", "y", "z"}, component):
+	case hasComponent && !isAxis(component):
 		return fmt.Sprintf("%s has no part %s; a vector has x, y and z", field, diag.Quote(component))
 	case field == "event" && !term.MatchesAny(kinds...):
 		return fmt.Sprintf("there is no event %s%s", diag.Quote(term.Value), diag.Suggest(term.Value, kinds))
 	case field == "classname" && term.MatchesAny("player"), s.World.Dynamic:
-	case (field == "classname" || field == "targetname") && !term.MatchesAny(s.valuesOf(field)...):
+	case isName(field) && !term.MatchesAny(s.valuesOf(field)...):
 		return s.describeMissing(field, term.Value)
 	}
 	return ""
 }
 
-// valuesOf returns the values that the map's entities have for a key, whether or not the entities are in this game.
+func isAxis(part string) bool { return part == "x" || part == "y" || part == "z" }
+
+func isName(field string) bool { return field == "classname" || field == "targetname" }
+
+// describeModTypo returns why no event could match a term that only a mod's field could be meant by, or "".
+func (s *Session) describeModTypo(term query.Term) string {
+	name, _ := modFieldOf(term)
+	switch {
+	case !s.isModField(term):
+		names := slices.Concat(record.EventFields(), s.World.Mod().FieldNames())
+		return fmt.Sprintf("neither an event nor the mod has a field %s%s", diag.Quote(term.Name), diag.Suggest(name, names))
+	case !strings.HasPrefix(term.Name, fieldsName+"."):
+		return fmt.Sprintf("no event has a field %s; \"expect state\" tests the mod's fields", diag.Quote(name))
+	}
+	return ""
+}
+
+// valuesOf returns the values that the map's entities have for a key, whether or not the entities are in this game,
+// and those that a mod may give it.
 func (s *Session) valuesOf(key string) []string {
 	if s.values[key] == nil {
+		s.values[key] = s.modTexts(key)
 		for _, e := range s.fullMap.Entities {
 			s.values[key] = append(s.values[key], e.Value(key))
 		}

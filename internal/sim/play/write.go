@@ -49,6 +49,9 @@ func (m *Move) Line(ticks int) string {
 	if m.Cmd.Jump {
 		words += " jump"
 	}
+	if m.Cmd.Attack {
+		words += " attack"
+	}
 	seconds := decimal.String(sim.Seconds(ticks))
 	if words == "" {
 		return "wait " + seconds

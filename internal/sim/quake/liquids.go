@@ -68,7 +68,7 @@ func applyLiquid(w *World, player *Entity) {
 		// So lava and slime hurt in both of the first two frames.
 		c.NextBurn = 0
 	}
-	if !c.WaterJump {
+	if !player.IsWaterJumping() {
 		player.Velocity = player.Velocity.Mul(1 - liquidDrag*depth*w.FrameLength)
 	}
 }
@@ -112,7 +112,7 @@ func checkWaterJump(w *World, player *Entity) {
 	}
 	c.WaterJumpVelocity = wall.Normal.Mul(-waterJumpForwardSpeed)
 	if probe(waterJumpHigh).Fraction == 1 {
-		c.WaterJump = true
+		player.Flags |= sim.FlagWaterJump
 		c.JumpHeld = true
 		c.TeleportTime = w.Now + waterJumpTime
 		player.Velocity[2] = waterJumpUpSpeed

@@ -40,7 +40,7 @@ func patrol(w *World, e *Entity) {
 	steps := e.Def.Monster.Steps
 	distance := steps[e.WalkFrame]
 	e.WalkFrame = (e.WalkFrame + 1) % uint8(len(steps))
-	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance))
+	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance), nil)
 }
 
 // touchPathCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with

@@ -97,7 +97,7 @@ func (g *Game) PlayerPreThink(*sim.Entity) {
 	switch c := &w.Client; {
 	case !c.Cmd.Jump:
 		c.JumpHeld = false
-	case c.WaterJump:
+	case player.IsWaterJumping():
 	case c.WaterLevel >= waistDeep:
 		player.Velocity[2] = swimUpSpeeds[c.WaterType]
 	case player.OnGround() && !c.JumpHeld:
@@ -106,11 +106,12 @@ func (g *Game) PlayerPreThink(*sim.Entity) {
 	}
 }
 
-// PlayerPostThink deals with landings.
+// PlayerPostThink deals with weapons and landings.
 func (g *Game) PlayerPostThink(*sim.Entity) {
 	w := &g.w
 	player := w.Player()
 	c := &w.Client
+	useWeapon(w, player)
 	if !player.OnGround() {
 		c.FallSpeed = -player.Velocity[2]
 		return

@@ -43,7 +43,9 @@ func (w *World) Link(e *Entity, origin geom.Vec) { w.World.Link(e.Entity, origin
 func (w *World) Launch(e *Entity, velocity geom.Vec) { w.World.Launch(e.Entity, velocity) }
 
 // WalkMove is [sim.World.WalkMove].
-func (w *World) WalkMove(e *Entity, delta geom.Vec) bool { return w.World.WalkMove(e.Entity, delta) }
+func (w *World) WalkMove(e *Entity, delta geom.Vec) bool {
+	return w.World.WalkMove(e.Entity, delta, nil)
+}
 
 // TraceLine is [sim.World.TraceLine].
 func (w *World) TraceLine(e *Entity, from, to geom.Vec, traceType sim.TraceType) sim.Trace {

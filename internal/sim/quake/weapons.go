@@ -15,15 +15,16 @@ import (
 // weaponDef describes a weapon. A weapon is left out if the shotgun, given time, can do all that it does.
 type weaponDef struct {
 	sim.Weapon
-	refire float64 // seconds between shots
+	refire  float64 // seconds between shots
+	impulse uint8   // the impulse that picks it
 }
 
 // weaponDefs lists the weapons, the weakest first. All pellets of a shotgun go in one line.
 var weaponDefs = []weaponDef{
-	{sim.Weapon{Damage: 24, MuzzleForward: 10, MuzzleUp: 14.2}, shotgunRefire},
-	{sim.Weapon{Class: "weapon_supershotgun", Damage: 56, MuzzleForward: 10, MuzzleUp: 14.2}, 0.7},
-	{sim.Weapon{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, MuzzleForward: 8, MuzzleUp: 16}, 0.8},
-	{sim.Weapon{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200}, 0.6},
+	{sim.Weapon{Damage: 24, MuzzleForward: 10, MuzzleUp: 14.2}, shotgunRefire, 2},
+	{sim.Weapon{Class: "weapon_supershotgun", Damage: 56, MuzzleForward: 10, MuzzleUp: 14.2}, 0.7, 3},
+	{sim.Weapon{Class: "weapon_rocketlauncher", Damage: 100, Speed: 1000, MuzzleForward: 8, MuzzleUp: 16}, 0.8, 7},
+	{sim.Weapon{Class: "weapon_grenadelauncher", Damage: 100, Speed: 600, Lift: 200}, 0.6, 6},
 }
 
 // ShotRange is how far pellets go.
@@ -69,10 +70,32 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 		}
 		return fmt.Errorf("cannot shoot %s; besides the shotgun there are %s", diag.Quote(class), diag.List(known))
 	}
+	fireWeapon(w, &weaponDefs[i], yaw, pitch)
+	return nil
+}
+
+// useWeapon picks the weapon of the player's impulse, and fires along the view while the attack key is held.
+func useWeapon(w *World, player *Entity) {
+	c := &w.Client
+	if c.Impulse != 0 {
+		i := slices.IndexFunc(weaponDefs, func(weapon weaponDef) bool { return weapon.impulse == c.Impulse })
+		if i < 0 {
+			w.Warn(player, "impulse %d does nothing: the built-in rules have only the weapons 2, 3, 6 and 7", c.Impulse)
+		} else if weaponDefs[i].isReady(w) {
+			c.Weapon = i
+		}
+		c.Impulse = 0
+	}
+	if c.Cmd.Attack {
+		fireWeapon(w, &weaponDefs[c.Weapon], player.Angles[1], player.Angles[0])
+	}
+}
+
+// fireWeapon fires along a line, unless the player lacks the weapon or has just fired.
+func fireWeapon(w *World, weapon *weaponDef, yaw, pitch float64) {
 	player := w.Player()
-	weapon := &weaponDefs[i]
 	if !w.IsPlaying() || w.Now < w.Client.AttackFinished || !weapon.isReady(w) {
-		return nil
+		return
 	}
 	w.Client.AttackFinished = w.Now + weapon.refire - sim.TickLength/2
 	direction, _, up := geom.Axes(yaw, pitch)
@@ -80,7 +103,7 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	if weapon.Speed > 0 {
 		w.Client.Ammo[classes.Rockets]--
 		launchMissile(w, player, weapon, muzzle, direction.Mul(weapon.Speed).Add(up.Mul(weapon.Lift)))
-		return nil
+		return
 	}
 	t := w.TraceLine(player, muzzle, muzzle.Add(direction.Mul(ShotRange)), sim.TraceNormal)
 	event := w.BeginCause(player, record.EventShoot)
@@ -91,7 +114,6 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 		DamageBy(w, w.Wrap(t.Entity), player, weapon.Damage)
 	}
 	w.EndCause()
-	return nil
 }
 
 // launchMissile lets fly a rocket or a grenade.

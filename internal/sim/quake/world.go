@@ -43,6 +43,8 @@ type client struct {
 	JumpHeld bool // the jump key has not been let go since the last jump
 	InWater  bool // the player was in any liquid in the last frame
 
+	Weapon int // the index in weaponDefs of the weapon that the attack key fires
+
 	FallSpeed                float64
 	AirFinished, DrownDamage float64
 	NextDrown, NextBurn      float64

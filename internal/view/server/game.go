@@ -84,7 +84,7 @@ func newGame(revision *Revision, options *Options, mode int) *game {
 	}
 	g := &game{
 		encoder:   page.NewRunEncoder(revision.Scene, classes.ModeFor(settings.Skill, settings.Deathmatch)),
-		recording: recording{mapFile: revision.Map.File, arguments: options.Arguments(settings)},
+		recording: recording{mapFile: revision.Map.File, arguments: options.Arguments(revision.Map, settings)},
 	}
 	output := play.Output{Event: g.onEvent, Warn: g.warn, Track: true}
 	g.session, g.stopErr = play.Start(revision.Map, revision.Game, settings, output)

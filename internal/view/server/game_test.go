@@ -32,8 +32,10 @@ func revisionOf(t rapid.TB, m *level.Map) *Revision {
 
 func defaultOptions() Options {
 	return Options{
-		Settings:  sim.Settings{Skill: 1, Gravity: sim.DefaultGravity},
-		Arguments: func(s sim.Settings) []string { return []string{"--skill", fmt.Sprint(s.Skill), "maps/a b.map"} },
+		Settings: sim.Settings{Skill: 1, Gravity: sim.DefaultGravity},
+		Arguments: func(_ *level.Map, s sim.Settings) []string {
+			return []string{"--skill", fmt.Sprint(s.Skill), "maps/a b.map"}
+		},
 	}
 }
 

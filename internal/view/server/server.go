@@ -36,8 +36,8 @@ type Options struct {
 	Load func(watch func(path string)) (*Revision, error)
 	// Settings apply to every game, except that the page chooses the game mode.
 	Settings sim.Settings
-	// Arguments returns the arguments that mapsim needs to replay a game with some settings.
-	Arguments func(sim.Settings) []string
+	// Arguments returns the arguments that mapsim needs to replay a game of a map with some settings.
+	Arguments func(*level.Map, sim.Settings) []string
 	// Report is called with the error when reloading the level fails.
 	Report func(error)
 }

@@ -12,12 +12,22 @@ import (
 	"mappipe/internal/format/asset"
 )
 
+// DeclareGame declares --game, the search path in which a tool looks for something.
+func DeclareGame(flags *pflag.FlagSet, folders *[]string, sought string) {
+	flags.StringArrayVar(folders, "game", nil, GameUsage(sought))
+}
+
+// GameUsage returns the help for --game.
+func GameUsage(sought string) string {
+	return "look for " + sought + " in a game's `DIR` and its paks; the later DIR wins"
+}
+
 // DeclareTextures declares --wad, --textures, --game and --palette.
 func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
 	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")
 	flags.StringArrayVar(&sources.Folders, "textures", nil,
 		"take textures from the PNG, TGA, JPEG and WAL files below `DIR`")
-	flags.StringArrayVar(&sources.Games, "game", nil, "take textures from a game's `DIR`, with its PAK and PK3 files")
+	DeclareGame(flags, &sources.Games, "textures")
 	flags.StringVar(&sources.Palette, "palette", "", "take the colours from `FILE`: palette.lmp or colormap.pcx")
 }
 

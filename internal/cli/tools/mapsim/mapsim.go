@@ -21,10 +21,14 @@ type Options struct {
 	// Pass copies the input's records to the output, ahead of the new records.
 	Pass bool
 
+	Game toolflags.GameChoice
+	// ProgsFiles are compiled QuakeC that is only checked or listed.
+	ProgsFiles []string
+
 	Scripts toolflags.Scripts
-	// Check only compiles the scripts, and Disassemble also lists their bytecode.
+	// Check only compiles the scripts or reads the mod's code, and Disassemble also lists the bytecode.
 	Check, Disassemble bool
-	// NoMap runs the scripts in an empty world.
+	// NoMap runs the scripts in an empty world, or checks code that has been named by itself.
 	NoMap bool
 
 	// Solve runs the solver in place of commands. With Reach, the solver lists all that the player can reach.
@@ -39,8 +43,11 @@ type Options struct {
 
 // Run does one job.
 func (o *Options) Run(job *cli.Job) error {
-	if o.Solve {
+	switch {
+	case o.Solve:
 		return o.solveMaps(job)
+	case o.Check || o.Disassemble:
+		return o.checkCode(job)
 	}
 	return o.playMaps(job)
 }

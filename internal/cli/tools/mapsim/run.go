@@ -11,7 +11,9 @@ import (
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
 	"mappipe/internal/sim/mapexport"
 	"mappipe/internal/sim/play"
 )
@@ -76,15 +78,6 @@ func (r *runner) writePrinted(event record.Event) (err error) {
 
 // playInput plays the maps of an input, or the empty world if the input is nil.
 func (r *runner) playInput(in *stream.Input) (err error) {
-	onlyCompiles := r.Check || r.Disassemble
-	if onlyCompiles && (in == nil || in.Format != stream.JSONL) {
-		// Only records can tell of a script that is not beside the input, so the map need not be read.
-		program, err := r.Scripts.Compile(in, nil, r.job.Warn)
-		if err != nil {
-			return err
-		}
-		return r.reportProgram(in, program)
-	}
 	if in == nil {
 		in, err = stream.Open(r.Scripts.Files[0], strings.NewReader(emptyWorld), 0)
 		if err != nil {
@@ -92,24 +85,9 @@ func (r *runner) playInput(in *stream.Input) (err error) {
 		}
 	}
 	return r.Scripts.EachMap(in, r.job.Warn, func(doc *record.Document, program *code.Program) error {
-		if onlyCompiles {
-			return r.reportProgram(in, program)
-		}
 		r.hasScript = r.hasScript || program != nil
 		return r.playMap(doc, program)
 	})
-}
-
-// reportProgram does what is left of --check and --disasm once an input's scripts are compiled.
-func (r *runner) reportProgram(in *stream.Input, program *code.Program) error {
-	if program == nil {
-		return diag.Errorf(diag.Pos{File: in.Name}, "has no script beside it; --script names one")
-	}
-	r.hasScript = true
-	if r.Disassemble {
-		return program.Disassemble(r.job.Out)
-	}
-	return nil
 }
 
 func (r *runner) playMap(doc *record.Document, program *code.Program) (err error) {
@@ -122,18 +100,55 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 	if err != nil {
 		return err
 	}
-	session, err := play.Start(doc.Map, toolflags.NewGame(program), r.Settings, r.out)
+	game, err := r.chooseGame(doc.Map, program)
 	if err != nil {
 		return err
 	}
-	if err := runCommands(r.job, session, r.Sources); err != nil {
+	session, err := play.Start(doc.Map, game, r.Settings, r.out)
+	if err == nil {
+		err = runCommands(r.job, session, r.Sources)
+	}
+	if r.Game.Profile {
+		r.job.Show(func(to io.Writer) error { return toolflags.WriteProfile(to, session.World) })
+	}
+	if err != nil {
 		return err
 	}
-	if len(r.Sources) == 0 && program != nil && session.World.Script().ScriptSteps() == 0 {
+	if len(r.Sources) == 0 && program != nil && session.World.Mod() == nil && session.World.Script().ScriptSteps() == 0 {
 		r.job.Warn(errors.New("the script has no main, and nothing else has run"))
 	}
 	if !stream.IsLevel(r.job.Format) {
 		return nil
 	}
 	return r.levels.Write(r.job.Format, mapexport.Map(session.World))
+}
+
+// chooseGame returns the game that a map is played in. The timeline says which that is, unless there was no choice.
+func (r *runner) chooseGame(m *level.Map, script *code.Program) (sim.Game, error) {
+	var mod *toolflags.Mod
+	var err error
+	if !r.NoMap {
+		mod, err = r.Game.FindMod(m, r.job.Warn)
+	}
+	switch pos := m.Pos(0); {
+	case err != nil:
+		return nil, err
+	case mod != nil && len(r.Scripts.Files) > 0:
+		return nil, diag.Errorf(pos, "is played by %s, which runs no script; --builtin does", diag.Escape(mod.Program.File))
+	case mod != nil && script != nil:
+		r.job.Warn(diag.Errorf(pos, "is played by %s, so its script is not run; --builtin runs it",
+			diag.Escape(mod.Program.File)))
+		fallthrough
+	case mod != nil:
+		r.out.Timeline.Game(mod.Program.File)
+		return r.Game.NewGame(mod), nil
+	case r.Game.NeedsMod():
+		return nil, diag.Errorf(pos, "has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
+	case len(r.Game.Folders) > 0 && !r.Game.Builtin:
+		r.job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
+		fallthrough
+	case r.Game.Builtin:
+		r.out.Timeline.Game("the built-in one")
+	}
+	return toolflags.NewGame(script), nil
 }

@@ -17,6 +17,7 @@ import (
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim/play"
@@ -55,6 +56,10 @@ func (s *solver) solveMap(doc *record.Document, program *code.Program) error {
 	if err := stream.RequireEntities(doc.Map); err != nil {
 		return err
 	}
+	if s.Game.HasMod(doc.Map) {
+		s.job.Warn(diag.Errorf(doc.Map.Pos(0), "is for a mod, but the solver plays by the built-in rules, "+
+			"and its answer holds only with --builtin"))
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), s.Timeout)
 	defer cancel()
 	progress := s.job.Progress()
@@ -83,7 +88,7 @@ func (s *solver) solveMap(doc *record.Document, program *code.Program) error {
 	case answer.Finding != nil:
 		return s.writeFinding(doc, answer.Finding)
 	}
-	return s.writeRoute(doc.Map.File, answer.Route)
+	return s.writeRoute(doc.Map, answer.Route)
 }
 
 // progressReporter returns the solver's callback for a map. The bar shows how much of the time limit is used.
@@ -103,9 +108,9 @@ func (s *solver) progressReporter(progress *cli.Progress, file string) func(acti
 }
 
 // writeRoute writes a map's route as a play file, under a comment that tells how to run it.
-func (s *solver) writeRoute(file, route string) error {
-	args := slices.Concat(toolflags.SettingsArgs(s.Settings), s.Scripts.Args(), []string{file})
-	text := play.HeaderComment(play.FileNameFor(file), args) + "\n" + route
+func (s *solver) writeRoute(m *level.Map, route string) error {
+	args := slices.Concat(toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s.Settings), s.Scripts.Args(), []string{m.File})
+	text := play.HeaderComment(play.FileNameFor(m.File), args) + "\n" + route
 	if s.routeCount > 0 {
 		text = "\n" + text
 	}

@@ -15,6 +15,7 @@ import (
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
 	"mappipe/internal/view/server"
@@ -28,8 +29,8 @@ func (o *Options) serve(job *cli.Job) error {
 		Load:     loader.Load,
 		Settings: o.Settings,
 		Report:   job.Warn,
-		Arguments: func(s sim.Settings) []string {
-			return slices.Concat(toolflags.SettingsArgs(s), o.Scripts.Args(), []string{o.ServedFile})
+		Arguments: func(m *level.Map, s sim.Settings) []string {
+			return slices.Concat(toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s), o.Scripts.Args(), []string{o.ServedFile})
 		},
 	})
 	if err != nil {

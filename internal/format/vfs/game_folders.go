@@ -1,0 +1,156 @@
+package vfs
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mappipe/internal/base/paths"
+	"mappipe/internal/level"
+)
+
+// baseGames lists the folders of the games that mods are laid over.
+var baseGames = []string{"id1", "data1", "valve", "baseq2", "baseq3", "base"}
+
+// GameFolder is a folder on a map's search path.
+type GameFolder struct {
+	Path string
+	// IsAmbient marks a base game that only happens to be round the map. The user has not asked for it, and it is no mod.
+	IsAmbient bool
+}
+
+// CheckFolders returns an error for the first path that is no folder.
+func CheckFolders(paths []string) error {
+	for _, path := range paths {
+		if !IsFolder(path) {
+			_, err := os.Stat(path)
+			return DiskFile(path).WrapError(cmp.Or(err, errors.New("is not a folder")))
+		}
+	}
+	return nil
+}
+
+// GameFolders returns a map's search path, with the highest priority first:
+//
+//  1. the folders that the user has named, the last first;
+//  2. the mod whose maps folder the map is in;
+//  3. the mods that the map's _tb_mod names, the last first;
+//  4. the base games, such as id1, in or beside the named folders, and then round the map.
+func GameFolders(named []string, m *level.Map) (folders []GameFolder) {
+	add := func(path string, isAmbient bool) {
+		isSame := func(other GameFolder) bool { return paths.Real(other.Path) == paths.Real(path) }
+		if path != "" && !slices.ContainsFunc(folders, isSame) {
+			folders = append(folders, GameFolder{path, isAmbient})
+		}
+	}
+	for _, path := range slices.Backward(named) {
+		add(path, false)
+	}
+	enclosing := EnclosingGame(filepath.Dir(m.File))
+	if enclosing != "" && !isBaseGame(enclosing) {
+		add(enclosing, false)
+	}
+	for _, mod := range slices.Backward(ModsOf(m)) {
+		if !slices.Contains(baseGames, Fold(mod)) {
+			add(cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(m.File), mod)), false)
+		}
+	}
+	for _, path := range slices.Backward(named) {
+		for _, base := range slices.Concat(baseGamesIn(path), baseGamesIn(filepath.Join(path, ".."))) {
+			add(base, false)
+		}
+	}
+	if enclosing != "" {
+		add(enclosing, true)
+		for _, base := range baseGamesIn(filepath.Join(enclosing, "..")) {
+			add(base, true)
+		}
+	}
+	return folders
+}
+
+// maxFoldersUp is how far above a map's folder its game is looked for, as from maps/src/episode.
+const maxFoldersUp = 3
+
+// EnclosingGame returns the game folder whose "maps" or "mapsrc" folder contains a map's folder, or "".
+func EnclosingGame(folder string) string {
+	for range maxFoldersUp {
+		name := folderName(folder)
+		folder = filepath.Join(folder, "..")
+		if name == "maps" || name == "mapsrc" {
+			return folder
+		}
+	}
+	return ""
+}
+
+// folderName returns the folded name of a folder, even if its path is "." or "..".
+func folderName(folder string) string {
+	absolute, _ := filepath.Abs(folder)
+	return Fold(filepath.Base(absolute))
+}
+
+func isBaseGame(folder string) bool { return slices.Contains(baseGames, folderName(folder)) }
+
+// baseGamesIn returns the base games in a folder where a game may be installed.
+func baseGamesIn(installFolder string) (bases []string) {
+	resolver := Resolver{}
+	for _, name := range baseGames {
+		if base := resolver.Resolve(installFolder, name); IsFolder(base) {
+			bases = append(bases, base)
+		}
+	}
+	return bases
+}
+
+// ModsOf lists the mods that TrenchBroom has been told a map is for. A later mod overrides an earlier one.
+func ModsOf(m *level.Map) (mods []string) {
+	// maxMods bounds the folders that a map can have searched.
+	const maxMods = 16
+	world := m.World()
+	if world == nil {
+		return nil
+	}
+	for mod := range strings.SplitSeq(world.Value("_tb_mod"), ";") {
+		if mod = strings.TrimSpace(mod); mod != "" && len(mods) < maxMods {
+			mods = append(mods, mod)
+		}
+	}
+	return mods
+}
+
+// FindMod returns the folder of a mod that is in or beside one of the folders that the user has named, or "".
+func FindMod(named []string, mod string) string {
+	for _, folder := range slices.Backward(named) {
+		if found := cmp.Or(modIn(folder, mod), modIn(filepath.Join(folder, ".."), mod)); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+// findModNear returns the folder of a mod that is in a map's folder or in one of those above it, or "".
+func findModNear(folder, mod string) string {
+	// The mod may be beside the game that the map is in.
+	for range maxFoldersUp + 2 {
+		if found := modIn(folder, mod); found != "" {
+			return found
+		}
+		folder = filepath.Join(folder, "..")
+	}
+	return ""
+}
+
+// modIn returns the subfolder with a mod's name in any letter case, or "". A name cannot lead anywhere else.
+func modIn(folder, mod string) string {
+	if strings.ContainsAny(mod, `/\:`) || strings.HasPrefix(mod, ".") {
+		return ""
+	}
+	if found := (Resolver{}).Resolve(folder, mod); IsFolder(found) {
+		return found
+	}
+	return ""
+}

@@ -1,0 +1,115 @@
+package mod
+
+import (
+	"fmt"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
+	"mappipe/internal/script/quakec"
+	"mappipe/internal/script/quakec/progs"
+	"mappipe/internal/sim"
+)
+
+const (
+	// weaponImpulses is the last of the impulses that pick a weapon, by the convention of all games.
+	weaponImpulses = 8
+	// aimHoldTime is for how many seconds a weapon that strikes late, such as an axe, still follows a shot's line.
+	aimHoldTime = 0.5
+	// lineLength is how far a shot's event looks for what is in its line.
+	lineLength = 2048
+)
+
+// heldAim is the line of the latest shot, which the player's own thinks take for the view.
+type heldAim struct {
+	angles geom.Vec
+	until  float64
+}
+
+func (a *heldAim) holdsAt(w *sim.World) bool { return w.Clock() < a.until && !w.Client.Cmd.Attack }
+
+// Shoot taps the attack key, with the view along a line. It first changes to the weapon that an item of a class gives,
+// unless the class is empty, and does nothing if the game refuses that change.
+func (g *Game) Shoot(class string, yaw, pitch float64) error {
+	if class != "" {
+		if isHeld, err := g.changeWeapon(class); !isHeld {
+			return err
+		}
+	}
+	w := g.w
+	player := w.Player()
+	g.heldAim = heldAim{geom.Vec{pitch, yaw, 0}, w.Clock() + aimHoldTime}
+	direction, _, _ := geom.Axes(yaw, pitch)
+	eye := player.Origin.Add(w.Client.ViewOffset)
+	line := w.TraceLine(player, eye, eye.Add(direction.Mul(lineLength)), sim.TraceNormal)
+	event := g.journal.eventAt(g.addCause(record.EventShoot, nil, ifEffects))
+	event.Origin = sim.RoundVec(eye)
+	event.To = sim.RoundVec(line.End)
+	if line.Entity != nil {
+		event.Hit = line.Entity.Who()
+	}
+	g.setViewAngle(g.heldAim.angles)
+	g.tap(progs.FieldAttackButton, word(1))
+	g.setViewAngle(*w.View())
+	return nil
+}
+
+// tap lets the program see an input of the player's in a frame of no length.
+func (g *Game) tap(field int, value quakec.Word) {
+	player := g.w.Player()
+	frameTime := g.m.Globals[progs.GlobalFrameTime]
+	g.m.Globals[progs.GlobalFrameTime] = 0
+	g.setOwn(player, progs.FieldAttackButton, 0)
+	g.setOwn(player, field, value)
+	g.PlayerPreThink(player)
+	g.PlayerPostThink(player)
+	g.setOwn(player, field, 0)
+	g.m.Globals[progs.GlobalFrameTime] = frameTime
+}
+
+// trial returns a copy of the game in which something can be tried.
+func (g *Game) trial() *Game {
+	trial, _ := g.w.Clone().Mod().(*Game)
+	return trial
+}
+
+// changeWeapon picks the weapon that an item of a class gives, and reports whether the player then holds it. It learns
+// from copies of the level what that weapon is, and which impulse picks it.
+func (g *Game) changeWeapon(class string) (isHeld bool, err error) {
+	isWanted, err := g.trial().learnWeapon(class)
+	if err != nil || isWanted(g) {
+		return err == nil, err
+	}
+	// An impulse may take turns between two weapons.
+	const mostTaps = 2
+	for impulse := 1.0; impulse <= weaponImpulses; impulse++ {
+		trial := g.trial()
+		for taps := 1; taps <= mostTaps; taps++ {
+			trial.tap(progs.FieldImpulse, word(impulse))
+			if !isWanted(trial) {
+				continue
+			}
+			for range taps {
+				g.tap(progs.FieldImpulse, word(impulse))
+			}
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// learnWeapon gives an empty-handed player an item, and returns the test for a player who holds what that has given.
+func (g *Game) learnWeapon(class string) (isWanted func(*Game) bool, err error) {
+	player := g.w.Player()
+	player.Health = max(player.Health, 1)
+	g.setOwn(player, progs.FieldItems, 0)
+	g.setOwn(player, progs.FieldWeapon, 0)
+	if g.Give(class) != nil {
+		return nil, fmt.Errorf("cannot shoot %s, which is no item of the game%s", diag.Quote(class), g.suggestClass(class))
+	}
+	gained, picked := g.own(player, progs.FieldItems).Int(), g.own(player, progs.FieldWeapon)
+	return func(other *Game) bool {
+		weapon := other.own(other.w.Player(), progs.FieldWeapon)
+		return weapon.Int()&gained != 0 || gained == 0 && weapon == picked
+	}, nil
+}
