@@ -12,7 +12,7 @@ import (
 //
 //   - The view is apart from the player's angles, and the player's body rolls.
 //   - An entity is found as what it was when it was last linked. Missiles are pushed, and any mover touches any trigger.
-//   - A trace passes through owners both ways.
+//   - A trace passes through owners both ways, and through the world if it starts in an entity.
 //   - A monster remembers poor footing, and turns in 65536ths of a circle.
 //   - The engine neither reads a brush entity's model nor links an entity as it spawns. The world spawns first, and
 //     has a turn.

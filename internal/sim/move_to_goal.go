@@ -94,16 +94,21 @@ func (w *World) stepDirection(e *Entity, yaw, distance float64, enemy *Entity) b
 
 // ChangeYaw turns a monster the short way toward its IdealYaw, by no more than its YawSpeed.
 func (w *World) ChangeYaw(e *Entity) {
-	yaw := e.Angles[1]
-	if w.isExact {
-		yaw = cutYaw(yaw)
+	limited := func(turn float64) float64 { return min(max(turn, -e.YawSpeed), e.YawSpeed) }
+	if !w.isExact {
+		e.Angles[1] = angleMod(e.Angles[1] + limited(angleMod(e.IdealYaw-e.Angles[1]+180)-180))
+		return
 	}
-	turn := angleMod(e.IdealYaw-yaw+180) - 180
-	yaw += min(max(turn, -e.YawSpeed), e.YawSpeed)
-	e.Angles[1] = angleMod(yaw)
-	if w.isExact {
-		e.Angles[1] = cutYaw(yaw)
+	yaw := cutYaw(e.Angles[1])
+	turn := e.IdealYaw - yaw
+	if turn == 0 {
+		return
 	}
+	// A half turn is made through the yaw 0.
+	if math.Abs(turn) >= 180 {
+		turn -= math.Copysign(360, turn)
+	}
+	e.Angles[1] = cutYaw(yaw + limited(turn))
 }
 
 // cutYaw is Quake's anglemod: it cuts an angle to a 65536th of a turn, from 0 up to 360.

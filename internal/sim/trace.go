@@ -122,7 +122,10 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 	asHull := Hull(box, delta)
 	asBox := geom.Sweep{Box: box, Delta: delta}
 	t := Trace{Hit: geom.Hit{Fraction: 1}}
-	t.add(w.worldModel.Solids.Trace(asHull), w.At(Worldspawn))
+	world := w.worldModel.Solids.Trace(asHull)
+	if !w.isExact || world.AllSolid {
+		t.add(world, w.At(Worldspawn))
+	}
 
 	stopsEarly := traceType&stopIfAllSolid != 0
 	searched := layers(1<<layerBrushModels | 1<<layerBoxes)
@@ -160,6 +163,11 @@ func (w *World) trace(mover *Entity, box geom.Box, from, delta geom.Vec, traceTy
 		w.anyInBox(1<<layerBoxes, box.Moved(delta), clip)
 	}
 	w.anyInBox(searched, bounds, clip)
+	// Quake forgets what a trace has hit of the world if it starts in an entity. So a corpse in a door sinks through
+	// the floor, and a monster that starts in a door is not dropped.
+	if w.isExact && !t.StartSolid {
+		t.add(world, w.At(Worldspawn))
+	}
 	t.End = from.Add(delta.Mul(t.Fraction))
 	return t
 }

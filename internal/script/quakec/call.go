@@ -57,7 +57,7 @@ func (m *Machine) call(number Word, parameters int, returnTo int32) (next int32)
 	}
 	if f.first <= 0 {
 		if m.WatchesAll {
-			m.host.Entered(int(number))
+			m.host.Entered(int(number), false)
 		}
 		m.host.Builtin(int(number), parameters)
 		m.frames = m.frames[:len(m.frames)-1]
@@ -70,16 +70,16 @@ func (m *Machine) call(number Word, parameters int, returnTo int32) (next int32)
 	for i, from := range f.parameters {
 		locals[i] = m.Globals[from]
 	}
-	if f.isWatched || m.WatchesAll || m.IsUseOfSelf(int(number)) {
-		m.host.Entered(int(number))
+	if isUse := returnTo != toHost && m.isUseOfSelf(number); isUse || f.isWatched || m.WatchesAll {
+		m.host.Entered(int(number), isUse)
 	}
 	return f.first
 }
 
-// IsUseOfSelf reports whether a function is in the use field of the entity that is self.
-func (m *Machine) IsUseOfSelf(function int) bool {
+// isUseOfSelf reports whether a function is in the use field of the entity that is self.
+func (m *Machine) isUseOfSelf(function Word) bool {
 	self := m.Globals[progs.GlobalSelf]
-	return self < Word(len(m.rows)) && m.rows[self].words[progs.FieldUse] == Word(function)
+	return self < Word(len(m.rows)) && m.rows[self].words[progs.FieldUse] == function
 }
 
 // leave ends the latest call, and returns its frame's returnTo.

@@ -54,8 +54,9 @@ type Host interface {
 	StoreVector(entity, field int, value Vector)
 	// Builtin runs a function that has no statements. Its parameters are in the globals.
 	Builtin(function, parameters int)
-	// Entered is told of a call that has just begun, if the function is the use of self or is watched.
-	Entered(function int)
+	// Entered is told of a call that has just begun, if the function is watched or the call is a use: the program
+	// has called the function that is in the use field of self.
+	Entered(function int, isUse bool)
 }
 
 // Limits bound a run.

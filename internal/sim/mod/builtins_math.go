@@ -18,11 +18,24 @@ func (g *Game) builtinRandom(int) {
 	g.returnWord(word((math.Floor(g.w.Random()*count) + 0.5) / count))
 }
 
+// builtinMakeVectors works in single precision, as the engine does. A right angle so gives a direction that is very
+// slightly off its axis, which decides whether a short move takes a tenth of a second or less.
 func (g *Game) builtinMakeVectors(int) {
-	forward, right, up := geom.RolledAxes(finiteVec(g.vectorParameter(0)))
+	var sines, cosines [3]float32
+	for k, degrees := range finiteVec(g.vectorParameter(0)) {
+		sin, cos := math.Sincos(float64(float32(degrees * (math.Pi / 180))))
+		sines[k] = float32(sin)
+		cosines[k] = float32(cos)
+	}
+	// level is the direction of the yaw. The pitch tips it into forward, and the vertical into top.
+	level := geom.Vec{float64(cosines[1]), float64(sines[1]), 0}
+	side := geom.Vec{level[1], -level[0], 0}
+	forward := level.Mul(float64(cosines[0])).Sub(geom.Vec{2: float64(sines[0])})
+	top := level.Mul(float64(sines[0])).Add(geom.Vec{2: float64(cosines[0])})
+	sinRoll, cosRoll := float64(sines[2]), float64(cosines[2])
 	g.m.SetVector(progs.GlobalForward, vector(forward))
-	g.m.SetVector(progs.GlobalRight, vector(right))
-	g.m.SetVector(progs.GlobalUp, vector(up))
+	g.m.SetVector(progs.GlobalRight, vector(side.Mul(cosRoll).Sub(top.Mul(sinRoll))))
+	g.m.SetVector(progs.GlobalUp, vector(side.Mul(sinRoll).Add(top.Mul(cosRoll))))
 }
 
 // normalized returns a vector's direction, or zero for zero.

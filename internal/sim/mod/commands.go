@@ -26,7 +26,9 @@ func (g *Game) Use(e *sim.Entity) {
 	if g.activatorGlobal != 0 {
 		g.m.Globals[g.activatorGlobal] = quakec.Word(sim.Player)
 	}
+	g.noteUse(e, g.w.Player())
 	g.call(use, e, g.w.Player(), g.w.Clock())
+	g.endCauses(0)
 }
 
 // TouchByPlayer calls the touch of the entity itself, and never that of a trigger field that it has made.

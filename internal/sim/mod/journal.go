@@ -255,13 +255,12 @@ func (j *journal) proveCauses() {
 }
 
 // Entered implements [quakec.Host]. It notes a use, a call that is traced, and who attacks in a call of T_Damage.
-func (h *host) Entered(function int) {
+func (h *host) Entered(function int, isUse bool) {
 	g := (*Game)(h)
 	self := g.self()
 	f := &g.Functions[function]
-	if g.m.IsUseOfSelf(function) && self.SpawnedAt == nil && !self.Gone {
-		other := g.entityOrWorld(g.m.Globals[progs.GlobalOther])
-		g.emitCause(record.EventUse, self.Source).By = sim.WhoOf(g.actor(other))
+	if isUse {
+		g.noteUse(self, g.entityOrWorld(g.m.Globals[progs.GlobalOther]))
 	}
 	if g.options.Trace {
 		event := g.journal.eventAt(g.addCause(record.EventCall, g.actor(self), ifRunMatters))
@@ -271,6 +270,13 @@ func (h *host) Entered(function int) {
 	if function == g.damageFunction {
 		const attackerParameter = 2
 		g.beginCause(cause{by: g.actor(g.entityOrWorld(g.parameter(attackerParameter))), scope: g.m.Scope()})
+	}
+}
+
+// noteUse notes that one of the map's entities is used, as the cause of what the latest call goes on to do.
+func (g *Game) noteUse(e, by *sim.Entity) {
+	if e.SpawnedAt == nil && !e.Gone {
+		g.emitCause(record.EventUse, e.Source).By = sim.WhoOf(g.actor(by))
 	}
 }
 
