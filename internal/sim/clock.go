@@ -70,6 +70,7 @@ func (w *World) frame(length float64) {
 	}
 	end := noRef
 	if w.isExact {
+		w.wakeSleepers()
 		w.physicsPusher(w.At(Worldspawn))
 	}
 	if w.isExact && w.Engine == QuakeSpasm {
@@ -89,6 +90,8 @@ func (w *World) frame(length float64) {
 		}
 		if w.isIdle(e) {
 			w.active.remove(ref)
+		} else if w.isExact {
+			w.sleepIfWaiting(e)
 		}
 		w.enforceCheckLimit(e)
 		w.turns++
@@ -136,7 +139,14 @@ func (w *World) isIdle(e *Entity) bool {
 		return true
 	case e.MoveType == MovePush:
 		return e.NextThink <= e.LocalTime
-	case e.NextThink > 0, e.IsPlayer(), w.isExact && e.MoveType == MoveStep && e.liquidTests < settlingTests:
+	}
+	return e.NextThink <= 0 && !e.IsPlayer() && w.needsNoPhysics(e)
+}
+
+// needsNoPhysics reports whether an entity that is neither a pusher nor the player has only its think to do.
+func (w *World) needsNoPhysics(e *Entity) bool {
+	switch {
+	case w.isExact && e.MoveType == MoveStep && e.liquidTests < settlingTests:
 		return false
 	case e.MoveType == MoveNoClip:
 		return e.Velocity == geom.Vec{} && e.AVelocity == geom.Vec{}
@@ -155,7 +165,7 @@ func (w *World) IsAtRest() bool {
 			return false
 		}
 	}
-	return w.RetouchFrames == 0
+	return w.RetouchFrames == 0 && w.sleeping.after(Worldspawn) == noRef
 }
 
 // activate gives an entity its turn in each frame, until it is idle again.

@@ -71,6 +71,7 @@ func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *Wo
 		w.nextID = max(w.nextID, source.ID+1)
 	}
 	w.active.grow(Worldspawn)
+	w.sleeping.grow(Worldspawn)
 	w.dirty.grow(Worldspawn)
 	w.game = game.Clone(w)
 	w.isExact = w.Mod() != nil

@@ -69,6 +69,7 @@ func (w *World) allocate() *Entity {
 		w.pages = append(w.pages, new(page))
 	}
 	w.active.grow(ref)
+	w.sleeping.grow(ref)
 	w.dirty.grow(ref)
 	e := w.At(ref)
 	e.Ref = ref

@@ -84,7 +84,9 @@ type World struct {
 	free          pqueue.Queue[Ref] // the slots that can be reused, the lowest first
 	recentlyFreed []Ref             // the slots that cannot be reused yet, in the order of their removal
 	active        refSet            // the entities that may have something to do in a frame
-	dirty         refSet            // see [World.MarkDirty]
+	sleeping      refSet            // the entities that wait for a think that is after nextSweep
+	nextSweep     float64
+	dirty         refSet // see [World.MarkDirty]
 	index         [layerCount]index
 	byName        NameIndex
 
@@ -117,6 +119,7 @@ func (w *World) Clone() *World {
 	c.free = w.free.Clone()
 	c.recentlyFreed = slices.Clone(w.recentlyFreed)
 	c.active = w.active.clone()
+	c.sleeping = w.sleeping.clone()
 	c.dirty = w.dirty.clone()
 	for i, x := range w.index {
 		c.index[i] = index{trees: x.trees, unindexed: slices.Clone(x.unindexed)}

@@ -29,8 +29,10 @@ func (w Word) Float() float32 { return math.Float32frombits(uint32(w)) }
 
 // Int cuts a float toward zero. A float that is out of range gives the lowest integer, on every processor.
 func (w Word) Int() int32 {
-	if x := w.Float(); x > math.MinInt32 && x < -math.MinInt32 {
-		return int32(x)
+	// The float 2^31, less its sign bit, is the least that is out of range.
+	const outOfRange = 0x4f000000 << 1
+	if w<<1 < outOfRange {
+		return int32(w.Float())
 	}
 	return math.MinInt32
 }

@@ -43,11 +43,6 @@ func (g *Game) traceLine(e *sim.Entity, from, to geom.Vec, traceType sim.TraceTy
 	return g.w.TraceLine(e, from, to, traceType)
 }
 
-func (g *Game) builtinPointContents(int) {
-	g.m.Charge(stepsToTrace / 4)
-	g.returnWord(contentsWord(g.w.PointContents(finiteVec(g.vectorParameter(0)))))
-}
-
 // builtinDropToFloor puts self on the floor. An item that is being given stays where it is, and counts as landed.
 func (g *Game) builtinDropToFloor(int) {
 	g.m.Charge(stepsToTrace)

@@ -144,14 +144,14 @@ func (g *Game) noteSpawn(e *sim.Entity, maker *level.Entity) {
 	}
 }
 
-// noteRemoval notes that an entity is about to be freed.
+// noteRemoval notes that an entity is about to be freed. For what the game has spawned, that is an event only if it
+// could be seen.
 func (g *Game) noteRemoval(e *sim.Entity) {
 	switch {
 	case !g.isWatched(e), e.Helper:
 	case e.SpawnedAt == nil:
 		g.emit(record.EventRemove, e.Source)
-	case g.changeOf(e).isNew:
-	default:
+	case g.changeOf(e).wasVisible:
 		g.emit(record.EventDespawn, e.Source)
 	}
 }

@@ -65,10 +65,15 @@ type Game struct {
 	hasExited   bool
 	// isSpawning holds while the map's entities spawn, and isGiving while an item is handed to the player.
 	isSpawning, isGiving bool
+	// hasGiven tells that the player has been handed an item, whose files the level may have had no reason to precache.
+	// From then on any file may be used.
+	hasGiven bool
 
 	// These fields are empty between two ticks or commands.
 	journal journal
 	streams [streamCount]stream
+
+	contents contentsMemo
 }
 
 var _ sim.Mod = (*Game)(nil)
@@ -109,6 +114,7 @@ func (g *Game) Clone(w *sim.World) sim.Game {
 	c.w = w
 	c.makers = slices.Clone(g.makers)
 	c.journal = journal{}
+	c.contents = contentsMemo{}
 	if g.m != nil {
 		c.m = g.m.Clone((*host)(&c))
 	}

@@ -23,6 +23,7 @@ func (g *Game) Give(class string) error {
 		return fmt.Errorf("cannot give %s, which is no class of the game%s", diag.Quote(class), g.suggestClass(class))
 	}
 	g.isGiving = true
+	g.hasGiven = true
 	g.journal.isQuiet = true
 	isItem := g.give(class, quakec.Word(spawn))
 	g.RunQueued(false)

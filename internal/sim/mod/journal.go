@@ -242,13 +242,18 @@ func (j *journal) proveCalls() {
 	}
 }
 
-// proveCauses keeps the causes that have had effects.
+// proveCauses keeps the causes that have had effects. Each effect proves at most one cause, which then counts as an
+// effect itself.
 func (j *journal) proveCauses() {
-	for i := range j.notes {
+	for i := len(j.notes) - 1; i >= 0; i-- {
 		effect := &j.notes[i]
 		for at := effect.parent; at != noNote && effect.standing == holds; at = j.notes[at].parent {
-			if c := &j.notes[at]; c.standing == ifEffects || c.standing == ifEffectsOnOthers && c.who != effect.who {
+			c := &j.notes[at]
+			if c.standing == ifEffects || c.standing == ifEffectsOnOthers && c.who != effect.who {
 				c.standing = holds
+			}
+			if c.standing == holds {
+				break
 			}
 		}
 	}

@@ -108,9 +108,9 @@ func (g *Game) mayPrecache(name string, count int) bool {
 		g.m.Fail("precaches a file with no name")
 	case count >= maxPrecached+len(g.compiled.models):
 		g.m.FailAtLimit("precaches more than the limit of %d models or sounds", maxPrecached)
-	case !g.isSpawning && !g.isGiving:
+	case !g.isSpawning && !g.hasGiven:
 		g.m.Fail("precaches %s after the level has loaded", quote(name))
-	case g.isGiving:
+	case g.hasGiven:
 		// Clones share the precache.
 		p := *g.precache
 		p.models = slices.Clip(p.models)
@@ -126,11 +126,15 @@ func (g *Game) mayPrecache(name string, count int) bool {
 func quote(text string) string { return diag.Quote(progs.Plain(text)) }
 
 func (g *Game) builtinPrecacheModel(int) {
-	name, p, engine := g.textParameter(0), g.program, g.w.Engine
+	g.precacheModel(g.textParameter(0))
+	g.returnWord(g.parameter(0))
+}
+
+func (g *Game) precacheModel(name string) {
+	p, engine := g.program, g.w.Engine
 	if g.precache.modelsByName[name] == 0 && g.mayPrecache(name, len(g.precache.models)) {
 		g.addModel(name, sync.OnceValues(func() (shape, error) { return p.shapeOfFile(name, engine) }))
 	}
-	g.returnWord(g.parameter(0))
 }
 
 func (g *Game) builtinPrecacheSound(int) {
@@ -146,6 +150,9 @@ func (g *Game) builtinPrecacheFile(int) { g.returnWord(g.parameter(0)) }
 // builtinSetModel gives an entity a model, and the model's box.
 func (g *Game) builtinSetModel(int) {
 	e, name := g.entityParameter(0), g.textParameter(1)
+	if g.hasGiven && name != "" {
+		g.precacheModel(name)
+	}
 	index, isPrecached := g.precache.modelsByName[name]
 	if !isPrecached {
 		g.m.Fail("sets the model %s, which it has not precached", quote(name))
@@ -161,10 +168,10 @@ func (g *Game) builtinSound(int) {
 	e, name := g.entityParameter(0), g.textParameter(2)
 	switch {
 	case name == "":
-	case !g.precache.sounds[name]:
+	case !g.precache.sounds[name] && !g.hasGiven:
 		g.w.Warn(e, "the sound %s is not played, since the game has not precached it", quote(name))
 		g.m.Charge(stepsToWarn)
 	default:
-		g.emit(record.EventSound, g.actor(e)).Sound = progs.Plain(name)
+		g.emit(record.EventSound, g.actor(e)).Sound = progs.Plain(cut(name))
 	}
 }

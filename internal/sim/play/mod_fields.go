@@ -75,9 +75,12 @@ func withFieldsOnTop(r record.Record) record.Record {
 	return r
 }
 
-// fieldsText describes the mod's fields in a state.
+// fieldsText describes the mod's fields in a state, but for those that follow from the rest of the sentence.
 func fieldsText(fields map[string]any) (text string) {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if slices.Contains([]string{"origin", "health", "absmin", "absmax", "size"}, name) {
+			continue
+		}
 		switch value := fields[name].(type) {
 		case geom.Vec:
 			text += ", " + name + " " + level.FormatVector(value)
