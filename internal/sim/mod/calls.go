@@ -141,7 +141,11 @@ func (g *Game) Touch(e, other *sim.Entity) {
 	oldSelf, oldOther := globals[progs.GlobalSelf], globals[progs.GlobalOther]
 	causes := g.beginCause(cause{kind: record.EventTouch, who: g.actor(e), by: g.actor(other)})
 	pickup := g.beginPickup(e, other)
+	arrival := g.beginArrival(e, other)
 	g.call(touch, e, other, g.w.Clock())
+	if other.GoalEntity != e.Ref {
+		g.journal.prove(arrival)
+	}
 	g.endPickup(pickup)
 	g.endCauses(causes)
 	globals[progs.GlobalSelf] = oldSelf

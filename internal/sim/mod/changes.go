@@ -6,6 +6,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/script/quakec"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
@@ -135,6 +136,15 @@ func (g *Game) setName(e *sim.Entity, field int, value quakec.Word) {
 	}
 }
 
+// setEnemy sets an entity's enemy. A living monster wakes when it gets one.
+func (g *Game) setEnemy(e *sim.Entity, enemy quakec.Word) {
+	isMonster := e.IsMonster() || classes.IsMonster(e.ClassName)
+	if isMonster && enemy != 0 && g.own(e, progs.FieldEnemy) == 0 && e.Health > 0 && g.isWatched(e) {
+		g.emit(record.EventWake, g.actor(e)).By = sim.WhoOf(g.actor(g.entityOrWorld(enemy)))
+	}
+	g.setOwn(e, progs.FieldEnemy, enemy)
+}
+
 func (g *Game) noteSpawn(e *sim.Entity, maker *level.Entity) {
 	if g.isWatched(e) {
 		c := g.changeOf(e)
@@ -194,6 +204,16 @@ func (g *Game) endPickup(p pickup) {
 			g.changeOf(item).isTaken = true
 		}
 	}
+}
+
+// beginArrival returns the note for a monster that touches the trigger toward which it walks, or else noNote.
+func (g *Game) beginArrival(corner, monster *sim.Entity) int {
+	if !monster.IsMonster() || monster.GoalEntity != corner.Ref || corner.Solid != sim.SolidTrigger {
+		return noNote
+	}
+	arrival := g.addNote(record.EventArrive, g.actor(monster), unproved)
+	g.journal.eventAt(arrival).Corner = corner.Who()
+	return arrival
 }
 
 // proveChanges proves the notes of the entities that are still there, and differ from how they were.

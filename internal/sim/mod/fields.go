@@ -24,7 +24,9 @@ var (
 	}
 	playerWords   = []int{progs.FieldTeleportTime, progs.FieldWaterLevel, progs.FieldWaterType}
 	playerVectors = []int{progs.FieldOldOrigin, progs.FieldPunchAngle, progs.FieldViewOffset, progs.FieldMoveDir}
-	watchedWords  = []int{progs.FieldModelIndex, progs.FieldModel, progs.FieldClassName, progs.FieldTargetName}
+	watchedWords  = []int{
+		progs.FieldModelIndex, progs.FieldModel, progs.FieldClassName, progs.FieldTargetName, progs.FieldEnemy,
+	}
 )
 
 // hostedFields lists the fields that the machine leaves to the game. The offset of gravity may be 0, for none.
@@ -184,6 +186,8 @@ func (h *host) Store(entity, field int, value quakec.Word) {
 		g.setLooks(e, field, value)
 	case progs.FieldClassName, progs.FieldTargetName:
 		g.setName(e, field, value)
+	case progs.FieldEnemy:
+		g.setEnemy(e, value)
 	default:
 		h.storeRare(e, field, value)
 	}
