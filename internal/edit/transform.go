@@ -61,11 +61,23 @@ func Move(m *level.Map, e *level.Entity, by geom.Vec) {
 	if origin, has := e.Vector("origin"); !has && !e.HasGeometry() {
 		e.Set("origin", level.FormatVector(origin))
 	}
-	moved := e.Clone()
-	translation := Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses), Warn: func(error) {}}
-	if translation.Apply(m, []*level.Entity{moved}) == nil {
-		*e = *moved
+	*e = *transformed(m, e, geom.Translation(by))
+}
+
+// TurnBrushes turns an entity's brushes about a point by Quake's three angles, with their textures. Its keys stay.
+func TurnBrushes(m *level.Map, e *level.Entity, about, angles geom.Vec) {
+	turn := geom.Translation(about.Mul(-1)).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(about))
+	e.Brushes = transformed(m, e, turn).Brushes
+}
+
+// transformed returns a transformed copy of an entity, whatever its textures lose, or the entity itself if that fails.
+func transformed(m *level.Map, e *level.Entity, by geom.Affine) *level.Entity {
+	changed := e.Clone()
+	transform := Transform{Affine: by, Losses: new(dialect.Losses), Warn: func(error) {}}
+	if transform.Apply(m, []*level.Entity{changed}) != nil {
+		return e
 	}
+	return changed
 }
 
 func (tr *transformer) point(p geom.Vec) geom.Vec { return snapChanged(p, tr.Point(p)) }

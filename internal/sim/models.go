@@ -65,12 +65,13 @@ func (w *World) BrushModelOf(source *level.Entity) *Model { return w.geometry.Mo
 // SetModel gives an entity the brushes that it has while it is SolidBSP. The model may be nil.
 func (e *Entity) SetModel(model *Model) { e.model = model }
 
-// Pivot returns the Pivot of the entity's brushes. Its origin less that is its offset from where it was drawn.
-func (e *Entity) Pivot() geom.Vec {
-	if e.model == nil {
+// PivotOf returns the point of the map about which one of a mod's brush entities turns, or zero. Such an entity's origin
+// less that point is its offset from where it was drawn.
+func (w *World) PivotOf(e *Entity) geom.Vec {
+	if !w.isExact || e.Source == nil || len(e.Source.Brushes) == 0 {
 		return geom.Vec{}
 	}
-	return e.model.Pivot
+	return e.MapOrigin.Sub(w.Map.OriginOffset(e.Source))
 }
 
 func (w *World) takeGeometryWarnings() {

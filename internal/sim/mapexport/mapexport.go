@@ -26,7 +26,9 @@ func Map(w *sim.World) *level.Map {
 		}
 	}
 	for e := range w.SpawnedEntities() {
-		if isShown(w, e) && !e.Helper {
+		// Most of what a mod spawns, such as a gib or a missile, has no class that a map could hold.
+		hasClass := w.Mod() == nil || classes.IsMonster(e.ClassName) || classes.IsItem(e.ClassName)
+		if hasClass && isShown(w, e) {
 			entities = append(entities, exportEntity(w, e, w.Inspect().Changes(e)))
 		}
 	}
@@ -93,12 +95,16 @@ func exportEntity(w *sim.World, e *sim.Entity, changes sim.Changes) *level.Entit
 		flags &^= classes.Normal.Flags()
 	}
 	offset := e.Origin.Sub(e.MapOrigin)
-	if offset == (geom.Vec{}) && flags == source.SpawnFlags() {
+	hasTurned := e.Angles != geom.Vec{} && w.PivotOf(e) != geom.Vec{}
+	if offset == (geom.Vec{}) && !hasTurned && flags == source.SpawnFlags() {
 		return source
 	}
 	changed := source.Clone()
 	if offset != (geom.Vec{}) {
 		edit.Move(w.Map, changed, *sim.RoundVec(offset))
+	}
+	if hasTurned {
+		edit.TurnBrushes(w.Map, changed, e.Origin, *sim.RoundVec(e.Angles))
 	}
 	if e.IsMonster() && offset.Vec2().Len() > 0 {
 		setYaw(changed, e.Angles[1])

@@ -133,6 +133,7 @@ func (h *host) Builtin(function, parameters int) {
 		g.m.Fail("calls the builtin #%d, %s, which QuakeSpasm lacks", -f.First, quote(f.Name))
 	}
 	if g.w.Err() != nil {
+		// The engine's error stands. This only ends the calls that are under way.
 		g.m.FailAtLimit("has been stopped")
 	}
 }

@@ -12,6 +12,13 @@ import (
 // stepsToTrace is about what a trace costs, in statements.
 const stepsToTrace = 200
 
+// chargeTraces counts some traces toward the limits on a tick's work.
+func (g *Game) chargeTraces(count int) {
+	g.m.Charge(count * stepsToTrace)
+	// That stops the level if the earlier traces have passed over too many entities.
+	g.w.CountChecks(g.self(), count)
+}
+
 // traceTypes has the trace for each of traceline's modes.
 var traceTypes = map[int32]sim.TraceType{1: sim.TraceNoMonsters, 2: sim.TraceMissile}
 
@@ -39,19 +46,19 @@ func (g *Game) builtinTraceLine(int) {
 }
 
 func (g *Game) traceLine(e *sim.Entity, from, to geom.Vec, traceType sim.TraceType) sim.Trace {
-	g.m.Charge(stepsToTrace)
+	g.chargeTraces(1)
 	return g.w.TraceLine(e, from, to, traceType)
 }
 
 // builtinDropToFloor puts self on the floor. An item that is being given stays where it is, and counts as landed.
 func (g *Game) builtinDropToFloor(int) {
-	g.m.Charge(stepsToTrace)
+	g.chargeTraces(1)
 	e := g.self()
 	g.returnWord(quakec.Truth(g.isGiving || e.Ref != sim.Worldspawn && g.w.DropToFloor(e)))
 }
 
 func (g *Game) builtinCheckBottom(int) {
-	g.m.Charge(stepsToTrace)
+	g.chargeTraces(1)
 	g.returnWord(quakec.Truth(g.w.CheckBottom(g.entityParameter(0))))
 }
 
@@ -64,7 +71,7 @@ func (g *Game) enemyOf(e *sim.Entity) *sim.Entity {
 }
 
 func (g *Game) builtinWalkMove(int) {
-	g.m.Charge(2 * stepsToTrace)
+	g.chargeTraces(2)
 	e := g.self()
 	sin, cos := geom.SinCos(finite(g.parameter(0)))
 	step := geom.Vec{cos, sin, 0}.Mul(finite(g.parameter(1)))
@@ -73,7 +80,7 @@ func (g *Game) builtinWalkMove(int) {
 
 // builtinMoveToGoal takes a step toward self's goalentity, unless self hunts and is within that step of it already.
 func (g *Game) builtinMoveToGoal(int) {
-	g.m.Charge(8 * stepsToTrace)
+	g.chargeTraces(8)
 	e, distance := g.self(), finite(g.parameter(0))
 	goal, enemy := g.entity(quakec.Word(e.GoalEntity)), g.enemyOf(e)
 	switch reach := (geom.Vec{distance, distance, distance}); {

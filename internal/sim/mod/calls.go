@@ -99,10 +99,17 @@ func (g *Game) takeInput() {
 	g.setViewAngle(*g.w.View())
 	g.setOwn(player, progs.FieldAttackButton, quakec.Truth(c.Cmd.Attack))
 	g.setOwn(player, progs.FieldJumpButton, quakec.Truth(c.Cmd.Jump))
-	if c.Impulse != 0 {
-		g.setOwn(player, progs.FieldImpulse, word(float64(c.Impulse)))
-		c.Impulse = 0
+	if impulse := g.takeImpulse(); impulse != 0 {
+		g.setOwn(player, progs.FieldImpulse, impulse)
 	}
+}
+
+// takeImpulse returns the impulse that the player has sent since the last call, or 0.
+func (g *Game) takeImpulse() quakec.Word {
+	impulse := g.w.Client.Impulse
+	g.w.Client.Impulse = 0
+	g.hasSentImpulse = g.hasSentImpulse || impulse != 0
+	return word(float64(impulse))
 }
 
 func (g *Game) setViewAngle(angles geom.Vec) {

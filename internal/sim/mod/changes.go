@@ -71,11 +71,11 @@ func (g *Game) setHealth(e *sim.Entity, health float64) {
 			kill = record.EventDeath
 		}
 		if health < c.health && c.damage == noNote {
-			c.damage = g.addCause(damage, e.Source, unproved)
+			c.damage = g.addChange(damage, e.Source)
 			g.journal.eventAt(c.damage).By = sim.WhoOf(g.attacker())
 		}
 		if health <= 0 && c.health > 0 && c.kill == noNote {
-			c.kill = g.addCause(kill, e.Source, unproved)
+			c.kill = g.addChange(kill, e.Source)
 			g.journal.eventAt(c.kill).By = sim.WhoOf(g.attacker())
 		}
 	}
@@ -91,7 +91,7 @@ func (g *Game) setMotion(e *sim.Entity, moveType sim.MoveType, velocity geom.Vec
 		case moves:
 			c.motion = g.addNote(record.EventMove, e.Source, unproved)
 		default:
-			c.motion = g.addCause(record.EventStop, e.Source, unproved)
+			c.motion = g.addChange(record.EventStop, e.Source)
 		}
 	}
 	e.Velocity = velocity

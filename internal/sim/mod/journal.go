@@ -52,9 +52,11 @@ const noNote = -1
 // cause is something whose effects are under way. Most causes have none, so a cause gets its note only with its first
 // effect.
 type cause struct {
+	// kind is empty for a call of T_Damage, which is no event and only tells who attacks.
 	kind     record.EventKind
 	who, by  *level.Entity
 	function quakec.Word // a think
+	isChange bool        // see [Game.addChange]
 	note     int
 	// scope is the call of the program's with which the cause ends, unless [Game.endCauses] ends it first.
 	scope quakec.Scope
@@ -192,7 +194,25 @@ func (j *journal) prove(index int) *record.Event {
 func (g *Game) addCause(kind record.EventKind, who *level.Entity, s standing) int {
 	index := g.addNote(kind, who, s)
 	if index != noNote {
-		g.journal.causes = append(g.journal.causes, cause{kind: kind, note: index, scope: g.m.Scope()})
+		g.journal.causes = append(g.journal.causes, cause{kind: kind, who: who, note: index, scope: g.m.Scope()})
+	}
+	return index
+}
+
+// addChange is [Game.addCause] for a change to an entity that is yet to be proved. If one call changes several entities,
+// each change ends the effects of the last entity's.
+func (g *Game) addChange(kind record.EventKind, who *level.Entity) int {
+	j := &g.journal
+	g.dropEndedCauses()
+	for len(j.causes) > 0 {
+		if last := &j.causes[len(j.causes)-1]; !last.isChange || last.scope != g.m.Scope() || last.who == who {
+			break
+		}
+		j.causes = j.causes[:len(j.causes)-1]
+	}
+	index := g.addCause(kind, who, unproved)
+	if index != noNote {
+		j.causes[len(j.causes)-1].isChange = true
 	}
 	return index
 }

@@ -202,6 +202,7 @@ func (g *Game) Connect(player *sim.Entity) {
 	if w.NoTarget {
 		player.Flags |= sim.FlagNoTarget
 	}
+	g.firstWeapon = g.weapon()
 	w.Client.InLevel = true
 	g.RunQueued(false)
 	g.console.lines = [printerCount]string{}

@@ -29,12 +29,21 @@ type heldAim struct {
 func (a *heldAim) holdsAt(w *sim.World) bool { return w.Clock() < a.until && !w.Client.Cmd.Attack }
 
 // Shoot taps the attack key, with the view along a line. It first changes to the weapon that an item of a class gives,
-// unless the class is empty, and does nothing if the game refuses that change.
+// and does nothing if the game refuses that change. The empty class stands for the weapon with which the player has
+// entered, or for whatever the player holds once an impulse has been sent.
 func (g *Game) Shoot(class string, yaw, pitch float64) error {
+	if impulse := g.takeImpulse(); impulse != 0 {
+		g.tap(progs.FieldImpulse, impulse)
+	}
+	isWanted := func(other *Game) bool { return g.hasSentImpulse || other.weapon() == g.firstWeapon }
 	if class != "" {
-		if isHeld, err := g.changeWeapon(class); !isHeld {
+		var err error
+		if isWanted, err = g.trial().learnWeapon(class); err != nil {
 			return err
 		}
+	}
+	if !g.changeWeapon(isWanted) {
+		return nil
 	}
 	w := g.w
 	player := w.Player()
@@ -73,12 +82,14 @@ func (g *Game) trial() *Game {
 	return trial
 }
 
-// changeWeapon picks the weapon that an item of a class gives, and reports whether the player then holds it. It learns
-// from copies of the level what that weapon is, and which impulse picks it.
-func (g *Game) changeWeapon(class string) (isHeld bool, err error) {
-	isWanted, err := g.trial().learnWeapon(class)
-	if err != nil || isWanted(g) {
-		return err == nil, err
+// weapon returns the weapon that the player holds.
+func (g *Game) weapon() quakec.Word { return g.own(g.w.Player(), progs.FieldWeapon) }
+
+// changeWeapon has the player pick a weapon that passes a test, and reports whether the player then holds it. It
+// learns from copies of the level which impulse picks it.
+func (g *Game) changeWeapon(isWanted func(*Game) bool) bool {
+	if isWanted(g) {
+		return true
 	}
 	// An impulse may take turns between two weapons.
 	const mostTaps = 2
@@ -92,10 +103,10 @@ func (g *Game) changeWeapon(class string) (isHeld bool, err error) {
 			for range taps {
 				g.tap(progs.FieldImpulse, word(impulse))
 			}
-			return true, nil
+			return true
 		}
 	}
-	return false, nil
+	return false
 }
 
 // learnWeapon gives an empty-handed player an item, and returns the test for a player who holds what that has given.
@@ -107,9 +118,8 @@ func (g *Game) learnWeapon(class string) (isWanted func(*Game) bool, err error) 
 	if g.Give(class) != nil {
 		return nil, fmt.Errorf("cannot shoot %s, which is no item of the game%s", diag.Quote(class), g.suggestClass(class))
 	}
-	gained, picked := g.own(player, progs.FieldItems).Int(), g.own(player, progs.FieldWeapon)
+	gained, picked := g.own(player, progs.FieldItems).Int(), g.weapon()
 	return func(other *Game) bool {
-		weapon := other.own(other.w.Player(), progs.FieldWeapon)
-		return weapon.Int()&gained != 0 || gained == 0 && weapon == picked
+		return other.weapon().Int()&gained != 0 || gained == 0 && other.weapon() == picked
 	}, nil
 }

@@ -106,7 +106,7 @@ func (tr *track) restart(w *sim.World, e *sim.Entity, ticks int, origin, velocit
 	tr.angles = anglesOf(w, e)
 	event := w.NewEvent(e, record.EventTrack)
 	event.T = sim.Seconds(ticks)
-	event.Origin = sim.RoundVec(origin.Sub(e.Pivot()))
+	event.Origin = sim.RoundVec(origin.Sub(w.PivotOf(e)))
 	if tr.velocity != (geom.Vec{}) {
 		event.Velocity = sim.RoundVec(velocity)
 	}

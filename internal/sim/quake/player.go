@@ -111,7 +111,10 @@ func (g *Game) PlayerPostThink(*sim.Entity) {
 	w := &g.w
 	player := w.Player()
 	c := &w.Client
-	useWeapon(w, player)
+	takeImpulse(w)
+	if c.Cmd.Attack {
+		fireWeapon(w, &weaponDefs[c.Weapon], player.Angles[1], player.Angles[0])
+	}
 	if !player.OnGround() {
 		c.FallSpeed = -player.Velocity[2]
 		return

@@ -59,7 +59,8 @@ func (weapon *weaponDef) isReady(w *World) bool {
 	return w.Player().Items&bit == bit && (weapon.Speed == 0 || w.Client.Ammo[classes.Rockets] >= 1)
 }
 
-// Shoot fires a weapon, unless the player lacks it or has just fired.
+// Shoot fires a weapon, unless the player lacks it or has just fired. The empty class stands for the weapon that an
+// impulse has picked, and else for the shotgun.
 func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	w := g.BeginCommand()
 	i := slices.IndexFunc(weaponDefs, func(weapon weaponDef) bool { return weapon.Class == class })
@@ -70,25 +71,27 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 		}
 		return fmt.Errorf("cannot shoot %s; besides the shotgun there are %s", diag.Quote(class), diag.List(known))
 	}
+	takeImpulse(w)
+	if class == "" {
+		i = w.Client.Weapon
+	}
 	fireWeapon(w, &weaponDefs[i], yaw, pitch)
 	return nil
 }
 
-// useWeapon picks the weapon of the player's impulse, and fires along the view while the attack key is held.
-func useWeapon(w *World, player *Entity) {
+// takeImpulse picks the weapon of the impulse that the player has sent, if the player can fire that weapon.
+func takeImpulse(w *World) {
 	c := &w.Client
-	if c.Impulse != 0 {
-		i := slices.IndexFunc(weaponDefs, func(weapon weaponDef) bool { return weapon.impulse == c.Impulse })
-		if i < 0 {
-			w.Warn(player, "impulse %d does nothing: the built-in rules have only the weapons 2, 3, 6 and 7", c.Impulse)
-		} else if weaponDefs[i].isReady(w) {
-			c.Weapon = i
-		}
-		c.Impulse = 0
+	if c.Impulse == 0 {
+		return
 	}
-	if c.Cmd.Attack {
-		fireWeapon(w, &weaponDefs[c.Weapon], player.Angles[1], player.Angles[0])
+	i := slices.IndexFunc(weaponDefs, func(weapon weaponDef) bool { return weapon.impulse == c.Impulse })
+	if i < 0 {
+		w.Warn(w.Player(), "impulse %d does nothing: the built-in rules have only the weapons 2, 3, 6 and 7", c.Impulse)
+	} else if weaponDefs[i].isReady(w) {
+		c.Weapon = i
 	}
+	c.Impulse = 0
 }
 
 // fireWeapon fires along a line, unless the player lacks the weapon or has just fired.

@@ -50,10 +50,17 @@ func (p *Program) Disassemble(to io.Writer) error {
 
 // Title returns the function's name with its source file, if the compiler has kept that. It is safe to print.
 func (f *Function) Title() string {
-	if f.File == "" {
-		return printable(f.Name)
+	title := f.Name
+	switch {
+	case title == "" && f.IsBuiltin():
+		title = "#" + strconv.Itoa(-f.First)
+	case title == "":
+		title = "the function at statement " + strconv.Itoa(f.First)
 	}
-	return printable(f.Name + " (" + f.File + ")")
+	if f.File != "" {
+		title += " (" + f.File + ")"
+	}
+	return printable(title)
 }
 
 func printable(text string) string { return diag.Escape(Plain(text)) }
@@ -147,7 +154,9 @@ func (d *disassembler) global(offset int, likely Type) string {
 		return "arg" + strconv.Itoa((offset-GlobalParameters)/3) + component((offset-GlobalParameters)%3)
 	}
 	def, isNamed := pick(d.defs[offset], likely)
-	if isNamed && def.Name != "" && def.Name != "IMMEDIATE" {
+	// A compiler keeps equal constants in one global, under the name of any of them.
+	isNumber := !d.isVariable[offset] && (def.Type == TypeFloat || def.Type == TypeVector)
+	if isNamed && !isNumber && def.Name != "" && def.Name != "IMMEDIATE" {
 		return printable(def.Name)
 	}
 	if d.isVariable[offset] {
@@ -161,12 +170,15 @@ func (d *disassembler) global(offset int, likely Type) string {
 
 func component(k int) string { return [...]string{"", "_y", "_z"}[k] }
 
-// pick returns the first def that is as large as a type.
+// pick returns the first def that is as large as a type, or else the first that is smaller.
 func pick(defs []Def, like Type) (def Def, found bool) {
 	for _, def := range defs {
 		if def.Type.Words() == like.Words() {
 			return def, true
 		}
+	}
+	if len(defs) > 0 && defs[0].Type.Words() < like.Words() {
+		return defs[0], true
 	}
 	return Def{}, false
 }
