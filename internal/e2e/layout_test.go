@@ -88,7 +88,7 @@ func TestAreasImportOnlyTheAreasBelowThem(t *testing.T) {
 }
 
 // games holds the packages that have a game's rules.
-var games = []string{"sim/builtin", "sim/quake", "sim/source", "sim/doom3"}
+var games = []string{"sim/builtin", "sim/quake", "sim/source", "sim/doom3", "sim/mod"}
 
 func TestOnlyTheFlagsPickAGame(t *testing.T) {
 	for name, imports := range projectImports(t) {

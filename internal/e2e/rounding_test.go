@@ -42,4 +42,9 @@ func TestRoutesReplayWithOtherRounding(t *testing.T) {
 			t.Errorf("%s: %s", goal[0], output)
 		}
 	}
+	for _, level := range []string{"mod/maps/tests", "mod/maps/vault"} {
+		if output, ok := w.run(fused, "--play", level+".play", "--to", "print", level+".map"); !ok {
+			t.Errorf("%s: %s", level, output)
+		}
+	}
 }

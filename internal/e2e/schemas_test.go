@@ -93,6 +93,8 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 			"entgraph --write-baseline lint.jsonl dialects/*; cat lint.jsonl",
 			"for play in demo.play machines/*.play scripted/*.play; do "+
 				"mapsim --pass --play $play -e state ${play%.play}.map; done",
+			"for play in mod/maps/*.play; do "+
+				"mapsim --pass --trace --play $play -e state -e 'state player' ${play%.play}.map; done",
 			"mapsim --pass --play keypad/right.play -e state keypad/keypad.vmf",
 			`echo 'void main() { sys.println( "a" ); entity e = sys.spawn( "info_notnull" ); e.hide(); e.show(); }'`+
 				" | mapsim --script - demo.map",
@@ -149,7 +151,7 @@ func TestTheEventSchemaIsComplete(t *testing.T) {
 	var kinds []any
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z`, ]+)` \\|").FindAllStringSubmatch(tables, -1) {
 		for kind := range strings.SplitSeq(row[1], "`, `") {
-			if kind != "event" {
+			if kind != "event" && !slices.Contains(kinds, any(kind)) {
 				kinds = append(kinds, kind)
 			}
 		}

@@ -61,7 +61,7 @@ func TestACloneRunsOnByItself(t *testing.T) {
 			w.Client.Cmd = sim.UserCmd{Forward: 400}
 			events = append(events, wait(t, w, 20)...)
 		}
-		w.EmitStates(true)
+		w.EmitStates()
 		return append(events, wait(t, w, 0)...)
 	}
 	fixture.Check(t, func(t *rapid.T) {
@@ -208,7 +208,7 @@ func TestRealMapsIdle(t *testing.T) {
 				t.Errorf("%s: %v", path, warnings)
 			}
 			wait(t, w, 60*sim.TicksPerSecond)
-			w.EmitStates(true)
+			w.EmitStates()
 			if len(wait(t, w, 0)) < 10 {
 				t.Errorf("%s has next to nothing in it", path)
 			}

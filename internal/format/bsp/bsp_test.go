@@ -34,7 +34,9 @@ func TestBrokenFiles(t *testing.T) {
 		return data[:offset] + fixture.Int32s(word) + data[offset+4:]
 	}
 	const four = 0x40800000
+	// The last lump, of 24 bytes, is that of the models, which only Box reads.
 	good := fixture.BSP(1)
+	good = good[:len(good)-24]
 	for _, c := range []struct{ data, want string }{
 		{with(good, 0, 38), "is not one of Quake's compiled levels"},
 		{good[:len(good)-1], "cut short"},

@@ -115,7 +115,8 @@ func ModsOf(m *level.Map) (mods []string) {
 		return nil
 	}
 	for mod := range strings.SplitSeq(world.Value("_tb_mod"), ";") {
-		if mod = strings.TrimSpace(mod); mod != "" && len(mods) < maxMods {
+		mod = strings.TrimSpace(mod)
+		if mod != "" && len(mods) < maxMods {
 			mods = append(mods, mod)
 		}
 	}

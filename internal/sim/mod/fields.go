@@ -201,7 +201,8 @@ func (h *host) storeRare(e *sim.Entity, field int, value quakec.Word) {
 	}
 	start := vectorStarts[field]
 	box := e.LinkedBox()
-	switch v, c := h.vectorOf(e, start), &h.w.Client; {
+	c := &h.w.Client
+	switch v := h.vectorOf(e, start); {
 	case v != nil:
 		changed := *v
 		changed[field-start] = finite(value)

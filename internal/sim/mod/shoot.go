@@ -38,7 +38,8 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	isWanted := func(other *Game) bool { return g.hasSentImpulse || other.weapon() == g.firstWeapon }
 	if class != "" {
 		var err error
-		if isWanted, err = g.trial().learnWeapon(class); err != nil {
+		isWanted, err = g.trial().learnWeapon(class)
+		if err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,11 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 		"expect none":                "12: expected a predicate",
 		"expect state func_door x=1": "14: expected an entity's id",
 		"expect é=1 @ib=2":           `12: there is no fact "@ib"; did you mean "@id"?`,
-		"state door":                 "7: expected the end of the line",
+		"state door":                 "7: expected an entity's id",
+		"state player 1":             "14: expected the end of the line",
+		"impulse 1.5":                "9: expected a whole number",
+		"impulse 256":                "9: expected a number from 1 to 255",
+		"move 1 attack=1":            "8: expected attack by itself",
 	} {
 		_, err := play.Parse(diag.Pos{File: "f", Line: 4}, "state\n"+line)
 		if err == nil || !strings.HasPrefix(err.Error(), "f:5:"+want) {

@@ -103,3 +103,22 @@ func TestShooting(t *testing.T) {
 		{Name: "the dead do not shoot", Commands: "damage player 100; shoot 0 0; expect none event=shoot"},
 	})
 }
+
+func TestTheAttackKeyAndImpulses(t *testing.T) {
+	box := fixture.Entity("monster_ogre origin=400,0,24")
+	playtest.RunCases(t, []playtest.Case{
+		{
+			Name: "the key fires again and again", Entities: box,
+			Commands: "move 1.2 attack; expect state #1 health=128",
+		},
+		{
+			Name: "an impulse picks the weapon for the key and for shoot", Entities: box,
+			Commands: "give weapon_supershotgun; impulse 3; move 0.1 attack; wait 1; shoot 0 0; expect state #1 health=88",
+		},
+		{
+			Name: "an impulse for a weapon that the player lacks", Entities: box,
+			Commands: "impulse 7; move 0.1 attack; expect state #1 health=176",
+		},
+		{Name: "any other impulse", Commands: "impulse 9; wait 0.1", WantDiagnostic: "impulse 9 does nothing"},
+	})
+}

@@ -1,4 +1,4 @@
-// Package playtest plays small levels in the built-in game, for tests. Only tests import it.
+// Package playtest plays small levels for tests, in the built-in game unless told otherwise. Only tests import it.
 package playtest
 
 import (
@@ -92,6 +92,8 @@ type Case struct {
 	Settings sim.Settings
 	Game     level.Game
 	Script   string
+	// Mod, if set, is played in place of the built-in game.
+	Mod sim.Game
 	// WantDiagnostic is in each warning or error that there is to be.
 	WantDiagnostic string
 }
@@ -115,6 +117,9 @@ func RunCases(t *testing.T, cases []Case) {
 			}
 			if c.Script != "" {
 				game = builtin.New(fixture.Script(t, c.Script))
+			}
+			if c.Mod != nil {
+				game = c.Mod
 			}
 			m := fixture.Map(t, world, c.Entities, fixture.Entity(start))
 			m.Game = c.Game

@@ -11,6 +11,8 @@ import (
 
 const (
 	version = 6
+	// highestVersion is the most that counts as a version. A message does not quote the start of any other file.
+	highestVersion = 255
 	// quakeChecksum is the checksum of the names that Quake's engine shares with a game.
 	quakeChecksum = 5927
 	headerSize    = 60
@@ -109,8 +111,10 @@ func checkHeader(data []byte) error {
 		return errors.New("is too short to be compiled QuakeC")
 	case otherVersions[word(data, 0)] != "":
 		return fmt.Errorf("is compiled for %s; %s", otherVersions[word(data, 0)], runs)
+	case word(data, 0) > highestVersion:
+		return errors.New("is not compiled QuakeC")
 	case word(data, 0) != version:
-		return fmt.Errorf("is not compiled QuakeC: its version is %d, and not %d", word(data, 0), version)
+		return fmt.Errorf("has the version %d; %s", word(data, 0), runs)
 	case otherChecksums[word(data, 1)] != "":
 		return fmt.Errorf("is compiled for %s (checksum %d); %s", otherChecksums[word(data, 1)], word(data, 1), runs)
 	case word(data, 1) != quakeChecksum:

@@ -125,6 +125,10 @@ void() test_output = {
 	WriteByte(MSG_ONE, 10);
 	WriteAngle(MSG_ONE, 40);
 	WriteShort(MSG_ONE, SVC_FOUNDSECRET);
+	// A fog, of six bytes.
+	WriteByte(MSG_ONE, 41);
+	WriteCoord(MSG_ONE, SVC_FOUNDSECRET / 8);
+	WriteLong(MSG_ONE, SVC_FOUNDSECRET);
 	WriteByte(MSG_ONE, SVC_SETVIEW);
 	WriteEntity(MSG_ONE, self);
 	WriteByte(MSG_ALL, 32);
@@ -167,8 +171,13 @@ void() test_builtins = {
 	self.use = builtins_use;
 };
 
-// test_body is a box that moves and meets others as its keys say. It counts its touches in frags.
-void() body_touch = { self.frags += 1; };
+// test_body is a box that moves and meets others as its keys say. It counts its touches in frags, and shows its
+// message at each.
+void() body_touch = {
+	self.frags += 1;
+	if (self.message != "")
+		centerprint(other, self.message);
+};
 
 void() test_body = {
 	vector low = self.mins, high = self.maxs;
