@@ -2,7 +2,6 @@ package sim
 
 import (
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
 )
 
 // Mod is implemented by a [Game] that runs compiled QuakeC.
@@ -11,14 +10,15 @@ import (
 // keeps those of Quake's habits that the built-in game has no use for.
 //
 //   - The view is apart from the player's angles, and the player's body rolls.
-//   - An entity is found as what it was when it was last linked. Missiles are pushed, and any mover touches any trigger.
+//   - An entity is found as what it was when it was last linked.
+//   - Missiles are pushed, and any mover touches any trigger.
 //   - A trace passes through owners both ways, and through the world if it starts in an entity.
 //   - A monster remembers poor footing, and turns in 65536ths of a circle.
 //   - The engine neither reads a brush entity's model nor links an entity as it spawns. The world spawns first, and
 //     has a turn.
 type Mod interface {
-	// EnterContents tells an entity with MoveStep, or a tossed one that has hit something, what its origin is in.
-	EnterContents(e *Entity, contents level.Contents)
+	// TestLiquid has an entity with MoveStep, or a tossed one that has hit something, find out what its origin is in.
+	TestLiquid(e *Entity)
 
 	// FieldNames lists the names of an entity's fields.
 	FieldNames() []string
@@ -42,12 +42,18 @@ const settlingTests = 2
 func (w *World) checkWaterTransition(e *Entity) {
 	if w.isExact && !e.Gone && e.liquidTests < settlingTests {
 		e.liquidTests++
-		w.Mod().EnterContents(e, w.PointContents(e.Origin))
+		w.Mod().TestLiquid(e)
 	}
 }
 
 // Wake gives an entity its turns again, after a mod has set a field that may end its rest.
 func (w *World) Wake(e *Entity) { w.activate(e) }
+
+// RetestLiquid is [World.Wake] for a field that the liquid test reads or sets.
+func (w *World) RetestLiquid(e *Entity) {
+	e.liquidTests = 0
+	w.activate(e)
+}
 
 // SetKind sets how an entity moves and how it meets others, as an assignment in QuakeC does: an entity that was not
 // solid when it was last linked is still not found.

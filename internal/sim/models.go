@@ -65,8 +65,8 @@ func (w *World) BrushModelOf(source *level.Entity) *Model { return w.geometry.Mo
 // SetModel gives an entity the brushes that it has while it is SolidBSP. The model may be nil.
 func (e *Entity) SetModel(model *Model) { e.model = model }
 
-// PivotOf returns the point of the map about which one of a mod's brush entities turns, or zero. Such an entity's origin
-// less that point is its offset from where it was drawn.
+// PivotOf returns the point of the map about which one of a mod's brush entities turns, or zero. Such an entity's
+// origin less that point is its offset from where it was drawn.
 func (w *World) PivotOf(e *Entity) geom.Vec {
 	if !w.isExact || e.Source == nil || len(e.Source.Brushes) == 0 {
 		return geom.Vec{}

@@ -69,7 +69,8 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 		if w.err != nil {
 			return false
 		}
-		if isPushable := body.IsBody() || w.isExact && body.isPushable(); !isPushable || body.Gone || !w.isPushed(body, pusher) {
+		isPushable := body.IsBody() || w.isExact && body.isPushable()
+		if !isPushable || body.Gone || !w.isPushed(body, pusher) {
 			continue
 		}
 		moved = append(moved, pushedBody{body, body.Origin})

@@ -54,9 +54,9 @@ func (w *World) linkAndTouch(e *Entity) {
 // not, for the rest of this frame and all of the next.
 func (w *World) ForceRetouch() { w.RetouchFrames = 2 }
 
-// retouch is an entity's part in a forced re-touch. In the real game triggers touch each other too. Few built-in triggers
-// would notice, so only those with TouchAnything look for the rest, and a heap of triggers in one place costs no more
-// than its size.
+// retouch is an entity's part in a forced re-touch. In the real game triggers touch each other too. Few built-in
+// triggers would notice, so only those with TouchAnything look for the rest, and a heap of triggers in one place costs
+// no more than its size.
 func (w *World) retouch(e *Entity) {
 	if !e.isTrigger() || w.isExact {
 		w.linkAndTouch(e)

@@ -5,13 +5,15 @@ import (
 	"mappipe/internal/level"
 )
 
-// A flier or swimmer that hunts climbs or sinks by hoverStep in a step, to be from hoverLow to hoverHigh above its enemy.
+// A flier or swimmer that hunts climbs or sinks by hoverStep in a step, to be from hoverLow to hoverHigh above its
+// enemy.
 const hoverStep, hoverLow, hoverHigh = 8, 30, 40
 
 // canStep reports whether a monster has anything to step on or in.
 func (e *Entity) canStep() bool { return e.OnGround() || e.fliesOrSwims() }
 
-// WalkMove moves a monster by a delta at once, or not at all, and has it touch the triggers there. Its enemy may be nil.
+// WalkMove moves a monster by a delta at once, or not at all, and has it touch the triggers there. Its enemy may be
+// nil.
 func (w *World) WalkMove(e *Entity, delta geom.Vec, enemy *Entity) bool {
 	if !e.canStep() {
 		return false

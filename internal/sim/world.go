@@ -186,7 +186,8 @@ func (w *World) EntityOf(source *level.Entity) (e *Entity, existed bool) {
 	return e, true
 }
 
-// SpawnedEntities yields the entities that [World.SpawnFromKeys] or [World.SpawnBlank] has made, and that are still there.
+// SpawnedEntities yields the entities that [World.SpawnFromKeys] or [World.SpawnBlank] has made, and that are still
+// there.
 func (w *World) SpawnedEntities() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		if !w.Dynamic && !w.isExact {

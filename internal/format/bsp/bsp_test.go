@@ -52,6 +52,9 @@ func TestBrokenFiles(t *testing.T) {
 func FuzzBSP(f *testing.F) {
 	f.Add([]byte(fixture.BSP(1)))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		if box, err := bsp.Box(data); err == nil && (box.IsEmpty() || !geom.IsFinite(box.Size().Len())) {
+			t.Errorf("the box is %v", box)
+		}
 		decoded, err := bsp.Decode(data, palette)
 		if err != nil {
 			return

@@ -58,6 +58,9 @@ func TestBrokenFiles(t *testing.T) {
 func FuzzMDL(f *testing.F) {
 	f.Add([]byte(fixture.MDL(8, 2, []int{40}, []int{10, 20})), 1, 1)
 	f.Fuzz(func(t *testing.T, data []byte, skin, frame int) {
+		if box, err := mdl.Box(data); err == nil && (box.IsEmpty() || !geom.IsFinite(box.Size().Len())) {
+			t.Errorf("the box is %v", box)
+		}
 		decoded, err := mdl.Decode(data, skin, frame, palette)
 		if err != nil {
 			return

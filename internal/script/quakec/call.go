@@ -24,6 +24,11 @@ func (m *Machine) Call(function Word) *Fault {
 	if depth == 0 {
 		m.deadline = min(m.steps+m.Limits.Statements, m.Limits.Steps)
 	}
+	// Builtins can call each other through the host, with no statement between them.
+	m.Charge(1)
+	if m.steps > m.deadline {
+		m.failAtDeadline()
+	}
 	if m.fault == nil {
 		if first := m.call(function, 0, toHost); first != toHost && m.fault == nil {
 			m.run(first)
@@ -46,7 +51,8 @@ func (m *Machine) call(number Word, parameters int, returnTo int32) (next int32)
 		return returnTo
 	}
 	f := &functions[number]
-	if len(m.frames) >= m.Limits.Depth && f.first > 0 || len(m.saved) > maxSavedWords {
+	// The deepest function may still call a builtin.
+	if len(m.frames) > m.Limits.Depth || len(m.frames) == m.Limits.Depth && f.first > 0 || len(m.saved) > maxSavedWords {
 		m.failAtDepth()
 		return returnTo
 	}

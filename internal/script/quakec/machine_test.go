@@ -20,16 +20,23 @@ const keptField = 10
 
 // host keeps one field, for all entities together. Its one builtin calls function 1 again.
 type host struct {
-	m    *quakec.Machine
-	kept quakec.Word
+	m           *quakec.Machine
+	kept        quakec.Word
+	callsItself bool // the builtin calls itself instead
 }
 
 func (h *host) Load(int, int) quakec.Word                 { return h.kept }
 func (h *host) Store(_, _ int, value quakec.Word)         { h.kept = value }
 func (h *host) LoadVector(e, field int) quakec.Vector     { return h.m.FieldVector(e, field) }
 func (h *host) StoreVector(e, field int, v quakec.Vector) { h.m.SetFieldVector(e, field, v) }
-func (h *host) Builtin(int, int)                          { h.m.Call(1) }
 func (*host) Entered(int, bool)                           {}
+
+func (h *host) Builtin(function, _ int) {
+	if !h.callsItself {
+		function = 1
+	}
+	h.m.Call(quakec.Word(function))
+}
 
 type code []progs.Statement
 
@@ -136,7 +143,8 @@ func TestAJumpBetweenATestAndItsBranch(t *testing.T) {
 		done,
 	}, 0, 0, 0)
 	m.Profile = make([]quakec.Count, 3)
-	if fault := m.Call(1); fault != nil || m.Globals[y].Float() != 1 || m.Profile[1] != (quakec.Count{Calls: 1, Statements: 4}) {
+	want := quakec.Count{Calls: 1, Statements: 4}
+	if fault := m.Call(1); fault != nil || m.Globals[y].Float() != 1 || m.Profile[1] != want {
 		t.Errorf("got %+v, %v and %v", fault, m.Globals[y], m.Profile[1])
 	}
 }
@@ -202,5 +210,13 @@ func TestFloatsAreCutToIntegers(t *testing.T) {
 		if got := quakec.FloatWord(c.x).Int(); got != c.want {
 			t.Errorf("%v gives %d", c.x, got)
 		}
+	}
+}
+
+func TestBuiltinsThatCallOnlyEachOther(t *testing.T) {
+	m, h := start(code{done}, 0, 0, 0)
+	h.callsItself = true
+	if fault := m.Call(2); fault == nil || !strings.Contains(fault.What, "over the limit of 8 calls") {
+		t.Errorf("got %+v", fault)
 	}
 }

@@ -12,7 +12,8 @@ func onFloat(apply func(float64) float64) builtin {
 	return func(g *Game, _ int) { g.returnWord(word(apply(float64(g.parameter(0).Float())) + 0)) }
 }
 
-// builtinRandom gives one of 32768 numbers between 0 and 1. The real engine can give 1, which some games do not survive.
+// builtinRandom gives one of 32768 numbers between 0 and 1. The real engine can give 1, which some games do not
+// survive.
 func (g *Game) builtinRandom(int) {
 	const count = 1 << 15
 	g.returnWord(word((math.Floor(g.w.Random()*count) + 0.5) / count))

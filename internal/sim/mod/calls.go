@@ -2,9 +2,9 @@ package mod
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/script/quakec"
@@ -32,6 +32,7 @@ func (g *Game) call(function quakec.Word, self, other *sim.Entity, time float64)
 	notes := g.journal.beginRun()
 	fault := g.m.Call(function)
 	g.journal.endRun(notes)
+	g.streams = [streamCount]stream{}
 	if globals[progs.GlobalForceRetouch] != retouch {
 		g.w.RetouchFrames = max(int(finite(globals[progs.GlobalForceRetouch])), 0)
 	}
@@ -57,7 +58,7 @@ func (g *Game) report(fault *quakec.Fault, first *sim.Entity) {
 	if g.w.IsLoading() {
 		when = "while the level loads"
 	}
-	err.Notes = append(fault.Stack, "of "+diag.Escape(g.File)+", "+when)
+	err.Notes = slices.Concat(fault.Stack, []string{"of " + g.File + ", " + when})
 	if g.w.KeepGoing && !fault.IsLimit {
 		g.w.AddWarning(err)
 		return
@@ -96,6 +97,7 @@ func (g *Game) StartFrame() {
 func (g *Game) takeInput() {
 	c := &g.w.Client
 	player := g.w.Player()
+	g.hasAttacked = g.hasAttacked || c.Cmd.Attack
 	g.setViewAngle(*g.w.View())
 	g.setOwn(player, progs.FieldAttackButton, quakec.Truth(c.Cmd.Attack))
 	g.setOwn(player, progs.FieldJumpButton, quakec.Truth(c.Cmd.Jump))
@@ -173,11 +175,16 @@ func (g *Game) RunQueued(tickEnded bool) {
 	if tickEnded {
 		return
 	}
+	if g.isInTick() && g.heldAim.isWaiting && g.heldAim.holdsAt(g.w) {
+		g.tryShot()
+	}
 	if player := g.w.Player(); g.own(player, progs.FieldFixAngle).Float() != 0 {
 		*g.w.View() = geom.Vec{player.Angles[0], player.Angles[1], 0}
 		g.setOwn(player, progs.FieldFixAngle, 0)
 	}
 	g.settle()
-	g.streams = [streamCount]stream{}
 	g.m.RenewSteps()
 }
+
+// isInTick reports whether a tick is under way, and not a command.
+func (g *Game) isInTick() bool { return g.w.CurrentTick() > g.w.Ticks() }

@@ -99,8 +99,7 @@ func (g *Game) builtinCenterPrint(parameters int) {
 	}
 	c := &g.console
 	text := g.joinedText(1, parameters)
-	isInTick := g.w.CurrentTick() > g.w.Ticks()
-	if text != c.message || !isInTick || g.w.Clock() > c.messageAt+messageRepeatTime {
+	if text != c.message || !g.isInTick() || g.w.Clock() > c.messageAt+messageRepeatTime {
 		g.emit(record.EventMessage, g.actor(g.self())).Text = new(progs.Plain(text))
 	}
 	if !g.journal.isQuiet {
@@ -149,12 +148,15 @@ func (g *Game) builtinError(parameters int) {
 // builtinObjError frees self, and the caller runs on. In id's engine it stops the game.
 func (g *Game) builtinObjError(parameters int) {
 	e := g.self()
-	if g.w.Engine == sim.Original || e.Ref == sim.Worldspawn {
+	switch {
+	case g.isGiving && e.SpawnedAt != nil:
+	case g.w.Engine == sim.Original || e.Ref == sim.Worldspawn:
 		g.builtinError(parameters)
 		return
+	default:
+		g.w.Warn(e, "%s: the game removes it, with the error %s, in %s",
+			g.describe(e), g.errorText(parameters), g.m.Caller().Title())
 	}
-	g.w.Warn(e, "%s: the game removes it, with the error %s, in %s",
-		g.describe(e), g.errorText(parameters), g.m.Caller().Title())
 	g.m.Charge(stepsToWarn)
 	g.free(e)
 }

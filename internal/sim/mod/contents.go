@@ -1,6 +1,32 @@
 package mod
 
-import "mappipe/internal/script/quakec"
+import (
+	"mappipe/internal/level"
+	"mappipe/internal/script/quakec"
+	"mappipe/internal/script/quakec/progs"
+	"mappipe/internal/sim"
+)
+
+// contentsByNumber has the contents that QuakeC numbers -1, -2 and so on.
+var contentsByNumber = [...]level.Contents{
+	0, level.ContentsSolid, level.ContentsWater, level.ContentsSlime, level.ContentsLava, level.ContentsSky,
+}
+
+func contentsWord(contents level.Contents) quakec.Word {
+	for i, numbered := range contentsByNumber {
+		if numbered == contents {
+			return word(float64(-1 - i))
+		}
+	}
+	return word(-1)
+}
+
+func contentsOf(w quakec.Word) level.Contents {
+	if i := -1 - int(finite(w)); i >= 0 && i < len(contentsByNumber) {
+		return contentsByNumber[i]
+	}
+	return 0
+}
 
 // contentsMemo remembers what pointcontents has answered. The world never changes, and mods ask about the same few
 // points of every standing monster many times a second.
@@ -29,9 +55,9 @@ func (c *contentsMemo) slotFor(point quakec.Vector) *contentsAnswer {
 	return &c.answers[hash>>(64-memoBits)]
 }
 
-func (g *Game) builtinPointContents(int) {
+// contentsAt returns the number of the contents at a point.
+func (g *Game) contentsAt(point quakec.Vector) quakec.Word {
 	c := &g.contents
-	point := g.vectorParameter(0)
 	answer := &contentsAnswer{}
 	c.questions++
 	if c.questions == memoAfter {
@@ -43,6 +69,29 @@ func (g *Game) builtinPointContents(int) {
 	if answer.point != point || answer.contents == 0 {
 		*answer = contentsAnswer{point, contentsWord(g.w.PointContents(finiteVec(point)))}
 	}
+	return answer.contents
+}
+
+func (g *Game) builtinPointContents(int) {
 	g.m.Charge(stepsToTrace / 4)
-	g.returnWord(answer.contents)
+	g.returnWord(g.contentsAt(g.vectorParameter(0)))
+}
+
+// TestLiquid sets an entity's watertype and waterlevel. Out of liquid the level is the number of the contents, but
+// for the first time.
+func (g *Game) TestLiquid(e *sim.Entity) {
+	waterType := g.contentsAt(vector(e.Origin))
+	waterLevel := word(1)
+	isFirst := g.m.Field(int(e.Ref), progs.FieldWaterType).Float() == 0
+	if !isFirst && contentsOf(waterType)&(level.ContentsLiquid|level.ContentsSky) == 0 {
+		waterLevel = waterType
+		waterType = contentsWord(0)
+	}
+	// An assignment would ask for another test.
+	set := g.m.SetOwnField
+	if e.IsPlayer() {
+		set = g.m.SetField
+	}
+	set(int(e.Ref), progs.FieldWaterType, waterType)
+	set(int(e.Ref), progs.FieldWaterLevel, waterLevel)
 }

@@ -48,6 +48,10 @@ func TestMoveTypes(t *testing.T) {
 			Entities: body("origin=200,0,100 movetype=4"), Commands: "expect state #1 watertype=-3 waterlevel=1",
 		},
 		{
+			Name: "a stepper at rest whose waterlevel is assigned", Entities: body("origin=200,0,9 movetype=4 use=body_soak"),
+			Commands: "use #1; expect state #1 waterlevel=3; wait 0.1; expect state #1 waterlevel=-1",
+		},
+		{
 			Name: "a missile finds a monster larger, and passes its owner",
 			Entities: body("origin=300,10,50 solid=2 flags=32") + body("origin=100,0,50 solid=2 movetype=9 velocity=100,0,0") +
 				body("origin=100,20,50 solid=2 movetype=9 velocity=100,0,0 owner=2"),
@@ -73,8 +77,9 @@ func TestWhatAProgramCanSeeOfTheEngine(t *testing.T) {
 			Commands: "wait 2; expect state #1 frags>0",
 		},
 		{
-			Name:     "what starts in an entity does not see the floor",
-			Entities: playtest.BoxEntity("func_door travel=1,0,0", 100, -64, 0, 228, 64, 16) + fixture.Entity("item_key1 origin=150,0,30"),
+			Name: "what starts in an entity does not see the floor",
+			Entities: playtest.BoxEntity("func_door travel=1,0,0", 100, -64, 0, 228, 64, 16) +
+				fixture.Entity("item_key1 origin=150,0,30"),
 			Commands: "expect gone #2", WantDiagnostic: "an item has no floor",
 		},
 		{
@@ -92,7 +97,7 @@ func TestWhatAProgramCanSeeOfTheEngine(t *testing.T) {
 		},
 		{
 			Name: "a weapon's kick wears off",
-			Commands: "move 0.014 attack; wait 0.1; expect state player punchangle.x<-1 angles.x>0; " +
+			Commands: "wait 0.1; move 0.014 attack; wait 0.1; expect state player punchangle.x<-1 angles.x>0; " +
 				"wait 0.2; expect state player angles.x=0",
 		},
 		{Name: "a jump", Commands: "wait 0.1; move 0.33 jump; expect state player origin.z>67 origin.z<68"},
@@ -107,7 +112,9 @@ func TestCvars(t *testing.T) {
 	with := func(name string, value float32) sim.Game {
 		return newGame(t, mod.Options{Cvars: map[string]float32{name: value}})
 	}
-	hounds := fixture.Entities("monster_hound origin=200,0,24 spawnflags=1024\nmonster_hound origin=200,99,24 spawnflags=2048")
+	hounds := fixture.Entities(`
+		monster_hound origin=200,0,24 spawnflags=1024
+		monster_hound origin=200,99,24 spawnflags=2048`)
 	runCases(t, []playtest.Case{
 		{Name: "speed", Mod: with("sv_maxspeed", 100), Commands: "move 1 forward=400; expect state player velocity.x=100"},
 		{Name: "gravity", Mod: with("sv_gravity", 0), Commands: "wait 1; expect state player origin.z=25"},
@@ -158,8 +165,9 @@ func TestStandingInForTheCompilers(t *testing.T) {
 			Commands: `expect state #1 origin="100 0 8" mins="0 0 -8"; move 1 forward=200; expect state player origin.x<84`,
 		},
 		{
-			Name:     "a rotating thing turns about its target",
-			Entities: fixture.Entity("rotate_test target=axle", brush) + fixture.Entity("light targetname=axle origin=90.9,-3.9,0"),
+			Name: "a rotating thing turns about its target",
+			Entities: fixture.Entity("rotate_test target=axle", brush) +
+				fixture.Entity("light targetname=axle origin=90.9,-3.9,0"),
 			Commands: `expect state #1 origin="90 -3 0" mins="10 3 0"; move 1 forward=200; expect state player origin.x<84`,
 		},
 		{
@@ -190,7 +198,8 @@ func TestBoxesOfModels(t *testing.T) {
 		model("broken.mdl", `maxs="16 16 16"`).WithDiagnostic("broken.mdl is broken"),
 		model("maps/b_explob.bsp", `mins="0 0 0" maxs="32 32 64"`),
 		{
-			Name: "a compiled level is a brush", Entities: fixture.Entity("test_body model=a.bsp solid=4 movetype=7 origin=100,0,0"),
+			Name:     "a compiled level is a brush",
+			Entities: fixture.Entity("test_body model=a.bsp solid=4 movetype=7 origin=100,0,0"),
 			Commands: "move 1 forward=200; expect state player origin.x>83 origin.x<84",
 		},
 	})
@@ -204,7 +213,8 @@ func TestTheLevelAfterwards(t *testing.T) {
 		item_key1 origin=0,-300,24
 		light targetname=lamp
 		light`)
-	w, _ := timeline(t, m, mod.Options{}, "damage #3 99; touch #4; fire lamp; give weapon_rocketlauncher; impulse 2; shoot 180 0")
+	const rocket = "give weapon_rocketlauncher; impulse 2; move 0.1 yaw=180 attack"
+	w, _ := timeline(t, m, mod.Options{}, "damage #3 99; touch #4; fire lamp; "+rocket)
 	after := mapexport.Map(w)
 	fixture.SameLines(t, fixture.EntityLines(after), `
 		worldspawn @1
@@ -212,7 +222,7 @@ func TestTheLevelAfterwards(t *testing.T) {
 		info_teleport_destination targetname=axle origin=100,0,0
 		light targetname=lamp spawnflags=1
 		light
-		info_player_start origin=0,0,24`)
+		info_player_start origin=0,0,24.031 angle=180`)
 	want := geom.Box{Min: geom.Vec{36, 0, 0}, Max: geom.Vec{100, 64, 64}}
 	if got := new(level.BrushBuilder).Bounds(after, after.Entities[1]); got != want {
 		t.Errorf("the turned brush is at %v", got)

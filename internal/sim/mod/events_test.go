@@ -1,10 +1,13 @@
 package mod_test
 
 import (
+	"slices"
 	"testing"
 
+	"mappipe/internal/format/record"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/mod"
+	"mappipe/internal/sim/play"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/playtest"
 )
@@ -47,7 +50,7 @@ func TestEachEffectIsUnderItsCause(t *testing.T) {
     item_touch prints "You have the launcher"
     player plays vault/pickup.wav
 `},
-		{"give weapon_rocketlauncher; place 400 0 25; shoot 0 0 weapon_rocketlauncher; wait 0.3", `
+		{"wait 0.1; give weapon_rocketlauncher; place 400 0 25; shoot 0 0 weapon_rocketlauncher; wait 0.3", `
 player shoots, and hits #5 at 623.969 0 47
   #18 rocket is spawned at 400 0 47
 #5 monster_hound (hound) is woken by player
@@ -84,6 +87,22 @@ func TestTraceListsTheCallsThatMatter(t *testing.T) {
     #9 func_door (vault) calls fire_target (wiring.qc)
       #9 func_door (vault) calls fire (wiring.qc)
 `)
+}
+
+func TestAReplayIsToldWhatStartsHidden(t *testing.T) {
+	m := onFloor(t, "test_fault @100\nfunc_button @200\nmonster_hound origin=0,200,24")
+	m.Entities[1].Set("origin", "0 0 8")
+	var hidden []record.EntityRef
+	out := play.Output{Track: true, Event: func(e record.Event) error {
+		if e.Event == record.EventHide {
+			hidden = append(hidden, e.ID)
+		}
+		return nil
+	}}
+	_, err := play.Run(m, newGame(t, mod.Options{}), normal, nil, out)
+	if err != nil || !slices.Equal(hidden, []record.EntityRef{1}) {
+		t.Errorf("got %v, %v", hidden, err)
+	}
 }
 
 func TestEventsAreOfWhatATickLeaves(t *testing.T) {
@@ -155,12 +174,16 @@ func TestExpectationsOfTheModsFields(t *testing.T) {
 		{Name: "a selector that matches nothing yet", Commands: "use (rocket)", WantDiagnostic: "no such entity now"},
 		{
 			Name: "what is spawned can be selected",
-			Commands: "give weapon_rocketlauncher; impulse 2; move 0.1 attack; " +
+			Commands: "give weapon_rocketlauncher; impulse 2; move 0.2 attack; " +
 				"expect state (rocket) owner=player origin.x>50",
 		},
 		{
 			Name: "the dead are gone, and still have a state", Entities: hound,
 			Commands: "damage #1 35; expect gone #1; also state #1 health=-5",
+		},
+		{
+			Name: "a volume is not gone", Entities: fixture.Entity("test_fault", fixture.Box("skip", 0, 0, 0, 9, 9, 9)),
+			Commands: "expect gone #1", WantDiagnostic: "to be gone",
 		},
 		{Name: "the living are not gone", Entities: hound, Commands: "expect gone #1", WantDiagnostic: "to be gone"},
 	})
@@ -168,7 +191,7 @@ func TestExpectationsOfTheModsFields(t *testing.T) {
 
 func TestGivingAndShooting(t *testing.T) {
 	hound := fixture.Entity("monster_hound origin=300,0,24")
-	const launcher = "give weapon_rocketlauncher; "
+	const launcher = "wait 0.1; give weapon_rocketlauncher; "
 	runCases(t, []playtest.Case{
 		{
 			Name:     "a gift in mid-air leaves nothing behind",
@@ -179,7 +202,16 @@ func TestGivingAndShooting(t *testing.T) {
 		{Name: "no weapon", Commands: "shoot 0 0 weapon_bow", WantDiagnostic: "no item of the game"},
 		{
 			Name: "a shot does not turn the player, and needs a rest", Entities: hound,
-			Commands: "place 0 0 24 90; shoot 0 0; shoot 0 0; expect state #1 health=10; also state player yaw=90",
+			Commands: "wait 0.1; place 0 0 24 90; shoot 0 0; shoot 0 0; wait 1; " +
+				"expect state #1 health=10; also state player yaw=90",
+		},
+		{
+			Name: "the first shot waits until the game heeds the key", Entities: hound,
+			Commands: "shoot 0 0; expect none event=shoot; wait 1; expect event=shoot t<0.1; also state #1 health=10",
+		},
+		{
+			Name: "a gift lets only the player off precaching", Entities: fixture.Entity("test_fault use=fault_model"),
+			Commands: launcher + "use #1", WantDiagnostic: "which it has not precached",
 		},
 		{
 			Name: "a weapon that the player lacks", Entities: hound,

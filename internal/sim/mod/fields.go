@@ -2,7 +2,6 @@ package mod
 
 import (
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
 	"mappipe/internal/script/quakec"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
@@ -26,6 +25,7 @@ var (
 	playerVectors = []int{progs.FieldOldOrigin, progs.FieldPunchAngle, progs.FieldViewOffset, progs.FieldMoveDir}
 	watchedWords  = []int{
 		progs.FieldModelIndex, progs.FieldModel, progs.FieldClassName, progs.FieldTargetName, progs.FieldEnemy,
+		progs.FieldWaterLevel, progs.FieldWaterType,
 	}
 )
 
@@ -214,7 +214,10 @@ func (h *host) storeRare(e *sim.Entity, field int, value quakec.Word) {
 		box.Max[field-start] = finite(value)
 		h.w.SetLinkedBox(e, box)
 	case !e.IsPlayer():
-		h.m.SetOwnField(int(e.Ref), field, value)
+		if h.m.OwnField(int(e.Ref), field) != value {
+			h.m.SetOwnField(int(e.Ref), field, value)
+			h.w.RetestLiquid(e)
+		}
 	case field == progs.FieldTeleportTime:
 		c.TeleportTime = finite(value)
 	case field == progs.FieldWaterLevel:
@@ -240,42 +243,10 @@ func (h *host) setVector(e *sim.Entity, v *geom.Vec, value geom.Vec) {
 		(*Game)(h).setMotion(e, e.MoveType, value)
 		return
 	}
+	if v == &e.Origin {
+		h.w.RetestLiquid(e)
+	}
 	*v = value
 	h.w.Wake(e)
 	h.w.MarkDirty(e)
-}
-
-// contentsByNumber has the contents that QuakeC numbers -1, -2 and so on.
-var contentsByNumber = [...]level.Contents{
-	0, level.ContentsSolid, level.ContentsWater, level.ContentsSlime, level.ContentsLava, level.ContentsSky,
-}
-
-func contentsWord(contents level.Contents) quakec.Word {
-	for i, numbered := range contentsByNumber {
-		if numbered == contents {
-			return word(float64(-1 - i))
-		}
-	}
-	return word(-1)
-}
-
-func contentsOf(w quakec.Word) level.Contents {
-	if i := -1 - int(finite(w)); i >= 0 && i < len(contentsByNumber) {
-		return contentsByNumber[i]
-	}
-	return 0
-}
-
-// EnterContents sets an entity's watertype and waterlevel. Out of liquid the level is the number of the contents, but
-// for the first time.
-func (g *Game) EnterContents(e *sim.Entity, contents level.Contents) {
-	waterType := contentsWord(contents)
-	waterLevel := word(1)
-	isFirst := g.m.Field(int(e.Ref), progs.FieldWaterType).Float() == 0
-	if !isFirst && contents&(level.ContentsLiquid|level.ContentsSky) == 0 {
-		waterLevel = waterType
-		waterType = contentsWord(0)
-	}
-	g.m.SetField(int(e.Ref), progs.FieldWaterType, waterType)
-	g.m.SetField(int(e.Ref), progs.FieldWaterLevel, waterLevel)
 }

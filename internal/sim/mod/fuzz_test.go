@@ -22,8 +22,8 @@ import (
 // editSize is how many bytes describe one change to a progs.dat.
 const editSize = 8
 
-// mutate changes a progs.dat where that most often leaves it loadable: it gives a statement another's opcode or operand,
-// or a global another's value or an odd one. Any other edit writes two bytes anywhere.
+// mutate changes a progs.dat where that most often leaves it loadable: it gives a statement another's opcode or
+// operand, or a global another's value or an odd one. Any other edit writes two bytes anywhere.
 func mutate(sound, edits []byte) []byte {
 	oddWords := []uint32{0, 1, 2, 0x7fc00000, 0x7f800000, 0xff7fffff, 0xffffffff, 0x4f000000, 0xbf800000, 1 << 16}
 	data := slices.Clone(sound)

@@ -57,17 +57,16 @@ type Game struct {
 	precache *precache    // is replaced, never changed, once the level has loaded
 	cvars    map[string]float32
 	// makers has, for each slot whose entity the game has spawned, the Source of the entity that has made it.
-	makers                    []*level.Entity
-	lightStyles               [lightStyleCount]string
-	spawnParms                [progs.SpawnParms]quakec.Word
-	console                   console
-	heldAim                   heldAim
-	firstWeapon               quakec.Word // the weapon with which the player has entered
-	hasExited, hasSentImpulse bool
+	makers                                 []*level.Entity
+	lightStyles                            [lightStyleCount]string
+	spawnParms                             [progs.SpawnParms]quakec.Word
+	console                                console
+	heldAim                                heldAim
+	firstWeapon                            quakec.Word // the weapon with which the player has entered
+	hasExited, hasSentImpulse, hasAttacked bool
 	// isSpawning holds while the map's entities spawn, and isGiving while an item is handed to the player.
 	isSpawning, isGiving bool
-	// hasGiven tells that the player has been handed an item, whose files the level may have had no reason to precache.
-	// From then on any file may be used.
+	// hasGiven tells that the player has been handed an item. See [Game.mayUseAnyFile].
 	hasGiven bool
 
 	// These fields are empty between two ticks or commands.

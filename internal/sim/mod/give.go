@@ -25,7 +25,8 @@ func (g *Game) Give(class string) error {
 	g.isGiving = true
 	g.hasGiven = true
 	g.journal.isQuiet = true
-	isItem := g.give(class, quakec.Word(spawn))
+	// Some classes, such as that of the runes, need a spawnflag that says which one is meant.
+	isItem := g.give(class, quakec.Word(spawn), 0) || g.give(class, quakec.Word(spawn), 1)
 	g.RunQueued(false)
 	g.isGiving = false
 	g.journal.isQuiet = false
@@ -36,12 +37,13 @@ func (g *Game) Give(class string) error {
 }
 
 // give does the work of [Game.Give], and reports whether the class is an item.
-func (g *Game) give(class string, spawn quakec.Word) (isItem bool) {
+func (g *Game) give(class string, spawn quakec.Word, spawnFlags float64) (isItem bool) {
 	w := g.w
 	player, world := w.Player(), w.At(sim.Worldspawn)
 	item := g.spawn(player)
 	handle := item.Handle()
 	item.Origin = player.Origin
+	g.setOwn(item, progs.FieldSpawnFlags, word(spawnFlags))
 	g.setName(item, progs.FieldClassName, g.m.NewString(class))
 	g.call(spawn, item, world, w.Clock())
 	isReady := func() bool { return item.Solid == sim.SolidTrigger && g.own(item, progs.FieldTouch) != 0 }

@@ -6,8 +6,8 @@ import (
 	"mappipe/internal/sim"
 )
 
-// This file answers a [sim.Inspector]'s questions from the fields that every game has. The rest is in the program, which
-// cannot be asked.
+// This file answers a [sim.Inspector]'s questions from the fields that every game has. The rest is in the program,
+// which cannot be asked.
 
 // PlayerInfo describes what the player holds.
 func (g *Game) PlayerInfo() sim.PlayerInfo {

@@ -199,8 +199,8 @@ func (g *Game) addCause(kind record.EventKind, who *level.Entity, s standing) in
 	return index
 }
 
-// addChange is [Game.addCause] for a change to an entity that is yet to be proved. If one call changes several entities,
-// each change ends the effects of the last entity's.
+// addChange is [Game.addCause] for a change to an entity that is yet to be proved. If one call changes several
+// entities, each change ends the effects of the last entity's.
 func (g *Game) addChange(kind record.EventKind, who *level.Entity) int {
 	j := &g.journal
 	g.dropEndedCauses()

@@ -44,8 +44,9 @@ type layout struct {
 	hasString bool
 }
 
-// layouts has the messages that programs write, but for effects. Any other byte is taken for a whole message.
+// layouts has the messages that programs write, but for effects.
 var layouts = map[byte]layout{
+	1: {}, 27: {}, messageSecret: {}, messageIntermission: {}, 33: {}, 40: {},
 	3: {bytes: 5}, messageView: {bytes: 2}, 7: {bytes: 4}, messagePrint: {hasString: true}, 9: {hasString: true},
 	10: {bytes: 3}, 12: {1, true}, 13: {1, true}, 14: {bytes: 3}, 16: {bytes: 2}, 17: {bytes: 2}, 18: {bytes: 11},
 	19: {bytes: 8}, 20: {bytes: 13}, 24: {bytes: 1}, messageCenterPrint: {hasString: true}, 29: {bytes: 9},
@@ -77,6 +78,12 @@ func (s stream) layout() layout {
 		}
 	}
 	return layout{bytes: pointEffectBytes}
+}
+
+// isKnown reports whether there is a way to tell where the message ends.
+func (s stream) isKnown() bool {
+	_, isKnown := layouts[s[0]]
+	return isKnown || s[0] == messageEffect
 }
 
 // isWhole reports whether the message has ended.
@@ -119,10 +126,17 @@ func (g *Game) write(bytes []byte) {
 	g.m.Charge(4 * len(bytes))
 	s := &g.streams[to]
 	for _, b := range bytes {
+		if len(*s) > 0 && !s.isKnown() {
+			// The rest of the engine's call may belong to that message. An intermission is too important to miss.
+			if len(bytes) > 1 || b != messageIntermission {
+				return
+			}
+			*s = (*s)[:0]
+		}
 		if len(*s) < maxMessageBytes || b == 0 {
 			*s = append(*s, b)
 		}
-		if s.isWhole() {
+		if s.isKnown() && s.isWhole() {
 			g.receive(*s, to == streamAll)
 			*s = (*s)[:0]
 		}

@@ -100,6 +100,13 @@ func (g *Game) shapeAt(index int) shape {
 	return s
 }
 
+// mayUseAnyFile reports whether the program is let off precaching. The level has had no reason to precache the files of
+// an item that the player is handed, so from then on that holds for the player and for what the player has spawned.
+func (g *Game) mayUseAnyFile() bool {
+	self := g.self()
+	return g.isGiving || g.hasGiven && (self.IsPlayer() || self.SpawnedAt != nil && g.makers[self.Ref] == nil)
+}
+
 // mayPrecache reports whether a name that is new may be added to a list, and readies the precache for that. The run
 // stops if it may not.
 func (g *Game) mayPrecache(name string, count int) bool {
@@ -108,9 +115,9 @@ func (g *Game) mayPrecache(name string, count int) bool {
 		g.m.Fail("precaches a file with no name")
 	case count >= maxPrecached+len(g.compiled.models):
 		g.m.FailAtLimit("precaches more than the limit of %d models or sounds", maxPrecached)
-	case !g.isSpawning && !g.hasGiven:
+	case !g.isSpawning && !g.mayUseAnyFile():
 		g.m.Fail("precaches %s after the level has loaded", quote(name))
-	case g.hasGiven:
+	case !g.isSpawning:
 		// Clones share the precache.
 		p := *g.precache
 		p.models = slices.Clip(p.models)
@@ -150,7 +157,7 @@ func (g *Game) builtinPrecacheFile(int) { g.returnWord(g.parameter(0)) }
 // builtinSetModel gives an entity a model, and the model's box.
 func (g *Game) builtinSetModel(int) {
 	e, name := g.entityParameter(0), g.textParameter(1)
-	if g.hasGiven && name != "" {
+	if g.mayUseAnyFile() && name != "" {
 		g.precacheModel(name)
 	}
 	index, isPrecached := g.precache.modelsByName[name]
@@ -168,7 +175,7 @@ func (g *Game) builtinSound(int) {
 	e, name := g.entityParameter(0), g.textParameter(2)
 	switch {
 	case name == "":
-	case !g.precache.sounds[name] && !g.hasGiven:
+	case !g.precache.sounds[name] && !g.mayUseAnyFile():
 		g.w.Warn(e, "the sound %s is not played, since the game has not precached it", quote(name))
 		g.m.Charge(stepsToWarn)
 	default:

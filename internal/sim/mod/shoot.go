@@ -2,6 +2,7 @@ package mod
 
 import (
 	"fmt"
+	"slices"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -24,6 +25,8 @@ const (
 type heldAim struct {
 	angles geom.Vec
 	until  float64
+	// isWaiting tells that the shot is tried again after each tick.
+	isWaiting bool
 }
 
 func (a *heldAim) holdsAt(w *sim.World) bool { return w.Clock() < a.until && !w.Client.Cmd.Attack }
@@ -46,13 +49,21 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	if !g.changeWeapon(isWanted) {
 		return nil
 	}
+	g.heldAim = heldAim{angles: geom.Vec{pitch, yaw, 0}, until: g.w.Clock() + aimHoldTime}
+	g.tryShot()
+	return nil
+}
+
+// tryShot taps the attack key along the held aim. A game may ignore the key for a moment after the player has entered,
+// so the level's first shot waits for that.
+func (g *Game) tryShot() {
 	w := g.w
 	player := w.Player()
-	g.heldAim = heldAim{geom.Vec{pitch, yaw, 0}, w.Clock() + aimHoldTime}
-	direction, _, _ := geom.Axes(yaw, pitch)
+	direction, _, _ := geom.Axes(g.heldAim.angles[1], g.heldAim.angles[0])
 	eye := player.Origin.Add(w.Client.ViewOffset)
 	line := w.TraceLine(player, eye, eye.Add(direction.Mul(lineLength)), sim.TraceNormal)
-	event := g.journal.eventAt(g.addCause(record.EventShoot, nil, ifEffects))
+	shot := g.addCause(record.EventShoot, nil, unproved)
+	event := g.journal.eventAt(shot)
 	event.Origin = sim.RoundVec(eye)
 	event.To = sim.RoundVec(line.End)
 	if line.Entity != nil {
@@ -61,7 +72,18 @@ func (g *Game) Shoot(class string, yaw, pitch float64) error {
 	g.setViewAngle(g.heldAim.angles)
 	g.tap(progs.FieldAttackButton, word(1))
 	g.setViewAngle(*w.View())
-	return nil
+	g.endCauses(0)
+	if slices.ContainsFunc(g.journal.notes[shot+1:], isSignOfShot) {
+		g.journal.prove(shot)
+		g.hasAttacked = true
+	}
+	g.heldAim.isWaiting = !g.hasAttacked
+}
+
+// isSignOfShot reports whether something that has happened while the attack key was down shows that it has had an
+// effect.
+func isSignOfShot(n note) bool {
+	return slices.Contains([]record.EventKind{record.EventSound, record.EventSpawn, record.EventDamage}, n.event.Event)
 }
 
 // tap lets the program see an input of the player's in a frame of no length.

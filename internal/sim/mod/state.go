@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/format/record"
+	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/quakec"
 	"mappipe/internal/script/quakec/progs"
@@ -147,5 +148,10 @@ func (g *Game) isAbsent(e *sim.Entity) bool {
 	case e.Flags&sim.FlagItem != 0, e.SpawnedAt != nil, classes.IsItem(class):
 		return isHidden
 	}
-	return isHidden && len(e.Source.Brushes) > 0 && !classes.IsHidden(class)
+	return isHidden && !classes.IsHidden(class) && slices.ContainsFunc(e.Source.Brushes, g.isDrawn)
+}
+
+// isDrawn reports whether a brush has a face to be seen. Any other brush only marks a volume.
+func (g *Game) isDrawn(b level.Brush) bool {
+	return slices.ContainsFunc(b.Faces, func(f level.Face) bool { return f.Surface(g.w.Map.Game) != level.Tool })
 }

@@ -95,7 +95,8 @@ func (s *Session) forEachSelected(c *Command, act func(sim.Ref) error) error {
 
 func (s *Session) give(c *Command) error { return s.World.Give(c.name) }
 
-// state tells how everything is. For the entities that a selector names, it also tells the fields of a mod that are set.
+// state tells how everything is. For the entities that a selector names, it also tells the fields of a mod that are
+// set.
 func (s *Session) state(c *Command) error {
 	if c.who == nil {
 		s.World.EmitStates()

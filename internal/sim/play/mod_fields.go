@@ -120,8 +120,8 @@ func (s *Session) modTexts(key string) (texts []string) {
 	texts = mod.Texts()
 	for _, e := range s.fullMap.Entities {
 		for _, pair := range e.Pairs {
-			// A name that is only fired is the typo that is looked for.
-			if key == "classname" || !strings.Contains(pair.Key, "target") || strings.Contains(pair.Key, "targetname") {
+			// A name that is only fired, or is only a second name, is the slip that is looked for.
+			if key == "classname" || !strings.Contains(pair.Key, "target") {
 				texts = append(texts, pair.Value)
 			}
 		}

@@ -18,8 +18,9 @@ const (
 // tracker writes track events. Each gives an entity's origin and velocity at a tick, from which a reader extrapolates.
 // The next event comes when that would go wrong.
 type tracker struct {
-	ticks  int // at the last update
-	tracks []track
+	ticks    int // at the last update
+	tracks   []track
+	hasBegun bool
 }
 
 // track is what a reader knows of the entity in one slot.
@@ -66,7 +67,12 @@ func (t *tracker) update(w *sim.World, emit func(record.Event) error) (err error
 	t.ticks = w.Ticks()
 	for _, e := range later {
 		err = cmp.Or(err, emit(t.tracks[e.Ref].restart(w, e, t.ticks, e.Origin, geom.Vec{})))
+		// What a mod has hidden while the level loaded has had no event.
+		if !t.hasBegun && w.Inspect().Changes(e).IsAbsent {
+			err = cmp.Or(err, emit(w.NewEvent(e, record.EventHide)))
+		}
 	}
+	t.hasBegun = true
 	return err
 }
 

@@ -33,6 +33,8 @@ void() PutClientInServer = {
 	self.view_ofs = '0 0 22';
 	self.angles = start.angles;
 	self.fixangle = 1;
+	// The key that has started the level must not fire a shot.
+	self.ready_at = time + 0.05;
 	setsize(self, '-16 -16 -24', '16 16 32');
 	setorigin(self, start.origin + '0 0 1');
 };

@@ -142,6 +142,10 @@ void() test_output = {
 	WriteByte(MSG_ALL, 52);
 	WriteString(MSG_ALL, "ACH_TESTED");
 
+	// A message that only another engine knows.
+	WriteByte(MSG_ALL, 49);
+	WriteString(MSG_ALL, " 4 4");
+
 	stuffcmd(activator, "changelevel never\n");
 	localcmd("restart\nchange");
 	localcmd("level first\n");
@@ -178,6 +182,8 @@ void() body_touch = {
 	if (self.message != "")
 		centerprint(other, self.message);
 };
+
+void() body_soak = { self.waterlevel = 3; };
 
 void() test_body = {
 	vector low = self.mins, high = self.maxs;
