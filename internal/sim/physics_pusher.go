@@ -95,16 +95,27 @@ func (w *World) pushMove(pusher *Entity, step geom.Vec) bool {
 			w.Link(body, body.Origin)
 		default:
 			w.Link(pusher, from)
-			for _, pushed := range moved {
-				w.Link(pushed.body, pushed.from)
-			}
+			w.putBack(moved)
 			w.linkAndTouch(body)
 			w.game.Blocked(pusher, body)
+			if w.isExact {
+				// Quake puts the bodies back last, wherever the game has put them meanwhile.
+				w.putBack(moved)
+			}
 			w.epoch++
 			return false
 		}
 	}
 	return true
+}
+
+// putBack links the bodies that are still there where they were before they were pushed.
+func (w *World) putBack(moved []pushedBody) {
+	for _, pushed := range moved {
+		if !pushed.body.Gone {
+			w.Link(pushed.body, pushed.from)
+		}
+	}
 }
 
 // isPushed reports whether a body stands on a pusher, or is now stuck beside it.

@@ -11,8 +11,6 @@ package quakec
 import (
 	"math"
 	"slices"
-
-	"mappipe/internal/script/quakec/progs"
 )
 
 // Word is a value of any type but a vector.
@@ -134,9 +132,6 @@ func (m *Machine) Clone(host Host) *Machine {
 	c.saved = nil
 	return &c
 }
-
-// Program returns what the machine runs.
-func (m *Machine) Program() *progs.Program { return m.code.program }
 
 // RenewSteps starts the count toward the limit of Steps again.
 func (m *Machine) RenewSteps() { m.steps = 0 }
