@@ -75,6 +75,20 @@ func (m *Map) World() *Entity {
 	return nil
 }
 
+// Mods lists the mods that TrenchBroom has been told the map is for. A later mod overrides an earlier one.
+func (m *Map) Mods() (mods []string) {
+	world := m.World()
+	if world == nil {
+		return nil
+	}
+	for mod := range strings.SplitSeq(world.Value("_tb_mod"), ";") {
+		if name := strings.TrimSpace(mod); name != "" {
+			mods = append(mods, name)
+		}
+	}
+	return mods
+}
+
 // WarnOfSecondMap warns if the map looks like several maps that were concatenated.
 func (m *Map) WarnOfSecondMap(warn func(error)) {
 	const advice = "but all are read as one map; name the files to keep maps apart"

@@ -168,8 +168,9 @@ func (w *World) IsAtRest() bool {
 	return w.RetouchFrames == 0 && w.sleeping.after(Worldspawn) == noRef
 }
 
-// activate gives an entity its turn in each frame, until it is idle again.
-func (w *World) activate(e *Entity) { w.active.add(e.Ref) }
+// Wake gives an entity its turn in each frame, until it is idle again. A game calls it when it has itself set a field
+// that may end the entity's rest.
+func (w *World) Wake(e *Entity) { w.active.add(e.Ref) }
 
 // nextActive returns the next slot that has something to do, or a slot that is past the end.
 func (w *World) nextActive(after Ref) Ref {
@@ -201,5 +202,5 @@ func (w *World) ScheduleThink(e *Entity, after float64) {
 		now = e.LocalTime
 	}
 	e.NextThink = now + float32(after)
-	w.activate(e)
+	w.Wake(e)
 }

@@ -35,7 +35,7 @@ func (w *World) CrossesLiquidSurface(from, to geom.Vec) bool {
 	return hit.Fraction < 1 || hit.StartSolid && !hit.AllSolid
 }
 
-// ContentsAlong reports whether a line that nothing stops is in air, and whether it is in liquid or sky, for any part
+// ContentsAlong reports whether a line is in air, and whether it is in liquid or sky, for any part
 // of its length.
 func (w *World) ContentsAlong(from, to geom.Vec) (inOpen, inWater bool) {
 	line := geom.Sweep{Box: geom.PointBox(from), Delta: to.Sub(from)}

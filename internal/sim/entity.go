@@ -70,7 +70,7 @@ const (
 	FlagMonster  Flags = 32
 	FlagGodMode  Flags = 64
 	FlagNoTarget Flags = 128
-	FlagItem     Flags = 256 // a trigger that reaches farther sideways, and that only the player touches
+	FlagItem     Flags = 256 // it reaches farther sideways; in the built-in game only the player touches it
 	FlagOnGround Flags = 512
 	// FlagPartialGround marks a monster on poor footing, which may take any step until it is off that.
 	FlagPartialGround Flags = 1024
@@ -96,7 +96,7 @@ type Entity struct {
 	// NextThink is when the entity is due to think, or not above 0 for never. A pusher counts it on its own
 	// LocalTime. Anything else thinks in the tick that would pass the due time, and sees that time as [World.Now],
 	// so chains of delays do not drift. Single precision decides ties between ticks as the real game does.
-	// It is set by [World.ScheduleThink], and may be cleared directly.
+	// It is set by [World.ScheduleThink], or directly with [World.Wake], and may be cleared directly.
 	NextThink float32
 	// LocalTime is a pusher's own clock, QuakeC's ltime.
 	LocalTime float32
@@ -107,7 +107,7 @@ type Entity struct {
 	Gone       bool
 	TakeDamage bool
 
-	// Once the entity has spawned, Origin and Box change only through [World.Link].
+	// Others find the entity by its Origin and Box as they were at its last [World.Link].
 	Origin   geom.Vec // of a brush entity, the offset from where it was drawn
 	Box      geom.Box // QuakeC's mins and maxs, about the origin
 	Velocity geom.Vec
@@ -119,7 +119,7 @@ type Entity struct {
 
 	Ref          Ref
 	GroundEntity Ref // what it stands on, if it has FlagOnGround
-	Owner        Ref // a projectile passes through its owner
+	Owner        Ref // see [World.passesThrough]
 	GoalEntity   Ref // what a monster walks toward
 
 	ClassName string

@@ -9,8 +9,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// maxKeyNumber bounds the numbers in keys. It keeps all arithmetic finite.
-const maxKeyNumber = 1e9
+// MaxNumber bounds the numbers that the engine takes from keys and from a mod. It keeps all arithmetic finite.
+const MaxNumber = 1e9
 
 // Keys yields an entity's keys and values in file order, with each key as the real engine would look it up.
 func (w *World) Keys(e *Entity) iter.Seq2[string, string] {
@@ -58,7 +58,7 @@ func ClampVec(v geom.Vec) geom.Vec {
 	return geom.Vec{clampNumber(v[0]), clampNumber(v[1]), clampNumber(v[2])}
 }
 
-func clampNumber(x float64) float64 { return min(max(x, -maxKeyNumber), maxKeyNumber) }
+func clampNumber(x float64) float64 { return min(max(x, -MaxNumber), MaxNumber) }
 
 // ParseVector reads a key's value as a vector. It splits at single spaces, so a doubled space makes a component 0.
 func ParseVector(text string) (v geom.Vec) {

@@ -119,7 +119,7 @@ func (w *World) Link(e *Entity, origin geom.Vec) {
 	}
 	e.linkedAs = e.Solid
 	e.wasLinked = true
-	w.activate(e)
+	w.Wake(e)
 	w.MarkDirty(e)
 	if e.MoveType != MovePush {
 		w.epoch++

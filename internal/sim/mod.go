@@ -46,13 +46,10 @@ func (w *World) checkWaterTransition(e *Entity) {
 	}
 }
 
-// Wake gives an entity its turns again, after a mod has set a field that may end its rest.
-func (w *World) Wake(e *Entity) { w.activate(e) }
-
 // RetestLiquid is [World.Wake] for a field that the liquid test reads or sets.
 func (w *World) RetestLiquid(e *Entity) {
 	e.liquidTests = 0
-	w.activate(e)
+	w.Wake(e)
 }
 
 // SetKind sets how an entity moves and how it meets others, as an assignment in QuakeC does: an entity that was not
@@ -60,7 +57,7 @@ func (w *World) RetestLiquid(e *Entity) {
 func (w *World) SetKind(e *Entity, moveType MoveType, solid Solid) {
 	e.MoveType = moveType
 	e.Solid = solid
-	w.activate(e)
+	w.Wake(e)
 	if e.wasLinked {
 		w.file(e)
 	}

@@ -25,7 +25,7 @@ func (w *World) DropToFloor(e *Entity) bool {
 func (w *World) Launch(e *Entity, velocity geom.Vec) {
 	e.Velocity = velocity
 	e.Flags &^= FlagOnGround
-	w.activate(e)
+	w.Wake(e)
 }
 
 // physicsStep lets a walking monster fall if it is in the air. A monster that stands never checks its floor again.

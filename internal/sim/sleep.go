@@ -11,8 +11,8 @@ func (w *World) isDueAfterSweep(e *Entity) bool {
 	return float64(e.NextThink) > w.nextSweep+2*startFrameLength
 }
 
-// sleepIfWaiting takes an entity's turns away if it has nothing to do but a distant think. Whatever would activate an
-// idle entity wakes it too.
+// sleepIfWaiting takes an entity's turns away if it has nothing to do but a distant think. [World.Wake] ends that as
+// it ends being idle.
 func (w *World) sleepIfWaiting(e *Entity) {
 	if w.isDueAfterSweep(e) && e.MoveType != MovePush && !e.IsPlayer() && w.needsNoPhysics(e) {
 		w.active.remove(e.Ref)

@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"strings"
-
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -17,9 +15,8 @@ var missingMod = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		for mod := range strings.SplitSeq(p.world.Value("_tb_mod"), ";") {
-			mod = strings.TrimSpace(mod)
-			if mod != "" && p.options.HasMod != nil && !p.options.HasMod(mod) {
+		for _, mod := range p.Map.Mods() {
+			if p.options.HasMod != nil && !p.options.HasMod(mod) {
 				message := "the game has no folder for the mod " + diag.Quote(mod)
 				p.report(p.world, classes.AllModes, fault{key: "_tb_mod", subject: "mod " + mod, message: message})
 			}

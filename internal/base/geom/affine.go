@@ -20,9 +20,8 @@ func Scaling(factors Vec) Affine { return Affine{Linear: mgl64.Diag3(factors)} }
 
 // Rotation returns the rotation by Quake's angles, in degrees: roll about x, then pitch about y, then yaw about z.
 func Rotation(pitch, yaw, roll float64) Affine {
-	forward, right, up := Axes(yaw, pitch)
-	sin, cos := SinCos(roll)
-	return Affine{Linear: mgl64.Mat3FromCols(forward, up.Mul(sin).Sub(right.Mul(cos)), up.Mul(cos).Add(right.Mul(sin)))}
+	forward, right, up := RolledAxes(Vec{pitch, yaw, roll})
+	return Affine{Linear: mgl64.Mat3FromCols(forward, Vec{}.Sub(right), up)}
 }
 
 // Then returns the transform that applies a and then next.

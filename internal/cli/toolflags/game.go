@@ -51,11 +51,10 @@ func (c *GameChoice) Declare(flags *pflag.FlagSet) {
 }
 
 func (c *GameChoice) setCvar(text string) error {
-	const maxValue = 1e9
 	name, value, _ := strings.Cut(text, "=")
 	name = strings.TrimSpace(name)
 	number, isNumber := decimal.Parse(strings.Trim(value, `" `))
-	if name == "" || !isNumber || math.Abs(number) > maxValue {
+	if name == "" || !isNumber || math.Abs(number) > sim.MaxNumber {
 		return errors.New("expected NAME=NUMBER, since a mod can read a cvar only as a number")
 	}
 	if c.cvars == nil {

@@ -53,7 +53,10 @@ func GameFolders(named []string, m *level.Map) (folders []GameFolder) {
 	if enclosing != "" && !isBaseGame(enclosing) {
 		add(enclosing, false)
 	}
-	for _, mod := range slices.Backward(ModsOf(m)) {
+	// maxMods bounds the folders that a map can have searched.
+	const maxMods = 16
+	mods := m.Mods()
+	for _, mod := range slices.Backward(mods[:min(len(mods), maxMods)]) {
 		if !slices.Contains(baseGames, Fold(mod)) {
 			add(cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(m.File), mod)), false)
 		}
@@ -104,23 +107,6 @@ func baseGamesIn(installFolder string) (bases []string) {
 		}
 	}
 	return bases
-}
-
-// ModsOf lists the mods that TrenchBroom has been told a map is for. A later mod overrides an earlier one.
-func ModsOf(m *level.Map) (mods []string) {
-	// maxMods bounds the folders that a map can have searched.
-	const maxMods = 16
-	world := m.World()
-	if world == nil {
-		return nil
-	}
-	for mod := range strings.SplitSeq(world.Value("_tb_mod"), ";") {
-		mod = strings.TrimSpace(mod)
-		if mod != "" && len(mods) < maxMods {
-			mods = append(mods, mod)
-		}
-	}
-	return mods
 }
 
 // FindMod returns the folder of a mod that is in or beside one of the folders that the user has named, or "".

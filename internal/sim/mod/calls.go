@@ -82,7 +82,6 @@ func (*Game) Backtrace() string { return "" }
 // StartFrame hands the player's input to the program, and lets it begin the frame.
 func (g *Game) StartFrame() {
 	w := g.w
-	g.isSpawning = false
 	g.m.LocksWorld = true
 	// The program sees no time pass in the long frames with which a level starts.
 	if w.FrameLength == sim.TickLength {

@@ -28,7 +28,7 @@ type Options struct {
 	ModelBox func(name string) (box geom.Box, found bool, err error)
 	// Trace adds an event for each call that has to do with another event.
 	Trace bool
-	// Profile counts what each function does. See [WriteProfile].
+	// Profile counts what each function does. See [Game.WriteProfile].
 	Profile bool
 }
 
@@ -64,8 +64,8 @@ type Game struct {
 	heldAim                                heldAim
 	firstWeapon                            quakec.Word // the weapon with which the player has entered
 	hasExited, hasSentImpulse, hasAttacked bool
-	// isSpawning holds while the map's entities spawn, and isGiving while an item is handed to the player.
-	isSpawning, isGiving bool
+	// isGiving holds while an item is handed to the player.
+	isGiving bool
 	// hasGiven tells that the player has been handed an item. See [Game.mayUseAnyFile].
 	hasGiven bool
 

@@ -18,15 +18,14 @@ const maxItemThinks = 8
 // An item that the player does not take is removed. One that is taken stays as the program leaves it, since it may have
 // work left, such as wearing a megahealth off.
 func (g *Game) Give(class string) error {
-	spawn := g.functionsByName[class]
-	if f := &g.Functions[spawn]; f.IsBuiltin() || len(f.ParameterWords) > 0 {
+	if !g.mayBeClass(class) {
 		return fmt.Errorf("cannot give %s, which is no class of the game%s", diag.Quote(class), g.suggestClass(class))
 	}
 	g.isGiving = true
 	g.hasGiven = true
 	g.journal.isQuiet = true
 	// Some classes, such as that of the runes, need a spawnflag that says which one is meant.
-	isItem := g.give(class, quakec.Word(spawn), 0) || g.give(class, quakec.Word(spawn), 1)
+	isItem := g.give(class, 0) || g.give(class, 1)
 	g.RunQueued(false)
 	g.isGiving = false
 	g.journal.isQuiet = false
@@ -37,7 +36,7 @@ func (g *Game) Give(class string) error {
 }
 
 // give does the work of [Game.Give], and reports whether the class is an item.
-func (g *Game) give(class string, spawn quakec.Word, spawnFlags float64) (isItem bool) {
+func (g *Game) give(class string, spawnFlags float64) (isItem bool) {
 	w := g.w
 	player, world := w.Player(), w.At(sim.Worldspawn)
 	item := g.spawn(player)
@@ -45,7 +44,7 @@ func (g *Game) give(class string, spawn quakec.Word, spawnFlags float64) (isItem
 	item.Origin = player.Origin
 	g.setOwn(item, progs.FieldSpawnFlags, word(spawnFlags))
 	g.setName(item, progs.FieldClassName, g.m.NewString(class))
-	g.call(spawn, item, world, w.Clock())
+	g.call(quakec.Word(g.functionsByName[class]), item, world, w.Clock())
 	isReady := func() bool { return item.Solid == sim.SolidTrigger && g.own(item, progs.FieldTouch) != 0 }
 	for thinks := 0; thinks < maxItemThinks && w.Resolve(handle) != nil && !isReady() && item.NextThink > 0; thinks++ {
 		item.NextThink = 0

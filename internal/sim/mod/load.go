@@ -13,7 +13,7 @@ import (
 )
 
 // These limits bound the program's statements and the work of its builtins, in a tick or a command and while the level
-// loads. The busiest real levels take a few hundredths of that.
+// loads.
 const (
 	maxStepsInTick = 100_000_000
 	maxStepsToLoad = 1_000_000_000
@@ -31,7 +31,6 @@ func (g *Game) Load() {
 	if g.options.Profile {
 		g.m.Profile = make([]quakec.Count, len(g.Functions))
 	}
-	g.isSpawning = true
 	g.journal.isQuiet = true
 	g.adopt(w.At(sim.Worldspawn))
 	g.adopt(w.Player())
@@ -51,6 +50,9 @@ func (g *Game) Load() {
 	g.setOwn(world, progs.FieldModel, g.precache.models[worldModelIndex].handle)
 	g.setOwn(world, progs.FieldModelIndex, word(worldModelIndex))
 }
+
+// isSpawning reports whether the map's entities are being spawned, which is before the first frame.
+func (g *Game) isSpawning() bool { return g.w.FrameLength == 0 }
 
 // adopt gives the machine the blank entity that the engine has just put into a slot.
 func (g *Game) adopt(e *sim.Entity) {
@@ -121,21 +123,26 @@ func (g *Game) warnOfClass(e *sim.Entity, class string) {
 	case warned[class]:
 	case class == "":
 		g.w.Warn(e, "an entity with no classname is left out")
-	case len(warned) < maxSuggestions:
-		g.w.Warn(e, "the game has no class %s, so it is left out%s", diag.Quote(e.ClassName), g.suggestClass(class))
 	default:
-		g.w.Warn(e, "the game has no class %s, so it is left out", diag.Quote(e.ClassName))
+		hint := ""
+		if len(warned) < maxSuggestions {
+			hint = g.suggestClass(class)
+		}
+		g.w.Warn(e, "the game has no class %s, so it is left out%s", diag.Quote(e.ClassName), hint)
 	}
 	warned[class] = true
 }
 
 // suggestClass returns the end of a message that suggests the function nearest to a classname, or "".
 func (g *Game) suggestClass(class string) string {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(g.functionsByName)), func(name string) bool {
-		f := &g.Functions[g.functionsByName[name]]
-		return f.IsBuiltin() || len(f.ParameterWords) > 0
-	})
-	return diag.Suggest(class, names)
+	names := slices.Sorted(maps.Keys(g.functionsByName))
+	return diag.Suggest(class, slices.DeleteFunc(names, func(name string) bool { return !g.mayBeClass(name) }))
+}
+
+// mayBeClass reports whether the program has a function of a name, in QuakeC and with no parameters.
+func (g *Game) mayBeClass(name string) bool {
+	f := &g.Functions[g.functionsByName[name]]
+	return !f.IsBuiltin() && len(f.ParameterWords) == 0
 }
 
 // readKeys sets the fields that an entity's keys name, and then those that the compilers would add.

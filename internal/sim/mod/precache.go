@@ -94,7 +94,7 @@ func (g *Game) shapeAt(index int) shape {
 		return shape{}
 	}
 	s, err := g.precache.models[index].shape()
-	if err != nil && g.isSpawning {
+	if err != nil && g.isSpawning() {
 		g.w.AddWarning(err)
 	}
 	return s
@@ -115,9 +115,9 @@ func (g *Game) mayPrecache(name string, count int) bool {
 		g.m.Fail("precaches a file with no name")
 	case count >= maxPrecached+len(g.compiled.models):
 		g.m.FailAtLimit("precaches more than the limit of %d models or sounds", maxPrecached)
-	case !g.isSpawning && !g.mayUseAnyFile():
+	case !g.isSpawning() && !g.mayUseAnyFile():
 		g.m.Fail("precaches %s after the level has loaded", quote(name))
-	case !g.isSpawning:
+	case !g.isSpawning():
 		// Clones share the precache.
 		p := *g.precache
 		p.models = slices.Clip(p.models)

@@ -10,9 +10,6 @@ import (
 
 // This file converts between the machine's words and the engine's values.
 
-// maxFinite bounds the numbers that the engine takes from a program, so that all its arithmetic stays finite.
-const maxFinite = 1e9
-
 func word(x float64) quakec.Word { return quakec.FloatWord(float32(x)) }
 
 func handleOf(e *sim.Entity) quakec.Word { return quakec.Word(e.Ref) }
@@ -22,12 +19,12 @@ func vector(v geom.Vec) quakec.Vector { return quakec.Vector{word(v[0]), word(v[
 // finite returns a float that the engine can work with. What is not a number counts as 0.
 func finite(w quakec.Word) float64 {
 	switch x := float64(w.Float()); {
-	case x >= -maxFinite && x <= maxFinite:
+	case x >= -sim.MaxNumber && x <= sim.MaxNumber:
 		return x
 	case math.IsNaN(x):
 		return 0
 	default:
-		return math.Copysign(maxFinite, x)
+		return math.Copysign(sim.MaxNumber, x)
 	}
 }
 
