@@ -9,7 +9,9 @@ import (
 
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/cli/tools/entgraph"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/level/classes"
 )
 
@@ -18,10 +20,10 @@ var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.T
 // options is the job's options, with the flags from which prepare derives the rest of them.
 type options struct {
 	entgraph.Options
-	flags       *pflag.FlagSet
-	gameMode    toolflags.GameMode
-	baselineIn  string
-	gameFolders []string
+	flags      *pflag.FlagSet
+	gameMode   toolflags.GameMode
+	baselineIn string
+	files      asset.Sources
 }
 
 func (o *options) declare(flags *pflag.FlagSet) {
@@ -32,7 +34,9 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	o.gameMode.Declare(flags)
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
+	levelflags.DeclareGame(flags, &o.files.Games, "a progs.dat and the level's files")
 	o.Definitions.Declare(flags)
+	o.Game.DeclareCvar(flags)
 	o.Scripts.Declare(flags)
 	o.declareLint(flags)
 	toolflags.DeclarePass(flags, &o.Pass)
@@ -61,6 +65,8 @@ func (o *options) prepare(plan *cli.Plan) error {
 		plan.OnTerminal = &cli.Text
 		plan.AnyYes = true
 	}
+	o.Definitions.Mods.Folders = o.files.Games
+	o.Definitions.Quirks = o.Game.QuirkFinder()
 	return o.Definitions.Prepare(plan)
 }
 

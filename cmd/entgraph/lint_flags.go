@@ -19,7 +19,7 @@ import (
 )
 
 // impliesLint lists the flags that turn --lint on.
-var impliesLint = []string{"enable", "disable", "baseline", "write-baseline", "pointfile", "game"}
+var impliesLint = []string{"enable", "disable", "baseline", "write-baseline", "pointfile"}
 
 // declareLint declares --lint and the flags that go with it.
 func (o *options) declareLint(flags *pflag.FlagSet) {
@@ -44,7 +44,7 @@ func (o *options) declareLint(flags *pflag.FlagSet) {
 	flags.StringVar(&o.BaselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
 	flags.StringVar(&o.Pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
 	toolflags.DeclareEngine(flags, &o.Rules.Engine)
-	levelflags.DeclareGame(flags, &o.gameFolders, "the mods that a map names")
+	levelflags.DeclareTextureSources(flags, &o.files)
 }
 
 func (o *options) prepareLint(plan *cli.Plan) error {
@@ -54,11 +54,13 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 	if err := o.checkLint(plan); err != nil {
 		return err
 	}
-	if err := vfs.CheckFolders(o.gameFolders); err != nil {
+	files, err := levelflags.OpenTextures(plan, o.files)
+	if err != nil {
 		return err
 	}
-	if len(o.gameFolders) > 0 {
-		o.Rules.HasMod = func(mod string) bool { return vfs.FindMod(o.gameFolders, mod) != "" }
+	o.Files = files
+	if games := o.files.Games; len(games) > 0 {
+		o.Rules.HasMod = func(mod string) bool { return vfs.FindMod(games, mod) != "" }
 	}
 	if o.baselineIn == "" {
 		return nil

@@ -33,6 +33,10 @@ func Rename(
 		warn(diag.Errorf(m.Pos(others[0].Line),
 			"%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
+	if renamed > 0 && rules.Code != nil && rules.Code.IsFixedName(old) {
+		warn(diag.Errorf(m.Pos(namedIn(m.Entities, old)[0].Line), "the name %s is also in the code of %s, where it stays",
+			diag.Quote(old), diag.Escape(rules.Code.File())))
+	}
 	for _, e := range m.Entities {
 		for ref := range rules.NameRefs(e) {
 			matches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(ref.Name)) }
@@ -69,8 +73,12 @@ func RewriteNames(
 				found = true
 			case !isNumber && !suspected[ref.Key] && len(suspected) < maxWarnings:
 				suspected[ref.Key] = true
-				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give --link-key %s=fire or --defs",
-					e, diag.Quote(ref.Name), diag.Quote(ref.Key), diag.Shorten(ref.Key, 48)))
+				advice := "--link-key " + diag.Shorten(ref.Key, 48) + "=fire"
+				if !rules.HasDefinitions() {
+					advice += " or --defs"
+				}
+				warn(diag.Errorf(m.Pos(e.Line), "%s keeps %s in its key %s; if that is a link, give %s",
+					e, diag.Quote(ref.Name), diag.Quote(ref.Key), advice))
 			}
 		}
 	}

@@ -19,7 +19,7 @@ func (e Engine) String() string { return [...]string{"QuakeSpasm", "the original
 
 // Limits is how much of each thing an engine holds, with its default settings.
 type Limits struct {
-	Entities, Models, Statics int
+	Entities, Models, Sounds, Statics int
 	// Calls is the depth of the game code's stack, and Statements how many it may run in one call from the engine.
 	Calls, Statements int
 }
@@ -27,7 +27,7 @@ type Limits struct {
 // Limits returns the engine's limits.
 func (e Engine) Limits() Limits {
 	if e == Original {
-		return Limits{Entities: 600, Models: 256, Statics: 128, Calls: 32, Statements: 100_000}
+		return Limits{Entities: 600, Models: 255, Sounds: 255, Statics: 128, Calls: 32, Statements: 100_000}
 	}
-	return Limits{Entities: 8192, Models: 4096, Statics: 4096, Calls: 64, Statements: 1 << 24}
+	return Limits{Entities: 8192, Models: 4095, Sounds: 2047, Statics: 4096, Calls: 64, Statements: 1 << 24}
 }

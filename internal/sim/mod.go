@@ -27,6 +27,8 @@ type Mod interface {
 	Field(e *Entity, name string) (value any, isSet bool)
 	// Texts lists the strings in the game's code, each of which may become a classname or a targetname.
 	Texts() []string
+	// LoadLog tells what the game has done until the player was in.
+	LoadLog() *LoadLog
 }
 
 // Mod returns the game if it is a [Mod], and else nil.

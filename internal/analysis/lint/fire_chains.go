@@ -44,7 +44,16 @@ func newFireChains(g *wiring.Graph, mode classes.Modes) *fireChains {
 }
 
 func (c *fireChains) isInstant(node *wiring.Node) bool {
-	return node.CallDepth > 0 && node.Modes&c.mode != 0 && node.Number("delay") == 0
+	return c.callDepth(node) > 0 && node.Modes&c.mode != 0 && node.Number("delay") == 0
+}
+
+// callDepth returns how many calls a node takes to pass a use on at once, or 0 if it does not. A class of a mod's code
+// is taken to do so, since the rules try what they find.
+func (c *fireChains) callDepth(node *wiring.Node) int {
+	if c.Classes.Code != nil && node.Role == classes.Unknown && node.AnswersUse && !classes.IsMonster(node.Class()) {
+		return 1
+	}
+	return node.CallDepth
 }
 
 func (c *fireChains) next(vertex int) (vertices []int) {
@@ -87,7 +96,7 @@ func (c *fireChains) visit(vertex int) {
 	if endless {
 		c.stackDepth[vertex] = -1
 	} else if vertex < len(c.Nodes) {
-		c.stackDepth[vertex] += c.Nodes[vertex].CallDepth
+		c.stackDepth[vertex] += c.callDepth(c.Nodes[vertex])
 	}
 	if c.lowLink[vertex] < c.visitOrder[vertex] {
 		return

@@ -1,8 +1,9 @@
 // Package lint finds faults in a level. A wiring graph goes in, and findings come out in the order of their entities.
 // Each rule is in its own file, rule_NAME.go, and is listed in the function rules.
 //
-// A finding is an error only if the game or the compiler quits, or a machine certainly cannot work, so that errors can
-// gate a build. What cannot be known, such as what a mod's class does, is assumed to be correct.
+// A finding is an error only if it stops or spoils play, so that errors can gate a build. With a mod's code, the level
+// is loaded in the mod, and what would be an error by id's rules is tried there first. Without the code, what cannot
+// be known, such as what a mod's class does, is assumed to be correct.
 package lint
 
 import (
@@ -32,10 +33,11 @@ func rules() []rule {
 		danglingTarget, unusedName, neverFired, badLink, counterShort, missingKey, fireLoop,
 		killtargetBlocksTarget, crossedDoors,
 		unknownInput, unknownOutput,
-		unknownClass, unknownKey, badValue, duplicateKey, tooLong, badCharacter, backslashPath, missingMod,
+		unknownClass, unknownKey, badValue, duplicateKey, tooLong, badCharacter, backslashPath,
+		missingMod, missingFile, missingTexture, missingMap,
 		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup,
 		invalidBrush, mixedContents, zeroScale, redundantFace, offGrid, outOfBounds,
-		inSolid, fallsOut, noStart, noExit, engineLimit, leakRule,
+		spawnError, inSolid, fallsOut, noStart, noExit, engineLimit, leakRule,
 	}
 }
 
@@ -45,6 +47,7 @@ func Check(g *wiring.Graph, options Options) []finding.Finding {
 	for _, rule := range rules() {
 		if options.IsEnabled(rule.Rule) && (p.world != nil || !rule.NeedsWholeLevel) {
 			p.rule = rule.Name
+			p.trials = 0
 			rule.check(p)
 			clear(p.faultsByNode)
 		}

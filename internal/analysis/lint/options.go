@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -22,8 +23,10 @@ type Options struct {
 	// Engine is the engine whose limits and errors apply.
 	Engine sim.Engine
 	// Game is the game in which the level is loaded, to see where entities land. If it is nil, no entity is found to be
-	// stuck or removed.
+	// stuck or removed. If the graph's classes come from a mod's code, it is that code.
 	Game sim.Game
+	// Files, if set, finds the files round the map.
+	Files *asset.Library
 	// HasMod, if set, reports whether a mod's folder is installed.
 	HasMod func(folder string) bool
 }

@@ -2,10 +2,12 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -27,19 +29,30 @@ type pass struct {
 	// faultsByNode holds the faults that the current rule has found on each node, except faults of brushes.
 	faultsByNode [][]*fault
 	guesses      int
+	// trials counts what the current rule has tried in the mod.
+	trials int
 
 	// The remaining fields are caches, filled when first needed.
-	activities  [4]*wiring.Activity
-	routes      [4]*routes
-	placed      *placement
-	likelyNames []string // the names that a misspelt name may mean
-	positions   map[*wiring.Node]geom.Vec
-	answers     map[cacheKey]bool
-	lockedDoors map[cacheKey][]*wiring.Node
-	senders     map[cacheKey]*wiring.Wire
-	ports       map[string]*classes.Ports
-	hidden      *hiddenNames
-	monsters    [4]*geom.BVH
+	activities    [4]*wiring.Activity
+	routes        [4]*routes
+	placed        *placement
+	modLevels     map[classes.Modes]*modLevel
+	geometry      sim.Geometry
+	nodesBySource map[*level.Entity]*wiring.Node
+	spawnedNames  [4]map[any]bool
+	startless     *classes.Modes
+	fileFaults    map[string]string // what is wrong with each file, or ""
+	release       func() *asset.Release
+	inPlay        []bool   // by node; see affectsPlay
+	likelyNames   []string // the names that a misspelt name may mean
+	guessedNames  map[string]string
+	positions     map[*wiring.Node]geom.Vec
+	answers       map[cacheKey]bool
+	lockedDoors   map[cacheKey][]*wiring.Node
+	senders       map[cacheKey]*wiring.Wire
+	ports         map[string]*classes.Ports
+	hidden        *hiddenNames
+	monsters      [4]*geom.BVH
 }
 
 // fault is what a rule reports.
@@ -82,12 +95,15 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		intendedModes: classes.Skills,
 		silenced:      map[*level.Entity][]string{},
 		faultsByNode:  make([][]*fault, len(g.Nodes)+functions),
+		guessedNames:  map[string]string{},
 		positions:     map[*wiring.Node]geom.Vec{},
 		ports:         map[string]*classes.Ports{},
 		answers:       map[cacheKey]bool{},
 		senders:       map[cacheKey]*wiring.Wire{},
 		lockedDoors:   map[cacheKey][]*wiring.Node{},
+		modLevels:     map[classes.Modes]*modLevel{},
 	}
+	p.release = sync.OnceValue(p.findRelease)
 	for _, node := range g.Nodes {
 		if p.world == nil && node.IsWorld() {
 			p.world = node
@@ -198,8 +214,11 @@ func (p *pass) position(node *wiring.Node) (geom.Vec, bool) {
 
 // objerror describes the effect of QuakeC's objerror in the chosen engine. The argument names the entity.
 func (p *pass) objerror(whom string) string {
-	if p.options.Engine == sim.Original {
+	switch {
+	case p.options.Engine == sim.Original:
 		return "the game quits"
+	case p.hasCode():
+		return "the game gives up on " + whom
 	}
 	return "the game removes " + whom
 }

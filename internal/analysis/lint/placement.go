@@ -34,7 +34,10 @@ type placementFault struct {
 func (p *pass) placement() *placement {
 	if p.placed == nil {
 		p.placed = (&placement{kept: map[string]classes.Modes{}})
-		if p.options.Game != nil && p.Classes.Game == level.Quake && p.hasWorldBrushes() {
+		switch {
+		case p.hasCode():
+			p.placed.fillFromMod(p)
+		case p.options.Game != nil && p.Classes.Game == level.Quake && p.hasWorldBrushes():
 			p.placed.fill(p)
 		}
 	}
@@ -66,19 +69,35 @@ func (pl *placement) fill(p *pass) {
 			w = load(m, geometry, p.options.Game, mode)
 			last = present
 		}
-		if w == nil {
-			continue
+		if w != nil {
+			pl.check(p, points, mode, w)
 		}
-		start := classes.PlayerStart(p.Map, mode)
-		for _, node := range wiring.InMode(points, mode) {
-			if message, fatal := checkPlacement(p, node, mode, w, node.Entity == start); message != "" {
-				pl.stuck = append(pl.stuck, placementFault{node, mode, message, fatal})
-			}
-			if wasRemoved(node, w) {
-				pl.removed = append(pl.removed, placementFault{node: node, mode: mode, detail: stuckItemSolid(node, w)})
-			} else {
-				pl.kept[node.Class()] |= mode
-			}
+	}
+}
+
+// fillFromMod is [placement.fill] for a level that a mod's code has loaded whole.
+func (pl *placement) fillFromMod(p *pass) {
+	points := slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool {
+		return len(node.Brushes) > 0 || p.class(node) == nil && !classes.IsLight(node.Class())
+	})
+	for mode := range classes.AllModes.Each() {
+		if w := p.modWorld(mode); w != nil {
+			pl.check(p, points, mode, w)
+		}
+	}
+}
+
+// check notes which of some point entities are stuck or removed in the world of a mode.
+func (pl *placement) check(p *pass, points []*wiring.Node, mode classes.Modes, w *sim.World) {
+	start := classes.PlayerStart(p.Map, mode)
+	for _, node := range wiring.InMode(points, mode) {
+		if message, fatal := checkPlacement(p, node, mode, w, node.Entity == start); message != "" {
+			pl.stuck = append(pl.stuck, placementFault{node, mode, message, fatal})
+		}
+		if wasRemoved(node, w) {
+			pl.removed = append(pl.removed, placementFault{node: node, mode: mode, detail: stuckItemSolid(node, w)})
+		} else {
+			pl.kept[node.Class()] |= mode
 		}
 	}
 }
@@ -181,6 +200,9 @@ func dropsAsInQuake(node *wiring.Node) bool {
 // wasRemoved reports whether the game has removed an item or a prop as it dropped.
 func wasRemoved(node *wiring.Node, w *sim.World) bool {
 	e, _ := w.EntityOf(node.Entity)
+	if mod := w.Mod(); mod != nil {
+		return e == nil && mod.LoadLog().HasNoFloor[node.Entity] && !w.IsStatic(node.Entity)
+	}
 	return e == nil && dropsAsInQuake(node) && hasBody(node) && !classes.IsMonster(node.Class())
 }
 

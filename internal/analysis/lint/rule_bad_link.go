@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/finding"
+	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
 )
 
 var badLink = rule{
@@ -20,7 +22,7 @@ var badLink = rule{
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {
-			ends := targetCapsOf(n)
+			ends := targetCapsOf(p, n)
 			for _, w := range n.Wires {
 				checkWire(p, w, &ends)
 			}
@@ -38,13 +40,13 @@ type targetCaps struct {
 	lostName   [4]*wiring.Node // in each mode, a master door that has lost the name
 }
 
-func targetCapsOf(n *wiring.Name) (caps targetCaps) {
+func targetCapsOf(p *pass, n *wiring.Name) (caps targetCaps) {
 	for _, node := range n.Entities {
 		if node.AnswersUse {
 			caps.usableIn |= node.Modes &^ node.NameLostIn
 		}
-		if node.Persists {
-			caps.persistsIn |= node.Modes
+		if len(n.Wires) > 0 {
+			caps.persistsIn |= p.persistsIn(node)
 		}
 		for mode := range node.NameLostIn.Each() {
 			caps.lostName[mode.Index()] = node
@@ -60,7 +62,7 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 		p.report(from, modes, fault{
 			key:     w.Key,
 			subject: w.Key + " " + n.Text,
-			fatal:   fatal && from.Original,
+			fatal:   fatal && (from.Original || p.hasCode()),
 			message: message,
 		})
 	}
@@ -73,7 +75,7 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 	case w.Dead == wiring.MonsterHasNoTarget:
 		report(from.Modes, false, "is never sent, as a monster fires at its death only if it has a target")
 		return
-	case !w.IsKeyLink():
+	case !w.IsKeyLink(), w.Kind == classes.Control:
 		return
 	case w.Kind == classes.Aim:
 		if _, placed := n.Entities[0].Lookup("origin"); !placed && from.Original {
@@ -91,9 +93,9 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 			report(mode, false,
 				"no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)",
 				caps.lostName[mode.Index()])
-		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0:
+		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0 && !p.steers(w):
 			// An entity with an alias is exempt, as a script that refers to it may be listening for the use.
-			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyNotUsable(to))
+			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyNotUsable(p, to))
 		case w.Kind == classes.Fire:
 		default:
 			if message, fatal := checkDestination(p, w, mode, caps.persistsIn&mode != 0); message != "" {
@@ -103,8 +105,14 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 	}
 }
 
-func whyNotUsable(node *wiring.Node) string {
+// steers reports whether a mod's code has another use for a link than to fire it.
+func (p *pass) steers(w *wiring.Wire) bool {
+	return p.hasCode() && p.Classes.Code.KeyUse(w.From.Class(), w.Key).Steers
+}
+
+func whyNotUsable(p *pass, node *wiring.Node) string {
 	switch {
+	case p.hasCode():
 	case node.Role == classes.Light:
 		return ": a light with a style below 32 cannot be switched"
 	case classes.IsLight(node.Class()):
@@ -122,30 +130,34 @@ var destinationClasses = []string{"info_teleport_destination", "misc_teleporttra
 func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool) (message string, fatal bool) {
 	to := w.Name.First(mode)
 	routes := p.routesIn(mode)
-	if !to.Original {
+	if !to.Original && (!p.hasCode() || p.isRefused(to, mode)) {
 		return "", false
 	}
 	train := routes.train[w]
+	_, leadsOn := to.Lookup("target")
 	taken := train != nil || w.Kind == classes.Teleport && p.isEntered(w.From, mode)
+	needsTarget := train != nil && !leadsOn && p.Classes.HasQuirk(train.Behaviour, classes.TrainNeedsNextTarget)
 	user := "the teleporter"
 	if train != nil {
 		user = "the train"
 	}
-	_, leadsOn := to.Lookup("target")
 	switch {
+	case !persists && w.Kind == classes.Teleport && p.teleportsInMod(w.From, mode):
 	case !persists && taken:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded, so %s when it is needed",
 			to, p.objerror(user)), true
 	case !persists:
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
-	case !to.Persists:
+	case p.persistsIn(to)&mode == 0:
 		// A later entity with the same name takes its place.
-	case train != nil && !leadsOn && routes.start[w]:
+	case needsTarget && routes.start[w]:
 		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
-	case train != nil && !leadsOn:
+	case needsTarget:
 		return fmt.Sprintf(
 			"names %s, which has no target, so %s when %s leaves for it; end a path with a wait of -1 and any target",
 			to, p.objerror("the train"), train), true
+	case p.hasCode():
+		// A mod may have further classes for these ends.
 	case w.Kind == classes.Path && to.Role != classes.PathCorner && to.Class() != "info_notnull":
 		return fmt.Sprintf("leads to %s, which is no path_corner", to), false
 	case w.Kind == classes.Teleport && !slices.Contains(destinationClasses, to.Class()):
@@ -154,9 +166,17 @@ func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool
 	return "", false
 }
 
+// teleportsInMod reports whether a mod's teleporter works although its link seems not to.
+func (p *pass) teleportsInMod(teleporter *wiring.Node, mode classes.Modes) (works bool) {
+	p.try(mode, func(w *sim.World) { works = trial.Teleports(w, teleporter.Entity) })
+	return works
+}
+
 // checkNeededLinks reports a node that lacks a link, or a key, without which it cannot work.
 func checkNeededLinks(p *pass, node *wiring.Node) {
 	switch _, has := node.Lookup("target"); {
+	case p.hasCode():
+		// The mod says what it lacks as the level loads.
 	case !has && (node.Role == classes.Train || node.Role == classes.Teleporter):
 		message := "it has no target, so " + p.objerror("it") + " when the level loads"
 		p.report(node, node.Modes, fault{fatal: node.Original, message: message})

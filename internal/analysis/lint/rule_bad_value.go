@@ -59,7 +59,7 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 		}
 	case kind == classes.Vector:
 		return checkVector(p, value), false
-	case kind == classes.Number && countNumbers(value) == 3 && mayBeVector(class, key):
+	case kind == classes.Number && countNumbers(value) == 3 && !p.hasCode() && mayBeVector(class, key):
 	case kind == classes.Number && countNumbers(value) != 1:
 		read, _ := decimal.ParsePrefix(value)
 		return "is not a number, and is read as " + decimal.String(read), false
@@ -67,7 +67,7 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 		return checkNumber(p, node, key, node.Number(key))
 	case node.Class() == "trigger_setskill" && key == "message" && node.Original && !isIntegerIn(value, 0, 3):
 		return "is no skill from 0 to 3", false
-	case class != nil && class.Definition != nil && !class.Original:
+	case class != nil && class.Definition != nil && !class.Original && !p.hasCode():
 		return checkChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
 	}
 	return "", false

@@ -2,13 +2,14 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"mappipe/internal/analysis/finding"
+	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
 )
 
 var counterShort = rule{
@@ -29,7 +30,8 @@ var counterShort = rule{
 				uses := p.activity(mode).UseCount(counter)
 				sender := p.likeliestSender(counter.Names[0], mode)
 				if uses >= counter.UsesNeeded ||
-					uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) {
+					uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) ||
+					p.countsInMod(counter, mode) {
 					continue
 				}
 				p.report(counter, mode, fault{
@@ -42,20 +44,12 @@ var counterShort = rule{
 	},
 }
 
-// mayBlockPlayer reports whether a node that waits for a use may stand in the player's way. A light does not, nor does
-// a trap or a teleporter that brings a monster.
-func mayBlockPlayer(node *wiring.Node) bool {
-	return node.Role != classes.Light && node.Role != classes.Shooter && node.Role != classes.Teleporter
-}
-
-// leavesBlockerIdle reports whether a sender that never fires leaves a node waiting for good that may block the
-// player.
-func leavesBlockerIdle(p *pass, sender *wiring.Node, mode classes.Modes) bool {
-	return slices.ContainsFunc(sender.Wires, func(w *wiring.Wire) bool {
-		return w.Uses() && p.cached(cacheKey{what: "strands", name: w.Name, mode: mode}, func() bool {
-			return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
-				return to.Modes&mode != 0 && mayBlockPlayer(to) && !p.activity(mode).IsActive(to)
-			})
-		})
-	})
+// countsInMod reports whether a mod's counter fires after all, as it does if a monster comes back to be killed again.
+func (p *pass) countsInMod(counter *wiring.Node, mode classes.Modes) bool {
+	if !p.hasCode() {
+		return false
+	}
+	counts := true
+	p.try(mode, func(w *sim.World) { counts = trial.Counts(w, counter.Entity, counter.UsesNeeded) })
+	return counts
 }

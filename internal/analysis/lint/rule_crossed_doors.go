@@ -15,10 +15,13 @@ var crossedDoors = rule{
 	},
 	check: func(p *pass) {
 		for _, c := range p.Crossings {
+			if p.hasCode() && !p.isRefused(c.Last, c.Mode) {
+				continue
+			}
 			message := fmt.Sprintf(`it joins both the group of %s and that of %s, so %s with "cross connected doors"; `+
 				"order them so that each touches the next, or keep them apart",
 				c.First, c.Second, p.objerror(c.Last.String()))
-			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original, isGlobalSubject: true, message: message})
+			p.report(c.Door, c.Mode, fault{fatal: c.Door.Original || p.hasCode(), isGlobalSubject: true, message: message})
 		}
 	},
 }

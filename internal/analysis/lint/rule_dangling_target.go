@@ -42,17 +42,23 @@ var danglingTarget = rule{
 	},
 }
 
-// suggestName suggests what a misspelt name meant. It allows more typos than pass.suggest, as names are often very
-// short.
-func (p *pass) suggestName(name string) string {
-	p.guesses++
-	if p.guesses > maxGuesses {
-		return ""
+// suggestName suggests what a misspelt name meant.
+func (p *pass) suggestName(name string) string { return diag.DidYouMean(p.guessName(name)) }
+
+// guessName returns the name that a misspelt name may mean, or "". It allows more typos than pass.suggest, as names
+// are often very short.
+func (p *pass) guessName(name string) string {
+	guess, isKnown := p.guessedNames[name]
+	if isKnown || p.guesses >= maxGuesses {
+		return guess
 	}
+	p.guesses++
 	if p.likelyNames == nil {
 		p.likelyNames = likelyNames(p)
 	}
-	return diag.DidYouMean(diag.Nearest(name, p.likelyNames, min((len(name)+1)/2, len(name)-1)))
+	guess = diag.Nearest(name, p.likelyNames, min((len(name)+1)/2, len(name)-1))
+	p.guessedNames[name] = guess
+	return guess
 }
 
 // likelyNames lists the defined names. Names that nothing targets come first, since a misspelt link leaves its name
@@ -79,11 +85,32 @@ func isMachinery(node *wiring.Node) bool {
 	return !classes.IsMonster(node.Class()) && !classes.IsItem(node.Class())
 }
 
-// hasOrphan reports whether some node waits for a name that nothing targets.
-func (p *pass) hasOrphan() bool {
-	return p.cached(cacheKey{what: "orphan"}, func() bool {
-		return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
-			return node.WaitsForUse && len(node.Names) > 0 && len(node.Names[0].Wires)+len(node.Aliases) == 0
+// isOrphan reports whether a node affects play, and waits for a name that nothing targets.
+func (p *pass) isOrphan(node *wiring.Node) bool {
+	if len(node.Names) == 0 || len(node.Names[0].Wires)+len(node.Aliases) > 0 || node.Names[0].MentionedIn != 0 {
+		return false
+	}
+	return (node.WaitsForUse || node.Role == classes.Unknown) && p.affectsPlay(node)
+}
+
+// strandsSomething reports whether a link to a name that is not there leaves something waiting that affects play.
+func (p *pass) strandsSomething(w *wiring.Wire, mode classes.Modes) bool {
+	n := w.Name
+	if len(n.Entities) > 0 {
+		// The receiver is absent in this mode, and so does not wait. But the sender is of no use at all.
+		return p.nameAffectsPlay(n)
+	}
+	if omitted := p.hiddenNames().omitted[n.Text]; omitted != nil {
+		return len(omitted.Brushes) > 0
+	}
+	if meant := p.FindName(p.guessName(n.Text)); meant != nil && len(meant.Wires) == 0 {
+		return p.cached(cacheKey{what: "orphan", name: meant}, func() bool {
+			return slices.ContainsFunc(meant.Entities, p.isOrphan)
+		})
+	}
+	return p.cached(cacheKey{what: "orphan", mode: mode}, func() bool {
+		return slices.ContainsFunc(wiring.InMode(p.Nodes, mode), func(node *wiring.Node) bool {
+			return node.WaitsForUse && p.isOrphan(node)
 		})
 	})
 }
@@ -133,35 +160,49 @@ func isSurelyDead(p *pass, w *wiring.Wire) bool {
 }
 
 // danglingEffect describes the effect of a dangling link, as the end of a sentence. The link is fatal if the game
-// gives up on the sender, or if the sender exists only to fire and so has no purpose left.
+// gives up on a sender that is used, or if something that affects play is left waiting.
 func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string, fatal, matters bool) {
 	from := w.From
 	routes := p.routesIn(mode)
+	train := routes.train[w]
 	nowhere := len(w.Name.Entities) == 0
 	switch {
+	case w.Kind == classes.Teleport && p.hasCode():
+		fatal = p.isEntered(from, mode) && !p.teleportsInMod(from, mode)
+		return ", so it leads nowhere", fatal, fatal || !from.WaitsForUse
 	case w.Kind == classes.Teleport:
 		works := p.isEntered(from, mode)
 		return ", so " + p.objerror("it") + " when something enters it", works || nowhere, works || !from.WaitsForUse
 	case w.Kind == classes.Path && !classes.IsPathCorner(from.Class()) && !classes.IsMonster(from.Class()):
-		return ", so " + p.objerror("it") + " when it sets off", routes.train[w] != nil || nowhere, routes.train[w] != nil
-	case routes.train[w] != nil:
-		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), routes.train[w]), true, true
+		return ", so " + p.objerror("it") + " when it sets off", train != nil || nowhere, train != nil
+	case train != nil && (!p.hasCode() || p.Classes.HasQuirk(train.Behaviour, classes.TrainNeedsNextCorner)):
+		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), train), true, true
 	case w.Kind == classes.Path:
-		return ", so the path ends here", false, routes.walked[w] && classes.IsPathCorner(from.Class())
+		return ", so the path ends here", false, (train != nil || routes.walked[w]) && classes.IsPathCorner(from.Class())
 	case w.Kind == classes.Aim:
 		return ", so it is not aimed", false, true
 	case w.Kind == classes.Kill:
 		return ", so it removes nothing", false, false
+	case w.Kind == classes.Control:
+		return "", false, false
 	case firesOthers(p, w, mode):
-		return "", false, !classes.IsMonster(from.Class())
+		return "", p.isSlipFor(w), !classes.IsMonster(from.Class())
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		// A sender that shows a message or calls a function still has a purpose, unless some node is left waiting.
-		onlyFires := from.Value("message")+from.Value(classes.CallKey) == ""
-		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && (onlyFires || p.hasOrphan()), true
+		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && p.strandsSomething(w, mode), true
 	}
-	return ", so it sets nothing off", false, !classes.IsMonster(from.Class())
+	return ", so it sets nothing off", p.isSlipFor(w), !classes.IsMonster(from.Class())
+}
+
+// isSlipFor reports whether a dangling link is plainly a typo for the name of an orphan.
+func (p *pass) isSlipFor(w *wiring.Wire) bool {
+	if len(w.Name.Entities) > 0 || !w.Uses() || w.From.Original && w.Key != "target" {
+		return false
+	}
+	meant := p.FindName(p.guessName(w.Name.Text))
+	return meant != nil && len(meant.Wires) == 0 && diag.Suggest(w.Name.Text, []string{meant.Text}) != "" &&
+		p.strandsSomething(w, 0)
 }
 
 // firesOthers reports whether the sender of a dangling link has another link that works in a mode. The original game

@@ -23,7 +23,7 @@ var engineLimit = rule{
 		Name:            "engine-limit",
 		Summary:         "The level has more of something than the engine holds",
 		NeedsWholeLevel: true,
-		MaxSeverity:     record.Warning,
+		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
 		if p.Classes.Game != level.Quake || p.Classes.IsUnknownGame {
@@ -33,7 +33,7 @@ var engineLimit = rule{
 		limit := func(modes classes.Modes, count, capacity int, what string) {
 			if count > capacity {
 				message := fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, capacity)
-				p.report(p.world, modes, fault{subject: what, message: message})
+				p.report(p.world, modes, fault{subject: what, fatal: true, message: message})
 			}
 		}
 		models := 1
@@ -46,12 +46,20 @@ var engineLimit = rule{
 				styles[node.Names[0].Text] = true
 			}
 		}
-		limit(classes.AllModes, models, engine.Limits().Models, "brush models")
 		limit(classes.AllModes, len(styles), maxSwitchedStyles, "switched light styles")
+		limits := engine.Limits()
 		for mode := range classes.AllModes.Each() {
 			entities, statics := countEdicts(p, mode)
-			limit(mode, entities, engine.Limits().Entities, "live entities")
-			limit(mode, statics, engine.Limits().Statics, "static entities")
+			if loaded := p.modLevel(mode); loaded != nil {
+				entities = loaded.Slots()
+				statics = loaded.log.Statics
+				limit(mode, loaded.log.Models, limits.Models, "models")
+				limit(mode, loaded.log.Sounds, limits.Sounds, "sounds")
+			} else {
+				limit(mode, models, limits.Models, "brush models")
+			}
+			limit(mode, entities, limits.Entities, "live entities")
+			limit(mode, statics, limits.Statics, "static entities")
 			checkStackDepth(p, mode)
 		}
 	},
@@ -80,15 +88,28 @@ func checkStackDepth(p *pass, mode classes.Modes) {
 	engine := p.options.Engine
 	calls := newFireChains(p.Graph, mode).stackDepth
 	deepest := engine.Limits().Calls
+	if p.hasCode() {
+		// A mod may take several calls where id's code takes one, so a far shorter chain is tried.
+		deepest /= 8
+	}
 	for _, node := range p.Nodes {
 		if calls[node.Index] > deepest {
 			head = node
 			deepest = calls[node.Index]
 		}
 	}
-	if head != nil {
-		message := fmt.Sprintf("it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, "+
+	f := fault{key: "target", isGlobalSubject: true, subject: "calls", fatal: true}
+	switch {
+	case head == nil:
+		return
+	case !p.hasCode():
+		f.message = fmt.Sprintf("it starts a chain of firings that takes %d calls, at 1 for a relay and 3 for a trigger, "+
 			"and %s holds %d; a delay would break it up", deepest, engine, engine.Limits().Calls)
-		p.report(head, mode, fault{key: "target", isGlobalSubject: true, subject: "calls", message: message})
+	case p.overflowsInMod(head, mode):
+		f.message = fmt.Sprintf("it starts a chain of firings that takes more than the %d calls that %s holds; "+
+			"a delay would break it up", engine.Limits().Calls, engine)
+	default:
+		return
 	}
+	p.report(head, mode, f)
 }

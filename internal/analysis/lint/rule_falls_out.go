@@ -33,7 +33,7 @@ var fallsOut = rule{
 			isLastKey := placed.kept[node.Class()]&m.mode == 0 && p.lockedDoorsFor(node.Class(), m.mode) != nil
 			needed := node.Class() == "item_sigil" || isLastKey || isNeededSender(p, node, m.mode)
 			message := why + ", so the game removes it when the level starts"
-			p.report(node, m.mode, fault{key: "origin", fatal: needed && node.Original, message: message})
+			p.report(node, m.mode, fault{key: "origin", fatal: needed && (node.Original || p.hasCode()), message: message})
 		}
 	},
 }
@@ -52,7 +52,7 @@ func isNeededSender(p *pass, node *wiring.Node, mode classes.Modes) bool {
 	w := targetOf(node)
 	return w != nil && w.Uses() && p.cached(cacheKey{what: "just enough", name: w.Name, mode: mode}, func() bool {
 		return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
-			return to.WaitsForUse && to.Modes&mode != 0 && mayBlockPlayer(to) && p.activity(mode).UseCount(to) == to.UsesNeeded
+			return to.WaitsForUse && to.Modes&mode != 0 && p.affectsPlay(to) && p.activity(mode).UseCount(to) == to.UsesNeeded
 		})
 	})
 }

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"mappipe/internal/analysis/finding"
+	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
 )
 
 var fireLoop = rule{
@@ -22,6 +24,9 @@ var fireLoop = rule{
 		for mode := range classes.AllModes.Each() {
 			for _, loop := range newFireChains(p.Graph, mode).loops {
 				slices.SortFunc(loop, func(a, b *wiring.Node) int { return cmp.Compare(a.Index, b.Index) })
+				if p.hasCode() && !p.overflowsInMod(loop[0], mode) {
+					continue
+				}
 				message := "it fires itself"
 				lowestName := loop[0].Names[0].Text
 				if len(loop) > 1 {
@@ -37,6 +42,12 @@ var fireLoop = rule{
 			}
 		}
 	},
+}
+
+// overflowsInMod reports whether the mod's stack overflows when a node is fired. Some mods guard against that.
+func (p *pass) overflowsInMod(node *wiring.Node, mode classes.Modes) (overflows bool) {
+	p.try(mode, func(w *sim.World) { overflows = trial.OverflowsWhenUsed(w, node.Entity) })
+	return overflows
 }
 
 // maxListed is the maximum number of entities that a message lists.

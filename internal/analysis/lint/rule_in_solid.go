@@ -42,6 +42,8 @@ func checkPlacement(
 	class := node.Class()
 	origin := originOf(node)
 	box, _ := classes.Box(class)
+	e, _ := w.EntityOf(node.Entity)
+	isModsMonster := p.hasCode() && e != nil && e.IsMonster()
 	switch {
 	case strings.HasPrefix(class, "info_player_"), class == "testplayerstart":
 		// Deathmatch starts are used only in deathmatch, and other starts only outside it.
@@ -54,8 +56,12 @@ func checkPlacement(
 			return "a player who starts here is stuck in " + describeSolid(solid), used && isFixed(solid)
 		}
 	case node.Role == classes.Destination:
+		arrival := origin.Add(geom.Vec{2: classes.DestinationLift})
+		if p.hasCode() && e != nil {
+			arrival = e.Origin
+		}
 		// A door there may well have opened by the time that anyone comes.
-		if solid := stuckPlayerSolid(w, origin.Add(geom.Vec{2: classes.DestinationLift})); solid != nil && isFixed(solid) {
+		if solid := stuckPlayerSolid(w, arrival); solid != nil && isFixed(solid) {
 			if entered, byPlayers := arrivals(p, node, mode); entered {
 				return "whoever is teleported here is stuck in " + describeSolid(solid), byPlayers
 			}
@@ -66,8 +72,10 @@ func checkPlacement(
 		if isPointLight && isDeepInSolid(w, origin) {
 			return "it is inside the world's brushes, where it lights nothing", false
 		}
-	case node.Role == classes.Monster && node.Fires && dropsAsInQuake(node):
-		if e, _ := w.EntityOf(node.Entity); e != nil {
+	case p.hasCode() && !wasRemoved(node, w) && (!isModsMonster || !e.IsSolidBox() || e.MoveType != sim.MoveStep):
+		// The mod has not set a body down here: it may be scenery, or wait to spawn.
+	case isModsMonster, node.Role == classes.Monster && node.Fires && dropsAsInQuake(node):
+		if e != nil {
 			if solid := w.BrushModelAt(e.Box, e.Origin); solid != nil {
 				return "it is stuck in " + describeSolid(solid) + ", and cannot move", false
 			}

@@ -28,7 +28,8 @@ var killtargetBlocksTarget = rule{
 				continue
 			}
 			// Many compilers and mods take an empty killtarget for none.
-			f := fault{key: "killtarget", fatal: node.Modes&w.Name.Modes != 0 && node.Value("killtarget") != ""}
+			isLost := node.Modes&w.Name.Modes != 0 && node.Value("killtarget") != ""
+			f := fault{key: "killtarget", fatal: isLost && p.nameAffectsPlay(w.Name)}
 			f.message = fmt.Sprintf("it never fires its target %s, as it has a killtarget; move one of them to a trigger_relay",
 				diag.Quote(w.Name.Text))
 			p.report(node, node.Modes, f)

@@ -21,7 +21,7 @@ var noExit = rule{
 	check: func(p *pass) {
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
-			return node.Role == classes.Unknown && node.Value("map") != ""
+			return node.Class() != "trigger_changelevel" && exitOf(node) != ""
 		})
 		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isDeathmatchOnly(p) {
 			return

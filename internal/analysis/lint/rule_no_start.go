@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
 )
 
 var noStart = rule{
@@ -20,18 +21,8 @@ var noStart = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		// Other games and mods have starts of their own.
-		isModsStart := func(node *wiring.Node) bool {
-			class := node.Class()
-			return node.Role == classes.Unknown && (strings.Contains(class, "player") || strings.Contains(class, "spawn"))
-		}
-		isOtherGame := p.Classes.IsUnknownGame && p.Classes.Game != level.Quake
-		if isOtherGame || !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsStart) {
-			return
-		}
 		starts := p.ofClass("info_player_start", "testplayerstart")
-		arena := modesOf(p.ofClass("info_player_deathmatch")) & classes.Deathmatch
-		missing := classes.AllModes &^ modesOf(starts) &^ arena
+		missing := modesWithoutStart(p)
 		f := fault{fatal: true, message: "the level has no info_player_start, so the game quits"}
 		switch {
 		case missing == 0:
@@ -44,6 +35,38 @@ var noStart = rule{
 		}
 		p.report(p.world, missing, f)
 	},
+}
+
+// modesWithoutStart returns the modes in which the level is known to have no place for the player.
+func modesWithoutStart(p *pass) classes.Modes {
+	if p.startless != nil {
+		return *p.startless
+	}
+	arena := modesOf(p.ofClass("info_player_deathmatch")) & classes.Deathmatch
+	missing := classes.AllModes &^ modesOf(p.ofClass("info_player_start", "testplayerstart")) &^ arena
+	// Other games and mods have starts of their own.
+	isModsStart := func(node *wiring.Node) bool {
+		class := node.Class()
+		return node.Role == classes.Unknown && (strings.Contains(class, "player") || strings.Contains(class, "spawn"))
+	}
+	isOtherGame := p.Classes.IsUnknownGame && p.Classes.Game != level.Quake
+	if isOtherGame || !p.hasCode() && !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsStart) {
+		missing = 0
+	}
+	for mode := range missing.Each() {
+		if loaded := p.modLevel(mode); loaded != nil && hasPlacedPlayer(loaded) {
+			missing &^= mode
+		}
+	}
+	p.startless = &missing
+	return missing
+}
+
+// hasPlacedPlayer reports whether a mod has found a start. One that finds none and goes on takes the world for it.
+func hasPlacedPlayer(loaded *modLevel) bool {
+	const nearWorldOrigin = 2
+	isPlayers := func(r sim.Refusal) bool { return r.Source == nil }
+	return !slices.ContainsFunc(loaded.log.Refusals, isPlayers) && loaded.Player().Origin.Len() > nearWorldOrigin
 }
 
 // isDeathmatchOnly reports whether the level is made for deathmatch alone.

@@ -48,7 +48,10 @@ var unknownClass = rule{
 const maxReportsPerClass = 3
 
 func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
-	hint := cmp.Or(p.suggest(class, p.Classes.ClassNames), "; if it is a mod's, give its FGD or DEF with --defs")
+	hint := p.suggest(class, p.Classes.ClassNames)
+	if hint == "" && !p.Classes.HasDefinitions() {
+		hint = "; if it is a mod's, give its FGD or DEF with --defs"
+	}
 	whom := "it"
 	if len(nodes) > maxReportsPerClass {
 		whom = fmt.Sprintf("it and %d more", len(nodes)-1)
@@ -61,7 +64,10 @@ func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
 }
 
 func foreignHint(p *pass) string {
-	const advice = ", so much goes unchecked or is only a warning; give its FGD or DEF with --defs"
+	advice := ", so much goes unchecked or is only a warning"
+	if !p.Classes.HasDefinitions() {
+		advice += "; give its FGD or DEF with --defs"
+	}
 	if p.Classes.Game != level.Quake && !p.Classes.HasDefinitions() {
 		return fmt.Sprintf("this map is for %s%s", p.Classes.Game, advice)
 	}
@@ -69,6 +75,10 @@ func foreignHint(p *pass) string {
 	for _, class := range p.Classes.UnknownClasses[:min(len(p.Classes.UnknownClasses), 3)] {
 		examples = append(examples, diag.Quote(class))
 	}
-	return fmt.Sprintf("this map seems to be for a mod or another game, with %s such as %s%s",
+	what := "a mod or another game"
+	if p.Classes.HasDefinitions() {
+		what = "another mod than its definitions describe"
+	}
+	return fmt.Sprintf("this map seems to be for %s, with %s such as %s%s", what,
 		diag.Count(len(p.Classes.UnknownClasses), "unknown class", "unknown classes"), strings.Join(examples, ", "), advice)
 }

@@ -26,7 +26,7 @@ var unknownKey = rule{
 					continue
 				}
 				// A mod's key may be a name to fire, as the keys of Half-Life's multi_manager are.
-				if !node.Original && (p.FindName(key) != nil || node.Class() == "multi_manager") {
+				if !node.Original && !p.hasCode() && (p.FindName(key) != nil || node.Class() == "multi_manager") {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}
@@ -36,7 +36,7 @@ var unknownKey = rule{
 					f.message = "it has a key with no name"
 				case !p.Classes.LacksKey(class, key):
 					continue
-				case p.Classes.KindOf(node.Class(), key) != classes.NotLink:
+				case !p.Classes.HasDefinitions() && p.Classes.KindOf(node.Class(), key) != classes.NotLink:
 					f.message += "; if the map is for a mod, give its FGD or DEF with --defs"
 				default:
 					f.message += p.suggest(key, p.Classes.KeyNames)

@@ -28,6 +28,7 @@ var unusedName = rule{
 		for _, n := range p.Names {
 			switch {
 			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, hasAlias):
+			case len(n.Wires) == 0 && p.isMaybeNoName(n):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:
@@ -35,6 +36,12 @@ var unusedName = rule{
 			}
 		}
 	},
+}
+
+// isMaybeNoName reports whether a name comes from a key that the mod's code also has other uses for.
+func (p *pass) isMaybeNoName(n *wiring.Name) bool {
+	return p.hasCode() && len(n.Entities) > 0 &&
+		p.Classes.Code.KeyUse(n.Entities[0].Class(), nameKey(n.Entities[0], n)).IsShared
 }
 
 func nameKey(node *wiring.Node, n *wiring.Name) string {

@@ -59,7 +59,7 @@ func groupDoors(all []*Node, allLeaves []classes.DoorLeaf, mode classes.Modes) d
 
 func (g *Graph) addGroups(grouped *doorGrouping, mode classes.Modes, found *implicitLinks) {
 	for _, door := range grouped.brushless {
-		newGroup([]*Node{door}, mode)
+		g.newGroup([]*Node{door}, mode)
 	}
 	doors := grouped.doors
 	for _, c := range grouped.crossings {
@@ -73,12 +73,12 @@ func (g *Graph) addGroups(grouped *doorGrouping, mode classes.Modes, found *impl
 				found.add(members[n-1], members[n], classes.Group, mode)
 			}
 		}
-		newGroup(members, mode)
+		g.newGroup(members, mode)
 	}
 }
 
 // newGroup makes a group of a chain of doors. The master takes the last targetname along the chain, and loses its own.
-func newGroup(doors []*Node, mode classes.Modes) {
+func (g *Graph) newGroup(doors []*Node, mode classes.Modes) {
 	group := &DoorGroup{Doors: doors}
 	master := doors[0]
 	name, named := "", false
@@ -97,7 +97,8 @@ func newGroup(doors []*Node, mode classes.Modes) {
 	group.HasTriggerField = !named && !group.IsShootable && group.KeyDoor != master && !dontLink
 	own := master.Value("targetname")
 	hasMastersName := func(door *Node) bool { return door.Value("targetname") == own }
-	if own != "" && own != name && master.Original && !slices.ContainsFunc(doors[1:], hasMastersName) {
+	if own != "" && own != name && !slices.ContainsFunc(doors[1:], hasMastersName) &&
+		g.Classes.HasQuirk(master.Behaviour, classes.DoorLosesName) {
 		master.NameLostIn |= mode
 	}
 }

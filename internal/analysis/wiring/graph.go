@@ -149,6 +149,9 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 	}
 	for _, n := range g.Names {
 		n.IsLateBound = g.scriptNames.has(n.Text)
+		if g.isFixedName(n.Text) {
+			n.MentionedIn = classes.AllModes
+		}
 	}
 	g.wireConnections()
 	g.wireCalls()

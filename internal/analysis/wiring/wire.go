@@ -24,6 +24,8 @@ type Wire struct {
 
 	Reference *code.Reference // or nil
 	ScriptPos diag.Pos        // the position of Reference
+	// alsoFires is set if the wire is a teleporter's or a monster's target, which is fired as well as followed.
+	alsoFires bool
 	// mayFire is set if the script stores the entity, and somewhere fires a stored entity.
 	mayFire bool
 }
@@ -51,19 +53,25 @@ func (w *Wire) Uses() bool {
 	case w.Kind == classes.Fire, w.Kind == classes.Call, w.mayFire:
 		return true
 	}
-	return w.IsKeyLink() && w.Key == "target" && w.Kind != classes.Aim && w.From.alsoFires()
+	return w.alsoFires
 }
 
-func (node *Node) alsoFires() bool {
+// isBlockedByKilltarget reports whether a node's killtarget keeps it from firing its target.
+func (g *Graph) isBlockedByKilltarget(node *Node) bool {
 	_, kills := node.Lookup("killtarget")
-	return (node.Role == classes.Teleporter || node.Role == classes.Monster) && (!kills || !node.Original)
+	return kills && g.Classes.HasQuirk(node.Behaviour, classes.KilltargetBlocksTarget)
+}
+
+// isFixedName reports whether a mod's code knows a name, whatever the map has.
+func (g *Graph) isFixedName(text string) bool {
+	return g.Classes.Code != nil && g.Classes.Code.IsFixedName(text)
 }
 
 func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKind) {
 	if kind == classes.NameOnly {
 		return
 	}
-	if kind == classes.NotLink {
+	if kind == classes.NotLink && g.mayHoldName(key) {
 		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
 		prefix, _, _ := strings.Cut(key, "#")
 		for _, text := range [...]string{value, prefix} {
@@ -71,12 +79,14 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 				n.MentionedIn |= node.Modes
 			}
 		}
+	}
+	if kind == classes.NotLink {
 		return
 	}
 	n := g.FindName(value)
 	isDefined := n != nil && len(n.Entities) > 0
 	switch {
-	case !isDefined && classes.IsLightningRod(node.Class(), key, value):
+	case !isDefined && (classes.IsLightningRod(node.Class(), key, value) || g.isFixedName(value)):
 		return
 	case kind == classes.NameOrLink && !isDefined && n != nil && g.isKnownLink(n.Wires[0]):
 		g.internName(value).add(node)
@@ -86,10 +96,28 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 	case kind == classes.Fire && key == "target" && isDefined &&
 		classes.IsMonster(node.Class()) && classes.IsPathCorner(n.Entities[0].Class()):
 		kind = classes.Path
+	case kind == classes.Control && isDefined && classes.IsPathCorner(n.Entities[0].Class()):
+		kind = classes.Path
 	}
 	w := &Wire{From: node, Key: key, Name: g.internName(value), Kind: kind}
-	w.Dead = w.deadReason()
+	w.Dead = g.deadReason(w)
+	w.alsoFires = key == "target" && kind != classes.Aim &&
+		(node.Role == classes.Teleporter || node.Role == classes.Monster) && !g.isBlockedByKilltarget(node)
+	if kind == classes.Control {
+		// Whatever the mod does with these entities may set them going.
+		w.Name.MentionedIn |= node.Modes
+	}
 	g.addWire(w)
+}
+
+// mayHoldName reports whether a key that is no known link may have a name in it all the same. A mod's code may compare
+// any of its strings with a name.
+func (g *Graph) mayHoldName(key string) bool {
+	if g.Classes.Code == nil {
+		return true
+	}
+	t, isField := g.Classes.Code.KeyType(key)
+	return isField && t == classes.Text || strings.HasPrefix(key, "_")
 }
 
 // isKnownLink reports whether a wire's key is certainly a link, and cannot be a name.
@@ -97,21 +125,20 @@ func (g *Graph) isKnownLink(w *Wire) bool {
 	return g.Classes.KindOf(w.From.Class(), w.Key) != classes.NameOrLink
 }
 
-// deadReason returns why the game never acts on the wire. It judges only target and killtarget, on the original game's
-// classes.
-func (w *Wire) deadReason() DeadReason {
+// deadReason returns why the game never acts on a wire. It judges only target and killtarget, on the original game's
+// classes and on a mod's that have its quirks.
+func (g *Graph) deadReason(w *Wire) DeadReason {
 	node := w.From
-	if !node.Original || w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire) {
-		return Live
-	}
-	_, kills := node.Lookup("killtarget")
 	_, targets := node.Lookup("target")
+	isMonster := node.Role == classes.Monster || node.Role == classes.OldOne
 	switch {
-	case !node.Fires:
+	case w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire):
+	case node.Original && !node.Fires:
 		return ClassNeverFires
-	case w.Key == "target" && kills:
+	case w.Key == "target" && g.isBlockedByKilltarget(node):
 		return BlockedByKilltarget
-	case !targets && node.Value(classes.CallKey) == "" && (node.Role == classes.Monster || node.Role == classes.OldOne):
+	case !targets && isMonster && node.Value(classes.CallKey) == "" &&
+		g.Classes.HasQuirk(node.Behaviour, classes.MonsterNeedsTarget):
 		return MonsterHasNoTarget
 	}
 	return Live

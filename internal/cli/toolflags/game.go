@@ -9,18 +9,20 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/pflag"
 
+	"mappipe/internal/analysis/trial"
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli/toolflags/levelflags"
-	"mappipe/internal/format/asset"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
-	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/sim/mod"
@@ -31,10 +33,7 @@ func NewGame(script *code.Program) sim.Game { return builtin.New(script) }
 
 // GameChoice is the flags that say whose rules a level is played by, and how a mod's code is run.
 type GameChoice struct {
-	// Folders is the search path that the user has named.
-	Folders []string
-	// Builtin asks for the built-in rules, whatever code there is.
-	Builtin bool
+	levelflags.ModSearch
 	// Trace lists the calls under each event, and Profile counts each function's statements.
 	Trace, Profile bool
 
@@ -45,9 +44,14 @@ type GameChoice struct {
 func (c *GameChoice) Declare(flags *pflag.FlagSet) {
 	levelflags.DeclareGame(flags, &c.Folders, "a progs.dat")
 	flags.BoolVar(&c.Builtin, "builtin", false, "play by the built-in rules, and by no progs.dat")
-	flags.Func("cvar", "set a cvar for the mod, as `NAME=VALUE`; may be repeated", c.setCvar)
+	c.DeclareCvar(flags)
 	flags.BoolVar(&c.Trace, "trace", false, "list the mod's calls under each event")
 	flags.BoolVar(&c.Profile, "profile", false, "list the mod's functions by statements run, on standard error")
+}
+
+// DeclareCvar declares only --cvar.
+func (c *GameChoice) DeclareCvar(flags *pflag.FlagSet) {
+	flags.Func("cvar", "set a cvar for the mod, as `NAME=VALUE`; may be repeated", c.setCvar)
 }
 
 func (c *GameChoice) setCvar(text string) error {
@@ -75,28 +79,6 @@ func (c *GameChoice) Prepare() error {
 // NeedsMod reports whether a flag has been given that only a mod's code has a use for.
 func (c *GameChoice) NeedsMod() bool { return c.cvars != nil || c.Trace || c.Profile }
 
-// Mod is the code that a level is played by, with the other files of its search path.
-type Mod struct {
-	Program *progs.Program
-	files   *asset.GameFiles
-}
-
-// findProgs returns the progs.dat that a map's level is played by, if there is one. Only Quake has such code.
-func (c *GameChoice) findProgs(m *level.Map, warn func(error)) (*asset.GameFiles, vfs.File, bool, error) {
-	if c.Builtin || m.Game != level.Quake && len(c.Folders) == 0 {
-		return nil, vfs.File{}, false, nil
-	}
-	files := asset.NewGameFiles(vfs.GameFolders(c.Folders, m))
-	file, found, err := files.Progs(warn)
-	return files, file, found, err
-}
-
-// HasMod reports whether mapsim would play a map by other rules than the built-in ones.
-func (c *GameChoice) HasMod(m *level.Map) bool {
-	_, _, found, err := c.findProgs(m, func(error) {})
-	return found || err != nil
-}
-
 // BuiltinArgs returns the arguments that mapsim needs in order to play a map by the built-in rules.
 func BuiltinArgs(m *level.Map) []string {
 	if new(GameChoice).HasMod(m) {
@@ -106,34 +88,32 @@ func BuiltinArgs(m *level.Map) []string {
 }
 
 // FindMod returns the code that a map's level is played by, or nil for the built-in rules.
-func (c *GameChoice) FindMod(m *level.Map, warn func(error)) (*Mod, error) {
-	files, file, found, err := c.findProgs(m, warn)
-	var program *progs.Program
-	if found {
-		program, err = ReadProgs(file)
-	}
+func (c *GameChoice) FindMod(m *level.Map, warn func(error)) (*levelflags.Mod, error) {
+	found, err := c.Find(m, warn)
 	if failure, placed := errors.AsType[*diag.Error](err); placed {
-		failure.Notes = append(failure.Notes, "--builtin plays by the built-in rules instead")
+		// Other maps of the mod share the error.
+		advised := *failure
+		advised.Notes = append(slices.Clip(failure.Notes), "--builtin plays by the built-in rules instead")
+		return nil, &advised
 	}
-	if program == nil {
-		return nil, err
-	}
-	return &Mod{program, files}, nil
-}
-
-// ReadProgs reads and checks a progs.dat.
-func ReadProgs(file vfs.File) (*progs.Program, error) {
-	data, err := file.ReadAll()
-	if err != nil {
-		return nil, file.WrapError(err)
-	}
-	return progs.Decode(file.Name, data)
+	return found, err
 }
 
 // NewGame returns the game that a mod is.
-func (c *GameChoice) NewGame(m *Mod) sim.Game {
-	options := mod.Options{Cvars: c.cvars, ModelBox: m.files.ModelBox, Trace: c.Trace, Profile: c.Profile}
+func (c *GameChoice) NewGame(m *levelflags.Mod) sim.Game {
+	options := mod.Options{Cvars: c.cvars, ModelBox: m.Files.ModelBox, Trace: c.Trace, Profile: c.Profile}
 	return mod.New(m.Program, options)
+}
+
+// QuirkFinder returns what tells a mod's quirks. Each progs.dat is tried only once.
+func (c *GameChoice) QuirkFinder() func(*levelflags.Mod) func(classes.Quirk) bool {
+	var byCode sync.Map
+	return func(m *levelflags.Mod) func(classes.Quirk) bool {
+		// No model's box matters to the trials, and the map's files are for one goroutine.
+		quirks := trial.NewQuirks(func() sim.Game { return mod.New(m.Program, mod.Options{Cvars: c.cvars}) })
+		known, _ := byCode.LoadOrStore(m.ModCode, quirks)
+		return known.(*trial.Quirks).Has
+	}
 }
 
 // WriteProfile writes the profile of a level that a mod has run with --profile.

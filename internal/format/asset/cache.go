@@ -34,6 +34,8 @@ type Cache struct {
 type searchFolder struct {
 	path   string
 	isGame bool
+	// subfolders names, between slashes, the subfolders of a game that are indexed in place of those for textures.
+	subfolders string
 }
 
 // Open checks that the sources exist, reads the palette, and returns an empty cache.

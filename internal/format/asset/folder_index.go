@@ -27,7 +27,10 @@ var textureSubfolders = []string{"textures", "gfx", "pics", "scripts", "material
 
 func newFolderIndex(folder searchFolder) *folderIndex {
 	var subfolders []string
-	if folder.isGame {
+	switch {
+	case folder.subfolders != "":
+		subfolders = strings.Split(folder.subfolders, "/")
+	case folder.isGame:
 		subfolders = textureSubfolders
 	}
 	x := &folderIndex{Index: vfs.NewIndex(folder.path, subfolders), isGame: folder.isGame, images: map[string][]string{}}

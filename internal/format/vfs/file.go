@@ -16,6 +16,8 @@ import (
 type File struct {
 	// Name is for messages. For a file in an archive it has the form "pak0.pak(gfx/palette.lmp)".
 	Name string
+	// Path is the file's name in the game, as its folder or archive spells it. Only a file of an [Index] has one.
+	Path string
 	// DiskPath is the file's own path, or the path of its archive.
 	DiskPath string
 	// UnpackedSize is the memory that the file takes while it is open. It is 0 unless the file is in a ZIP archive.

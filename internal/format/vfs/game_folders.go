@@ -119,6 +119,12 @@ func FindMod(named []string, mod string) string {
 	return ""
 }
 
+// HasMod reports whether a mod that a map names is a base game, or is on the map's search path.
+func HasMod(named []string, m *level.Map, mod string) bool {
+	return slices.Contains(baseGames, Fold(mod)) || FindMod(named, mod) != "" ||
+		findModNear(filepath.Dir(m.File), mod) != ""
+}
+
 // findModNear returns the folder of a mod that is in a map's folder or in one of those above it, or "".
 func findModNear(folder, mod string) string {
 	// The mod may be beside the game that the map is in.

@@ -42,7 +42,7 @@ func NewIndex(folder string, subfolders []string) *Index {
 	for _, name := range archives {
 		archive := x.Files[name]
 		x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
-		if err := readArchive(archive, func(name string, member File) { x.Files[Fold(name)] = member }); err != nil {
+		if err := readArchive(archive, x.add); err != nil {
 			x.Errors = append(x.Errors, archive.WrapError(err))
 		}
 		if len(x.Files) > binfile.MaxEntries {
@@ -51,6 +51,11 @@ func NewIndex(folder string, subfolders []string) *Index {
 		}
 	}
 	return x
+}
+
+func (x *Index) add(path string, file File) {
+	file.Path = path
+	x.Files[Fold(path)] = file
 }
 
 // loadOrder returns an archive's name in a form by which pak10.pak comes after pak9.pak.
@@ -108,13 +113,13 @@ func (w *walker) walk(dir, prefix string, depth int) {
 		isLink := entry.Type()&fs.ModeSymlink != 0
 		switch {
 		case !entry.IsDir() && (!isLink || !IsFolder(diskPath)):
-			w.index.Files[prefix+name] = DiskFile(diskPath)
+			w.index.add(prefix+entry.Name(), DiskFile(diskPath))
 		case depth == maxDepth, name[0] == '.', isLink && !w.follow(diskPath):
 		case prefix == "" && slices.Contains(archiveExtensions, strings.TrimSuffix(path.Ext(name), "dir")):
 			// A folder such as "a.pk3dir" is an archive that has not been packed yet.
 			w.walk(diskPath, "", depth+1)
 		case prefix != "" || w.subfolders == nil || slices.Contains(w.subfolders, name):
-			w.walk(diskPath, prefix+name+"/", depth+1)
+			w.walk(diskPath, prefix+entry.Name()+"/", depth+1)
 		}
 	}
 }

@@ -11,17 +11,20 @@
 package vfs
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// SearchPath finds files in a list of game folders. As in the engine, it opens files by name and does not list
-// directories. It is for one goroutine.
+// SearchPath finds files in a list of game folders. It is for one goroutine.
 type SearchPath struct {
 	indexes  []lazyIndex
 	resolver Resolver
@@ -61,6 +64,68 @@ func (s *SearchPath) Find(name string) (file File, found bool) {
 		}
 	}
 	return File{}, false
+}
+
+// Spelling returns a file's name as the search path has it, or "". That is the name itself if any folder or archive
+// spells it so. The answer is the same on a disk that ignores letter case.
+func (s *SearchPath) Spelling(name string) (spelling string) {
+	name = path.Clean(name)
+	if !filepath.IsLocal(Fold(name)) {
+		return ""
+	}
+	for _, index := range s.indexes {
+		for _, found := range []string{s.looseSpelling(index.folder, name), index.get().Files[Fold(name)].Path} {
+			if norm.NFC.String(found) == norm.NFC.String(name) {
+				return name
+			}
+			spelling = cmp.Or(spelling, found)
+		}
+	}
+	return spelling
+}
+
+// looseSpelling is [SearchPath.Spelling] for the loose files of one folder.
+func (s *SearchPath) looseSpelling(folder, name string) string {
+	var spelt []string
+	for part := range strings.SplitSeq(strings.ReplaceAll(name, `\`, "/"), "/") {
+		listed := s.resolver.List(folder)[Fold(part)]
+		if listed == "" {
+			return ""
+		}
+		// A disk that heeds letter case may have both spellings, of which the listing keeps one.
+		if listed != part && areTwoFiles(filepath.Join(folder, listed), filepath.Join(folder, part)) {
+			listed = part
+		}
+		spelt = append(spelt, listed)
+		folder = filepath.Join(folder, listed)
+	}
+	if !IsFile(folder) {
+		return ""
+	}
+	return path.Join(spelt...)
+}
+
+func areTwoFiles(a, b string) bool {
+	first, errA := os.Lstat(a)
+	second, errB := os.Lstat(b)
+	return errA == nil && errB == nil && !os.SameFile(first, second)
+}
+
+// List returns the names of the files in a folder of the game, whose own name is folded. The order is not fixed.
+func (s *SearchPath) List(folder string) (names []string) {
+	for _, index := range s.indexes {
+		for name, file := range index.get().Files {
+			if path.Dir(name) == folder {
+				names = append(names, file.Path)
+			}
+		}
+		if loose := s.resolver.Resolve(index.folder, strings.Split(folder, "/")...); loose != "" && filepath.IsLocal(folder) {
+			for _, name := range s.resolver.List(loose) {
+				names = append(names, path.Join(folder, name))
+			}
+		}
+	}
+	return names
 }
 
 // Open implements [fs.FS]. The file that it returns is also an [io.ReaderAt] and an [io.Seeker].

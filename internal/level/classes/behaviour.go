@@ -46,14 +46,16 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	if b, known := sourceBehaviour(e); known && usesSourceRules {
 		return b
 	}
-	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.quakeKeys[p.Key] == Function })
+	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.TypeOf(class, p.Key) == Function })
 	if class == nil || class.Role == Unknown || hacked && class.Role != Compiled {
-		return OpenBehaviour(UnknownAction)
+		b := OpenBehaviour(UnknownAction)
+		b.AnswersUse = hacked || class == nil || mc.mayAnswerUse(class)
+		return b
 	}
 	b := Behaviour{Role: class.Role, Original: class.Original, UsesNeeded: 1, MaxFires: Unlimited, Persists: true}
 	b.fillByRole(e)
 	if !b.Original && b.Role != Compiled {
-		b.AnswersUse = true
+		b.AnswersUse = mc.mayAnswerUse(class)
 		b.Persists = b.Persists || e.Value("targetname") != ""
 		if !b.Fires {
 			b.Fires = true
@@ -62,6 +64,11 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 		}
 	}
 	return b
+}
+
+// mayAnswerUse reports whether a mod's class may do anything when it is fired.
+func (mc *MapClasses) mayAnswerUse(class *Class) bool {
+	return mc.Code == nil || class.Name == level.ExternalClass || mc.Code.AnswersUse(class.Name)
 }
 
 // WithScriptObject returns the behaviour of an entity that also has a script object, which may do anything.

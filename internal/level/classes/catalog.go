@@ -21,6 +21,10 @@ type Class struct {
 // Catalog holds the built-in classes, and what the user has added. It does not
 // change once made, so goroutines can share it.
 type Catalog struct {
+	// Code is the mod's code, or nil. Where it and the definitions disagree, the code is right.
+	Code     Code
+	hasQuirk func(Quirk) bool
+
 	builtIn   map[string]*Class
 	quakeKeys map[string]KeyType
 	defined   []fgd.Class
@@ -57,8 +61,14 @@ func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
 // IsBuiltIn reports whether a class belongs to Quake or to Quake's compilers.
 func (c *Catalog) IsBuiltIn(class string) bool { return c.builtIn[class] != nil }
 
-// HasDefinitions reports whether the catalog has classes from any FGD or DEF file.
-func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 }
+// HasDefinitions reports whether the catalog has classes from any FGD or DEF file, or from a mod's code.
+func (c *Catalog) HasDefinitions() bool { return len(c.defined) > 0 || c.Code != nil }
+
+// IsQuakeKey reports whether the original game, its compilers or today's engines read a key.
+func (c *Catalog) IsQuakeKey(key string) bool {
+	_, isKey := c.quakeKeys[key]
+	return isKey
+}
 
 // builtInClasses returns a Class for each row of the class table, by its name.
 func builtInClasses() map[string]*Class {

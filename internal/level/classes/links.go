@@ -28,7 +28,7 @@ const (
 // The kinds of link that come from a script.
 const (
 	Call    LinkKind = "call"    // runs a function
-	Control LinkKind = "control" // a function does anything else with an entity
+	Control LinkKind = "control" // a function, or a mod's key, does anything else with an entity
 )
 
 // What a key can be besides a link.
@@ -51,7 +51,16 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 		return NameOnly
 	}
 	// Mods number their further links: target2, killtarget2, targetname2.
-	switch stem := strings.TrimRight(key, "0123456789"); {
+	stem := strings.TrimRight(key, "0123456789")
+	if mc.Code != nil && mc.classes[class] != nil {
+		// The code may compare one of the usual keys without find.
+		_, isField := mc.Code.KeyType(key)
+		isUsual := isField && (stem == "target" || stem == "killtarget" || stem == "targetname")
+		if kind := mc.kindInCode(class, key); kind != NotLink || !isUsual {
+			return kind
+		}
+	}
+	switch {
 	case stem == "targetname":
 		return NameOnly
 	case stem == "killtarget":
@@ -73,6 +82,21 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 		}
 	}
 	return NotLink
+}
+
+// kindInCode is [MapClasses.KindOf] for a class of a mod's code. The code cannot tell a path from a teleporter's link,
+// and knows nothing of what the compilers do.
+func (mc *MapClasses) kindInCode(class, key string) LinkKind {
+	kind := mc.Code.KeyUse(class, key).Kind
+	switch usual := mc.kindOfTarget(class); {
+	case key == "targetname":
+		return NameOnly
+	case key == "target" && usual != Fire:
+		return usual
+	case kind == Control && usual == Teleport && strings.HasPrefix(key, "target"):
+		return Teleport
+	}
+	return kind
 }
 
 // kindOfTarget returns the kind of link that a class's key "target" states.

@@ -35,6 +35,10 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 	if m.Game == level.Quake && c.isOtherGame {
 		mc.Game = otherGame
 	}
+	if c.Code != nil {
+		// An editor's header may name a mod as if it were a game.
+		mc.Game = level.Quake
+	}
 	for name, class := range c.builtIn {
 		if mc.Game == level.Quake || class.Role == Compiled {
 			mc.classes[name] = new(*class)
@@ -42,6 +46,9 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 	}
 	for i := range c.defined {
 		mc.define(&c.defined[i])
+	}
+	if c.Code != nil {
+		mc.keepClassesOfCode(m)
 	}
 	mc.findUnknownClasses(m)
 	for _, class := range mc.classes {
@@ -67,20 +74,37 @@ func (mc *MapClasses) define(definition *fgd.Class) {
 	class.Original = class.Original && !mc.isMod
 }
 
+// keepClassesOfCode drops the classes that neither the mod's code nor the compilers know, and adds those of the map's
+// classes that only the code knows.
+func (mc *MapClasses) keepClassesOfCode(m *level.Map) {
+	for name, class := range mc.classes {
+		class.Original = false
+		if class.Role != Compiled && name != level.ExternalClass && !mc.Code.HasClass(name) {
+			delete(mc.classes, name)
+		}
+	}
+	for _, e := range m.Entities {
+		if name := e.Class(); mc.classes[name] == nil && mc.Code.HasClass(name) {
+			mc.classes[name] = &Class{Name: name}
+		}
+	}
+}
+
 // findUnknownClasses sets UnknownClasses, and from them IsUnknownGame.
 func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	seen := map[string]bool{"": true}
 	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
 		// A script object or a connection shows that a class which Quake lacks is intended.
-		isIntended := mc.Game == level.Quake && (e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
+		isIntended := mc.Game == level.Quake && mc.Code == nil &&
+			(e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
 		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isIntended {
 			seen[name] = true
 			mc.UnknownClasses = append(mc.UnknownClasses, name)
 		}
 	}
 	mc.IsUnknownGame = mc.Game != level.Quake && len(mc.defined) == 0
-	if mc.IsUnknownGame || len(mc.UnknownClasses) < minUnknownForMod {
+	if mc.IsUnknownGame || mc.Code != nil || len(mc.UnknownClasses) < minUnknownForMod {
 		return
 	}
 	// Typos of known classes do not count, unless there are too many unknown classes for the sample.
@@ -106,7 +130,13 @@ func (mc *MapClasses) WithScriptKeys(keys []string) *MapClasses {
 func (mc *MapClasses) Class(name string) *Class { return mc.classes[name] }
 
 // ClassNames lists the known classes in order.
-func (mc *MapClasses) ClassNames() []string { return slices.Sorted(maps.Keys(mc.classes)) }
+func (mc *MapClasses) ClassNames() []string {
+	names := slices.Sorted(maps.Keys(mc.classes))
+	if mc.Code != nil {
+		names = append(names, mc.Code.ClassNames()...)
+	}
+	return names
+}
 
 // IsOriginal reports whether the map is for Quake itself, and no mod.
 func (mc *MapClasses) IsOriginal() bool {
@@ -115,6 +145,9 @@ func (mc *MapClasses) IsOriginal() bool {
 
 // KeyNames lists the known keys in order.
 func (mc *MapClasses) KeyNames() []string {
+	if mc.Code != nil {
+		return slices.Concat(mc.Code.KeyNames(), engineKeys, lightKeys)
+	}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(mc.quakeKeys)), maps.Keys(mc.definedKeys))
 	slices.Sort(names)
 	return names
@@ -122,16 +155,31 @@ func (mc *MapClasses) KeyNames() []string {
 
 // LacksKey reports whether it is known that no part of the game reads a key of a class.
 func (mc *MapClasses) LacksKey(class *Class, key string) bool {
-	if class == nil || mc.IsUnknownGame || class.Definition != nil && class.Definition.Open {
+	switch _, isLink := mc.linkKeys[key]; {
+	case class == nil, mc.IsUnknownGame, isLink:
+		return false
+	case mc.Code != nil:
+		_, isField := mc.Code.KeyType(key)
+		return !isField && !mc.isForTools(class, key)
+	case class.Definition != nil && class.Definition.Open:
 		return false
 	}
-	_, isQuakeKey := mc.quakeKeys[key]
-	_, isLink := mc.linkKeys[key]
-	return !isQuakeKey && !isLink && !mc.definedKeys[key]
+	return !mc.IsQuakeKey(key) && !mc.definedKeys[key]
+}
+
+// isForTools reports whether a compiler, an editor or the engine reads a key of a class. The compilers have more keys
+// than are listed here, so for the classes that they read the definitions are believed.
+func (mc *MapClasses) isForTools(class *Class, key string) bool {
+	isCompiled := class.Role == Compiled || class.Name == level.ExternalClass || IsLight(class.Name)
+	return slices.Contains(engineKeys, key) || isCompiled && (slices.Contains(lightKeys, key) || mc.definedKeys[key])
 }
 
 // TypeOf returns the kind of value that a key of a class takes.
 func (mc *MapClasses) TypeOf(class *Class, key string) KeyType {
+	if mc.Code != nil && class != nil && !mc.isForTools(class, key) {
+		t, _ := mc.Code.KeyType(key)
+		return t
+	}
 	if class != nil && class.Definition != nil && !class.Original {
 		switch class.Definition.Keys[key].Type {
 		case "":
@@ -144,7 +192,8 @@ func (mc *MapClasses) TypeOf(class *Class, key string) KeyType {
 		}
 	}
 	t := mc.quakeKeys[key]
-	if class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" {
+	if class != nil && class.Original || t == Function || key == "origin" || key == "spawnflags" ||
+		mc.Code != nil && key == "angle" {
 		return t
 	}
 	return Text

@@ -86,6 +86,11 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	case kind == NameOnly:
 		ref.Role = Defines
 	case kind != NotLink:
+	case mc.Code != nil && mc.classes[class] != nil && !isScriptKey:
+		if !mc.Code.KeyUse(class, key).MayBeLink {
+			return NameRef{}
+		}
+		ref.Role = MayRefer
 	case isScriptKey:
 		ref.Role = scriptRole
 	case key == "team" && strings.HasPrefix(class, "func_") && mc.Game != level.Quake && mc.Game != level.Source:

@@ -34,6 +34,14 @@ var quakeKeys = map[KeyType]string{
 	Function: "use touch think think1 blocked th_stand th_walk th_run th_missile th_melee th_pain th_die",
 }
 
+// engineKeys lists the keys that have an effect whatever fields a game has, since an engine or an editor reads them.
+var engineKeys = strings.Fields(`angle light alpha scale wad mapversion sky skyname qlsky skyfog fog wateralpha
+	lavaalpha slimealpha telealpha`)
+
+// lightKeys lists the keys without "_" that the light compilers read, on lights and on the world.
+var lightKeys = strings.Fields(`color delay wait style mangle target targetname deviance samples anglesense anglescale
+	softangle sunlight sunlight2 sunlight3 sunlight_color sunlight_mangle sun_mangle minlight ambient`)
+
 func builtInKeys() map[string]KeyType {
 	all := map[string]KeyType{}
 	for t, names := range quakeKeys {

@@ -57,6 +57,9 @@ func (g *Game) free(e *sim.Entity) {
 func (g *Game) builtinMakeStatic(int) {
 	e := g.entityParameter(0)
 	g.w.MakeStatic(e)
+	if !g.log.isClosed {
+		g.log.Statics++
+	}
 	g.free(e)
 }
 

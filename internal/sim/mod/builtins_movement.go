@@ -54,7 +54,11 @@ func (g *Game) traceLine(e *sim.Entity, from, to geom.Vec, traceType sim.TraceTy
 func (g *Game) builtinDropToFloor(int) {
 	g.chargeTraces(1)
 	e := g.self()
-	g.returnWord(quakec.Truth(g.isGiving || e.Ref != sim.Worldspawn && g.w.DropToFloor(e)))
+	hasLanded := g.isGiving || e.Ref != sim.Worldspawn && g.w.DropToFloor(e)
+	if !g.log.isClosed {
+		g.log.HasNoFloor[e.Source] = !hasLanded
+	}
+	g.returnWord(quakec.Truth(hasLanded))
 }
 
 func (g *Game) builtinCheckBottom(int) {

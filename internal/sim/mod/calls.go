@@ -53,6 +53,7 @@ func (g *Game) report(fault *quakec.Fault, first *sim.Entity) {
 	if e.Ref == sim.Worldspawn || e.IsPlayer() && first.Ref != sim.Worldspawn {
 		e = first
 	}
+	g.logRefusal(e, strings.Join(append([]string{fault.What}, fault.Stack[:min(len(fault.Stack), 1)]...), ", "), true)
 	err := g.w.ErrorAt(e, "%s: the game %s", g.describe(e), fault.What)
 	when := fmt.Sprintf("at t=%v", sim.Seconds(g.w.CurrentTick()))
 	if g.w.IsLoading() {

@@ -154,8 +154,9 @@ func (g *Game) builtinObjError(parameters int) {
 		g.builtinError(parameters)
 		return
 	default:
-		g.w.Warn(e, "%s: the game removes it, with the error %s, in %s",
-			g.describe(e), g.errorText(parameters), g.m.Caller().Title())
+		what := fmt.Sprintf("removes it, with the error %s, in %s", g.errorText(parameters), g.m.Caller().Title())
+		g.logRefusal(e, what, false)
+		g.w.Warn(e, "%s: the game %s", g.describe(e), what)
 	}
 	g.m.Charge(stepsToWarn)
 	g.free(e)

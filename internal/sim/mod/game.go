@@ -55,6 +55,7 @@ type Game struct {
 
 	compiled *compiledMap // never changes
 	precache *precache    // is replaced, never changed, once the level has loaded
+	log      *loadLog
 	cvars    map[string]float32
 	// makers has, for each slot whose entity the game has spawned, the Source of the entity that has made it.
 	makers                                 []*level.Entity
@@ -83,17 +84,9 @@ func New(code *progs.Program, options Options) *Game {
 	p := &program{
 		Program:         code,
 		options:         options,
-		functionsByName: map[string]int{},
-		fieldsByName:    map[string]progs.Def{},
+		functionsByName: code.FunctionsByName(),
+		fieldsByName:    code.FieldsByName(),
 	}
-	// Of two things with one name, the first counts.
-	for i, f := range slices.Backward(code.Functions) {
-		p.functionsByName[f.Name] = i
-	}
-	for _, def := range slices.Backward(code.FieldDefs) {
-		p.fieldsByName[def.Name] = def
-	}
-	delete(p.fieldsByName, "")
 	for _, def := range slices.Backward(code.GlobalDefs) {
 		if def.Name == "activator" && def.Type == progs.TypeEntity {
 			p.activatorGlobal = def.Offset

@@ -32,6 +32,7 @@ func (g *Game) Load() {
 		g.m.Profile = make([]quakec.Count, len(g.Functions))
 	}
 	g.journal.isQuiet = true
+	g.log = newLoadLog()
 	g.adopt(w.At(sim.Worldspawn))
 	g.adopt(w.Player())
 	g.initCvars()
@@ -174,7 +175,11 @@ func (g *Game) setKey(e *sim.Entity, key, value string) {
 	case progs.TypeVector:
 		g.m.SetFieldVector(int(e.Ref), def.Offset, vector(sim.ParseVector(value)))
 	case progs.TypeString:
-		set(g.m.NewString(g.encode(sim.ParseString(value))))
+		handle := g.m.NewString(g.encode(sim.ParseString(value)))
+		set(handle)
+		if key != "classname" && !g.log.isClosed {
+			g.log.keys[handle] = sim.KeyFile{Source: e.Source, Key: key}
+		}
 	case progs.TypeEntity:
 		set(quakec.Word(int32(sim.ParseFloat(value))))
 	case progs.TypeField:
@@ -213,6 +218,7 @@ func (g *Game) Connect(player *sim.Entity) {
 	w.Client.InLevel = true
 	g.RunQueued(false)
 	g.console.lines = [printerCount]string{}
+	g.log.close()
 	g.journal.isQuiet = false
 	g.m.WatchesAll = g.options.Trace
 	g.m.Limits.Steps = maxStepsInTick

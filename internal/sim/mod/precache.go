@@ -54,6 +54,7 @@ func (g *Game) initPrecache() {
 	for i, brushes := range g.compiled.models {
 		add("*"+strconv.Itoa(i+1), shape{brushes.Box, brushes})
 	}
+	g.log.Models = len(g.precache.models) - worldModelIndex
 }
 
 func (g *Game) addModel(name string, shape func() (shape, error)) {
@@ -134,6 +135,7 @@ func quote(text string) string { return diag.Quote(progs.Plain(text)) }
 
 func (g *Game) builtinPrecacheModel(int) {
 	g.precacheModel(g.textParameter(0))
+	g.logPrecache(true)
 	g.returnWord(g.parameter(0))
 }
 
@@ -148,6 +150,7 @@ func (g *Game) builtinPrecacheSound(int) {
 	if name := g.textParameter(0); !g.precache.sounds[name] && g.mayPrecache(name, len(g.precache.sounds)) {
 		g.precache.sounds[name] = true
 	}
+	g.logPrecache(false)
 	g.returnWord(g.parameter(0))
 }
 

@@ -15,6 +15,7 @@ import (
 	"mappipe/internal/base/paths"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
+	"mappipe/internal/edit/moddefs"
 	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -23,18 +24,24 @@ import (
 
 // Definitions is the flags that describe a mod's classes and keys.
 type Definitions struct {
+	// Mods finds the mod's code. The tool fills in its folders from --game.
+	Mods ModSearch
+	// Quirks, if set, returns what tells a mod's quirks.
+	Quirks func(*Mod) func(classes.Quirk) bool
+
 	files     []string
 	linkKeys  map[string]classes.LinkKind
 	fromFlags *classes.Catalog
 }
 
-// Declare declares --defs and --link-key.
+// Declare declares --defs, --link-key and --builtin.
 func (d *Definitions) Declare(flags *pflag.FlagSet) {
 	d.linkKeys = map[string]classes.LinkKind{}
 	flags.StringArrayVar(&d.files, "defs", nil,
 		"add the classes of a mod or game from an FGD or DEF `FILE`, in place of the one that the map names")
 	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none",
 		d.addLinkKey)
+	flags.BoolVar(&d.Mods.Builtin, "builtin", false, "take classes and links from no progs.dat")
 }
 
 func (d *Definitions) addLinkKey(text string) error {
@@ -71,9 +78,36 @@ func (d *Definitions) load(paths []string, check func(path string) error) (*clas
 // definitionsKey is the worldspawn key in which TrenchBroom notes the file of entity definitions.
 const definitionsKey = "_tb_def"
 
-// CatalogFor returns the classes of a map. They come from the files that the flags name, or else from the file that
-// the map's world names. If that file cannot be read, warn is told, and the map goes without it.
+// CatalogFor returns the classes of a map. If its mod's code or its definitions cannot be read, warn is told, and the
+// map goes without them.
 func (d *Definitions) CatalogFor(m *level.Map, warn func(error)) *classes.Catalog {
+	catalog, _ := d.CatalogAndMod(m, warn)
+	return catalog
+}
+
+// CatalogAndMod is [Definitions.CatalogFor], and also returns the mod whose code is in the catalog, or nil.
+func (d *Definitions) CatalogAndMod(m *level.Map, warn func(error)) (*classes.Catalog, *Mod) {
+	mod, err := d.Mods.Find(m, warn)
+	var code *moddefs.Definitions
+	if mod != nil {
+		code, err = mod.Definitions()
+	}
+	if err != nil {
+		warn(diag.Errorf(m.Pos(0), "goes without its mod's code, as with --builtin: %v", err))
+	}
+	if code == nil {
+		return d.definedFor(m, warn), nil
+	}
+	var hasQuirk func(classes.Quirk) bool
+	if d.Quirks != nil {
+		hasQuirk = d.Quirks(mod)
+	}
+	// With the code at hand, definitions that are missing are no loss.
+	return d.definedFor(m, func(error) {}).WithCode(code, hasQuirk), mod
+}
+
+// definedFor returns the classes from the files that the flags name, or else from the file that the map's world names.
+func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalog {
 	world := m.World()
 	if len(d.files) > 0 || world == nil {
 		return d.fromFlags

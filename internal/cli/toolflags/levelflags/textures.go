@@ -22,11 +22,16 @@ func GameUsage(sought string) string {
 	return "look for " + sought + " in a game's `DIR` and its paks; the later DIR wins"
 }
 
-// DeclareTextures declares --wad, --textures, --game and --palette.
-func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
+// DeclareTextureSources declares --wad and --textures.
+func DeclareTextureSources(flags *pflag.FlagSet, sources *asset.Sources) {
 	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")
 	flags.StringArrayVar(&sources.Folders, "textures", nil,
 		"take textures from the PNG, TGA, JPEG and WAL files below `DIR`")
+}
+
+// DeclareTextures declares --wad, --textures, --game and --palette.
+func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
+	DeclareTextureSources(flags, sources)
 	DeclareGame(flags, &sources.Games, "textures")
 	flags.StringVar(&sources.Palette, "palette", "", "take the colours from `FILE`: palette.lmp or colormap.pcx")
 }

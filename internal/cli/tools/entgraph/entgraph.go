@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/cli/toolflags/levelflags"
+	"mappipe/internal/format/asset"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
@@ -24,7 +25,11 @@ type Options struct {
 	// Modes are the game modes whose entities and links are kept.
 	Modes       classes.Modes
 	Definitions levelflags.Definitions
-	Scripts     toolflags.Scripts
+	// Game holds the cvars with which a mod's code is run.
+	Game    toolflags.GameChoice
+	Scripts toolflags.Scripts
+	// Files finds the textures and other files that the linter looks for.
+	Files *asset.Cache
 	// Pass copies the input's records to the output, ahead of the new records.
 	Pass bool
 
@@ -42,9 +47,16 @@ type Options struct {
 
 // graphWriter takes the graphs of a job's maps one by one.
 type graphWriter interface {
-	// add takes a graph, with its selected machines if there is a selection.
-	add(g *wiring.Graph, selected []wiring.Machine) error
+	add(*wiredMap) error
 	finish() error
+}
+
+// wiredMap is a map's graph, with what goes with it.
+type wiredMap struct {
+	*wiring.Graph
+	// selected lists the selected machines, if there is a selection.
+	selected []wiring.Machine
+	mod      *levelflags.Mod // or nil
 }
 
 // Run does one job.
@@ -66,12 +78,13 @@ func (o *Options) Run(job *cli.Job) error {
 				return err
 			}
 		}
-		g := wiring.NewWithScript(doc.Map, o.Definitions.CatalogFor(doc.Map, job.Warn), script)
+		catalog, mod := o.Definitions.CatalogAndMod(doc.Map, job.Warn)
+		g := wiring.NewWithScript(doc.Map, catalog, script)
 		selected, err := finder.Find(g)
 		if err != nil || o.Selection.IsSet() && len(selected) == 0 {
 			return err
 		}
-		return out.add(g, selected)
+		return out.add(&wiredMap{g, selected, mod})
 	}
 	err := job.EachInput(func(in *stream.Input) error { return o.Scripts.EachMap(in, job.Warn, add) })
 	if err != nil {

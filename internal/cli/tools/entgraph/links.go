@@ -57,7 +57,8 @@ func (o *Options) newLinkWriter(job *cli.Job) *linkWriter {
 	}
 }
 
-func (w *linkWriter) add(g *wiring.Graph, machines []wiring.Machine) error {
+func (w *linkWriter) add(wired *wiredMap) error {
+	g, machines := wired.Graph, wired.selected
 	g.Map.WarnOfInward(w.job.Warn)
 	if w.job.Format == cli.JSONL.Name {
 		return w.writeRecords(g, machines)

@@ -38,13 +38,17 @@ func (o *Options) newLintWriter(job *cli.Job) *lintWriter {
 	}
 }
 
-func (w *lintWriter) add(g *wiring.Graph, selected []wiring.Machine) error {
+func (w *lintWriter) add(wired *wiredMap) error {
 	options := w.Rules
 	options.Game = toolflags.NewGame(nil)
-	found := lint.Check(g, options)
+	if wired.mod != nil {
+		options.Game = w.Game.NewGame(wired.mod)
+	}
+	options.Files = w.Files.NewLibrary(wired.Map, w.job.Warn)
+	found := lint.Check(wired.Graph, options)
 	if w.Selection.IsSet() {
 		isSelected := map[*wiring.Node]bool{}
-		for _, node := range wiring.NodesOf(selected) {
+		for _, node := range wiring.NodesOf(wired.selected) {
 			isSelected[node] = true
 		}
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isSelected[f.Node] })

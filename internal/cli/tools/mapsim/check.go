@@ -7,7 +7,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
-	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/format/vfs"
@@ -22,7 +22,7 @@ type bytecode interface{ Disassemble(io.Writer) error }
 
 func (o *Options) checkCode(job *cli.Job) error {
 	for _, path := range o.ProgsFiles {
-		program, err := toolflags.ReadProgs(vfs.DiskFile(path))
+		program, err := levelflags.ReadProgs(vfs.DiskFile(path))
 		if err == nil {
 			err = o.list(job, program)
 		}

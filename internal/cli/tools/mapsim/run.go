@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
@@ -125,7 +126,7 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 
 // chooseGame returns the game that a map is played in. The timeline says which that is, unless there was no choice.
 func (r *runner) chooseGame(m *level.Map, script *code.Program) (sim.Game, error) {
-	var mod *toolflags.Mod
+	var mod *levelflags.Mod
 	var err error
 	if !r.NoMap {
 		mod, err = r.Game.FindMod(m, r.job.Warn)

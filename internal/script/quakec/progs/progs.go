@@ -5,7 +5,10 @@
 // only a run can tell, such as which entity a global holds, is left to the machine in package quakec.
 package progs
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Program is a progs.dat. It never changes, so machines and goroutines share it.
 type Program struct {
@@ -78,6 +81,25 @@ type Def struct {
 func (p *Program) Text(offset int) string {
 	text, _, _ := strings.Cut(p.Strings[offset:], "\x00")
 	return text
+}
+
+// FunctionsByName returns the number of each function. Of two with one name, the first counts.
+func (p *Program) FunctionsByName() map[string]int {
+	numbers := make(map[string]int, len(p.Functions))
+	for i := range slices.Backward(p.Functions) {
+		numbers[p.Functions[i].Name] = i
+	}
+	return numbers
+}
+
+// FieldsByName returns each field that has a name. Of two with one name, the first counts.
+func (p *Program) FieldsByName() map[string]Def {
+	defs := make(map[string]Def, len(p.FieldDefs))
+	for _, def := range slices.Backward(p.FieldDefs) {
+		defs[def.Name] = def
+	}
+	delete(defs, "")
+	return defs
 }
 
 // Plain returns a game's text as it reads: the bytes from 128 up are the same letters in another colour.
