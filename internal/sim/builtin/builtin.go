@@ -16,8 +16,9 @@ func New(script *code.Program) sim.Game { return game{quake.New(source.New(), do
 type game struct{ *quake.Game }
 
 var (
-	_ sim.IO     = game{}
-	_ sim.Script = game{}
+	_ sim.IO         = game{}
+	_ sim.Script     = game{}
+	_ sim.Stocktaker = game{}
 )
 
 func (g game) Clone(w *sim.World) sim.Game { return game{g.Game.Clone(w)} }

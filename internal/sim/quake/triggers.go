@@ -62,6 +62,7 @@ func spawnOnce(w *World, e *Entity) {
 }
 
 func spawnSecret(w *World, e *Entity) {
+	w.TotalSecrets++
 	e.Message = cmp.Or(e.Message, "You found a secret area!")
 	e.Sounds = cmp.Or(e.Sounds, 1)
 	spawnOnce(w, e)

@@ -15,6 +15,7 @@ type World struct {
 	// Activator gets the credit for what is being fired. It is never cleared.
 	Activator      sim.Ref
 	Secrets, Kills int // how many there have been so far
+	TotalSecrets   int // how many secrets have spawned
 	NextSkill      int // the skill on which the next level would be played
 	// Fragment tells that the map is only some entities, with nothing to stand on.
 	Fragment bool
