@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -15,7 +16,10 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-var wiringFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text, cli.Map, cli.VMF}
+var (
+	episodeFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text}
+	wiringFormats  = slices.Concat(episodeFormats, []cli.Format{cli.Map, cli.VMF})
+)
 
 // options is the job's options, with the flags from which prepare derives the rest of them.
 type options struct {
@@ -31,6 +35,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.Selection.Around, "around", nil, "keep the machine that `WHO` belongs to")
 	flags.StringArrayVar(&o.Selection.Why, "why", nil, "keep what can set `WHO` off, back to the player's action")
 	flags.StringArrayVar(&o.Selection.Effects, "effects", nil, "keep what follows when `WHO` is set off")
+	flags.BoolVar(&o.Episode, "episode", false, "show which of the levels leads to which")
 	o.gameMode.Declare(flags)
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
@@ -48,7 +53,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	if o.flags.Changed("skill") || o.gameMode.Deathmatch {
 		o.Modes = classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)
 	}
-	if err := cmp.Or(o.checkSelection(), o.prepareLint(plan), o.Scripts.Prepare(plan)); err != nil {
+	if err := cmp.Or(o.checkSelection(), o.prepareLint(plan), o.checkEpisode(plan), o.Scripts.Prepare(plan)); err != nil {
 		return err
 	}
 	switch {
@@ -60,6 +65,9 @@ func (o *options) prepare(plan *cli.Plan) error {
 		plan.Formats = toolflags.FindingFormats
 	case plan.To == cli.GitHub.Name, plan.To == cli.SARIF.Name:
 		return fmt.Errorf("--to %s goes with --lint", plan.To)
+	case o.Episode:
+		plan.Formats = episodeFormats
+		plan.OnTerminal = &cli.Text
 	default:
 		plan.Formats = wiringFormats
 		plan.OnTerminal = &cli.Text
@@ -68,6 +76,17 @@ func (o *options) prepare(plan *cli.Plan) error {
 	o.Definitions.Mods.Folders = o.files.Games
 	o.Definitions.Quirks = o.Game.QuirkFinder()
 	return o.Definitions.Prepare(plan)
+}
+
+func (o *options) checkEpisode(plan *cli.Plan) error {
+	switch {
+	case !o.Episode:
+	case o.Lint || o.ListRules || o.Selection.IsSet():
+		return errors.New("--episode cannot be used with --lint, --rules, --around, --why or --effects")
+	case plan.Batch:
+		return errors.New("--episode makes one output of all the maps; use -o, and not --out-dir")
+	}
+	return nil
 }
 
 func (o *options) checkSelection() error {

@@ -22,6 +22,7 @@ A "_lint_ignore" key on an entity lists rules that are not to report on it.`,
   entgraph level.map -o wiring.svg
   entgraph --why '#215' --skill 2 level.map
   entgraph --around gate --to map level.map | mapview -o gate.png
+  entgraph --episode maps/*.map -o episode.svg
   entgraph --lint maps/*.map
   entgraph --lint --defs mod.fgd --baseline lint.jsonl --to github maps/*.map
   entgraph --lint --pointfile level.pts level.map`,

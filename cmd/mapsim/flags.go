@@ -61,6 +61,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
 	flags.BoolVar(&o.Reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
 	cli.NumberFlag(flags, &o.timeoutSeconds, "timeout", 0.001, maxTimeout, "give up on a map after `SECONDS` (default 60)")
+	flags.BoolVar(&o.Report, "report", false, "count the monsters, secrets, supplies and exits on each skill")
 	o.Game.Declare(flags)
 	o.gameMode.Declare(flags)
 	toolflags.DeclareSettings(flags, &o.Settings)
@@ -75,7 +76,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 	o.Settings.Skill = o.gameMode.Skill
 	o.Settings.Deathmatch = o.gameMode.Deathmatch
 	plan.OnTerminal = &cli.Text
-	if err := cmp.Or(o.prepareCode(plan), o.prepareSolver(plan), o.Game.Prepare()); err != nil {
+	if err := cmp.Or(o.prepareCode(plan), o.prepareSolver(plan), o.prepareReport(plan), o.Game.Prepare()); err != nil {
 		return err
 	}
 	if o.Pass {
@@ -150,6 +151,26 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 		o.Goal, err = query.Compile(o.goals, false)
 	}
 	return err
+}
+
+func (o *options) prepareReport(plan *cli.Plan) error {
+	switch {
+	case !o.Report:
+		return nil
+	case o.Solve:
+		return errors.New("--report cannot be used with --solve, --goal or --reach")
+	case len(o.commandArgs) > 0 || o.Check || o.Disassemble || o.Game.Trace || o.Game.Profile:
+		return errors.New("--report plays nothing, so -e, --play, --check, --disasm, --trace and --profile " +
+			"cannot be used with it")
+	case o.NoMap:
+		return errors.New("--report needs a map")
+	}
+	plan.Formats = []cli.Format{cli.JSONL, cli.Text}
+	o.ReportSkills = []int{0, 1, 2}
+	if o.flags.Changed("skill") || o.gameMode.Deathmatch {
+		o.ReportSkills = []int{o.gameMode.Skill}
+	}
+	return nil
 }
 
 // prepareCommands parses the commands of each -e and --play.

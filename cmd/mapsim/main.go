@@ -33,6 +33,7 @@ default), jsonl, github or sarif, and the exit code is 1. So it is if --reach mi
   mapsim --game mymod --trace -e 'move 1 forward=400 attack' level.map
   mapsim --solve --skill 2 level.map -o hard.play
   mapsim --reach --goal trigger_secret level.map
+  mapsim --report maps/*.map
   mapsim --script hello.script --to print
   mapsim -e 'input key_1 Press' -e 'wait 1' keypad.vmf
   mapsim -e 'touch #12' -e 'wait 3' --to map level.map | mapview -o after.png`,

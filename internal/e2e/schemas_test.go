@@ -101,6 +101,8 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 			"mapgrep -v func_plat demo.map | mapsim --reach -j", "mapgrep -v item_key1 demo.map | mapsim --solve -j",
 			"mapcat --where func_door --set speed=1 --translate '0 0 8' --where light --delete demo.map"+
 				" | mapcat --diff -j demo.map -",
+			"mapsim --report demo.map mod/maps/vault.map", "mapsim --report --deathmatch demo.map",
+			"entgraph --episode demo.map mod/maps/vault.map",
 			"mapview --visible -j --size 64x36 demo.map")
 		paths, _ := filepath.Glob(filepath.Join(fixture.Root(t), "schemas", "*.json"))
 		for _, path := range paths {

@@ -22,7 +22,7 @@ var leakRule = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() {
+		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() || p.isModel() {
 			return
 		}
 		s, err := leak.New(p.Map, p.Builder)

@@ -99,7 +99,7 @@ func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, na
 	}
 	message, isKnown := p.fileFaults[name]
 	if !isKnown {
-		if why := p.whyMissing(name); why != "" {
+		if why := p.whyMissing(name); why != "" && !p.hasSourceOf(name) {
 			if !isSure || p.release().Spelling(name) != "" {
 				effect = ""
 			}
@@ -111,6 +111,12 @@ func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, na
 		f := fault{key: key, subject: "file " + name, fatal: isModel && isSure, message: "its " + key + " asks for " + message}
 		p.report(node, modes, f)
 	}
+}
+
+// hasSourceOf reports whether a file is a brush model that is yet to be compiled from one of the project's maps.
+func (p *pass) hasSourceOf(name string) bool {
+	stem, isCompiled := strings.CutSuffix(name, ".bsp")
+	return isCompiled && p.release().Spelling(name) == "" && p.release().LevelSpelling(path.Base(stem)) == path.Base(stem)
 }
 
 // checkLikelyFiles checks the values that look like files, on the entities that may read them.

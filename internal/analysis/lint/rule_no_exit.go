@@ -23,7 +23,7 @@ var noExit = rule{
 		unknown := slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
 			return node.Class() != "trigger_changelevel" && exitOf(node) != ""
 		})
-		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isDeathmatchOnly(p) {
+		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isDeathmatchOnly(p) || p.isModel() {
 			return
 		}
 		exits := p.ofClass("trigger_changelevel", "monster_oldone")

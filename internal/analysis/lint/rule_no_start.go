@@ -21,6 +21,9 @@ var noStart = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
+		if p.isModel() {
+			return
+		}
 		starts := p.ofClass("info_player_start", "testplayerstart")
 		missing := modesWithoutStart(p)
 		f := fault{fatal: true, message: "the level has no info_player_start, so the game quits"}
@@ -67,6 +70,14 @@ func hasPlacedPlayer(loaded *modLevel) bool {
 	const nearWorldOrigin = 2
 	isPlayers := func(r sim.Refusal) bool { return r.Source == nil }
 	return !slices.ContainsFunc(loaded.log.Refusals, isPlayers) && loaded.Player().Origin.Len() > nearWorldOrigin
+}
+
+// isModel reports whether the map is one of a project's brush models or prefabs, and no level: it has brushes, and
+// nothing else but lights.
+func (p *pass) isModel() bool {
+	isForGame := func(node *wiring.Node) bool { return node.Role != classes.Compiled && !classes.IsLight(node.Class()) }
+	return p.options.Files != nil && !slices.ContainsFunc(p.Nodes, isForGame) && p.hasWorldBrushes() &&
+		p.options.Files.HasProject()
 }
 
 // isDeathmatchOnly reports whether the level is made for deathmatch alone.

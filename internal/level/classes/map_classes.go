@@ -146,7 +146,7 @@ func (mc *MapClasses) IsOriginal() bool {
 // KeyNames lists the known keys in order.
 func (mc *MapClasses) KeyNames() []string {
 	if mc.Code != nil {
-		return slices.Concat(mc.Code.KeyNames(), engineKeys, lightKeys)
+		return slices.Concat(mc.Code.KeyNames(), toolKeys)
 	}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(mc.quakeKeys)), maps.Keys(mc.definedKeys))
 	slices.Sort(names)
@@ -171,7 +171,7 @@ func (mc *MapClasses) LacksKey(class *Class, key string) bool {
 // than are listed here, so for the classes that they read the definitions are believed.
 func (mc *MapClasses) isForTools(class *Class, key string) bool {
 	isCompiled := class.Role == Compiled || class.Name == level.ExternalClass || IsLight(class.Name)
-	return slices.Contains(engineKeys, key) || isCompiled && (slices.Contains(lightKeys, key) || mc.definedKeys[key])
+	return slices.Contains(toolKeys, key) || isCompiled && (slices.Contains(lightKeys, key) || mc.definedKeys[key])
 }
 
 // TypeOf returns the kind of value that a key of a class takes.

@@ -34,13 +34,15 @@ var quakeKeys = map[KeyType]string{
 	Function: "use touch think think1 blocked th_stand th_walk th_run th_missile th_melee th_pain th_die",
 }
 
-// engineKeys lists the keys that have an effect whatever fields a game has, since an engine or an editor reads them.
-var engineKeys = strings.Fields(`angle light alpha scale wad mapversion sky skyname qlsky skyfog fog wateralpha
-	lavaalpha slimealpha telealpha`)
+// toolKeys lists the keys that have an effect whatever fields a game has, since an engine, an editor or a compiler
+// reads them. The light compilers take their keys with or without a leading "_".
+var toolKeys = strings.Fields(`angle light alpha scale wad mapversion sky skyname qlsky skyfog fog wateralpha
+	lavaalpha slimealpha telealpha color deviance minlight minlight_color mincolor dirt shadow shadowself
+	shadowworldonly phong phong_angle sunlight sunlight2 sunlight3 sunlight_color sunlight_mangle sun_mangle`)
 
-// lightKeys lists the keys without "_" that the light compilers read, on lights and on the world.
-var lightKeys = strings.Fields(`color delay wait style mangle target targetname deviance samples anglesense anglescale
-	softangle sunlight sunlight2 sunlight3 sunlight_color sunlight_mangle sun_mangle minlight ambient`)
+// lightKeys lists the further keys that the light compilers read on lights and on the world.
+var lightKeys = strings.Fields(`delay wait style mangle target targetname samples anglesense anglescale softangle
+	falloff sun surface bounce bouncescale range dist gamma ambient dirtdepth dirtscale dirtgain dirtmode`)
 
 func builtInKeys() map[string]KeyType {
 	all := map[string]KeyType{}

@@ -32,6 +32,8 @@ type Options struct {
 	Files *asset.Cache
 	// Pass copies the input's records to the output, ahead of the new records.
 	Pass bool
+	// Episode shows which map leads to which, in place of the wiring.
+	Episode bool
 
 	// Lint writes findings in place of links, and ListRules writes the rules and reads no map.
 	Lint, ListRules bool
@@ -63,6 +65,9 @@ type wiredMap struct {
 func (o *Options) Run(job *cli.Job) error {
 	if o.ListRules {
 		return o.writeRules(job)
+	}
+	if o.Episode {
+		return o.RunEpisode(job)
 	}
 	var out graphWriter = o.newLinkWriter(job)
 	if o.Lint {

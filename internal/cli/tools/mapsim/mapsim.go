@@ -1,7 +1,8 @@
 // Package mapsim is the job of the tool mapsim.
 //
 // Maps, their scripts and play commands go in. What comes out is the events of each run, or the level as the run leaves
-// it. With the solver it is a route, a finding, or the list of what the player can reach. Each map gets a new game.
+// it. With the solver it is a route, a finding, or the list of what the player can reach. A report counts what each
+// level holds. Each map gets a new game.
 package mapsim
 
 import (
@@ -39,11 +40,17 @@ type Options struct {
 	Timeout time.Duration
 	// WritesRouteFile tells that the solver's output is a file, in which a finding must not replace a route.
 	WritesRouteFile bool
+
+	// Report counts what each level holds on each of ReportSkills, in place of commands.
+	Report       bool
+	ReportSkills []int
 }
 
 // Run does one job.
 func (o *Options) Run(job *cli.Job) error {
 	switch {
+	case o.Report:
+		return o.reportMaps(job)
 	case o.Solve:
 		return o.solveMaps(job)
 	case o.Check || o.Disassemble:

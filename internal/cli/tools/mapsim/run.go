@@ -9,12 +9,9 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
-	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
-	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
-	"mappipe/internal/sim"
 	"mappipe/internal/sim/mapexport"
 	"mappipe/internal/sim/play"
 )
@@ -101,9 +98,12 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 	if err != nil {
 		return err
 	}
-	game, err := r.chooseGame(doc.Map, program)
+	game, gameName, err := r.chooseGame(r.job, doc.Map, program)
 	if err != nil {
 		return err
+	}
+	if gameName != "" {
+		r.out.Timeline.Game(gameName)
 	}
 	session, err := play.Start(doc.Map, game, r.Settings, r.out)
 	if err == nil {
@@ -122,34 +122,4 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 		return nil
 	}
 	return r.levels.Write(r.job.Format, mapexport.Map(session.World))
-}
-
-// chooseGame returns the game that a map is played in. The timeline says which that is, unless there was no choice.
-func (r *runner) chooseGame(m *level.Map, script *code.Program) (sim.Game, error) {
-	var mod *levelflags.Mod
-	var err error
-	if !r.NoMap {
-		mod, err = r.Game.FindMod(m, r.job.Warn)
-	}
-	switch pos := m.Pos(0); {
-	case err != nil:
-		return nil, err
-	case mod != nil && len(r.Scripts.Files) > 0:
-		return nil, diag.Errorf(pos, "is played by %s, which runs no script; --builtin does", diag.Escape(mod.Program.File))
-	case mod != nil && script != nil:
-		r.job.Warn(diag.Errorf(pos, "is played by %s, so its script is not run; --builtin runs it",
-			diag.Escape(mod.Program.File)))
-		fallthrough
-	case mod != nil:
-		r.out.Timeline.Game(mod.Program.File)
-		return r.Game.NewGame(mod), nil
-	case r.Game.NeedsMod():
-		return nil, diag.Errorf(pos, "has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
-	case len(r.Game.Folders) > 0 && !r.Game.Builtin:
-		r.job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
-		fallthrough
-	case r.Game.Builtin:
-		r.out.Timeline.Game("the built-in one")
-	}
-	return toolflags.NewGame(script), nil
 }

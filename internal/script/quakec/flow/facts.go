@@ -152,6 +152,9 @@ func (f *facts) readBody(b *body) {
 		switch op := s.Op; {
 		case isCall(op):
 			picksMusic = f.readCall(here, picksMusic)
+		case op == progs.OpEqS || op == progs.OpNeS:
+			f.readComparison(here, int(s.A), int(s.B))
+			f.readComparison(here, int(s.B), int(s.A))
 		case op == progs.OpState:
 			think := []origin{{atom: atom{constant, progs.FieldThink}}}
 			f.note(b, 0, f.foundBy(think, f.origins(here, int(s.B))))
@@ -162,6 +165,18 @@ func (f *facts) readBody(b *body) {
 			f.note(b, 0, f.foundBy(global, f.origins(here, int(s.A))))
 		case op >= progs.OpLoadF && op <= progs.OpLoadFnc && !f.isVariable[s.B] && f.Globals[s.B] == progs.FieldUse:
 			f.note(b, Fires, f.origins(here, int(s.A)))
+		}
+	}
+}
+
+// readComparison notes that a field is compared with a constant, as if find had looked for the constant there.
+func (f *facts) readComparison(comparison site, variable, fixed int) {
+	if f.isVariable[fixed] {
+		return
+	}
+	for _, o := range f.origins(comparison, variable) {
+		if o.isField && o.foundIn.kind == none && o.atom != (atom{constant, progs.FieldClassName}) {
+			f.note(comparison.body, Link, f.foundBy([]origin{{atom: o.atom}}, f.origins(comparison, fixed)))
 		}
 	}
 }

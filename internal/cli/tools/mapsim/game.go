@@ -1,0 +1,41 @@
+package mapsim
+
+import (
+	"mappipe/internal/base/diag"
+	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
+	"mappipe/internal/level"
+	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
+)
+
+// chooseGame returns the game that a map is played in, and its name. The name is "" if there was no choice.
+func (o *Options) chooseGame(job *cli.Job, m *level.Map, script *code.Program) (game sim.Game, name string, err error) {
+	var mod *levelflags.Mod
+	if !o.NoMap {
+		mod, err = o.Game.FindMod(m, job.Warn)
+	}
+	switch pos := m.Pos(0); {
+	case err != nil:
+		return nil, "", err
+	case mod != nil && len(o.Scripts.Files) > 0:
+		return nil, "", diag.Errorf(pos, "is played by %s, which runs no script; --builtin does",
+			diag.Escape(mod.Program.File))
+	case mod != nil && script != nil:
+		job.Warn(diag.Errorf(pos, "is played by %s, so its script is not run; --builtin runs it",
+			diag.Escape(mod.Program.File)))
+		fallthrough
+	case mod != nil:
+		return o.Game.NewGame(mod), mod.Program.File, nil
+	case o.Game.NeedsMod():
+		return nil, "", diag.Errorf(pos,
+			"has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
+	case len(o.Game.Folders) > 0 && !o.Game.Builtin:
+		job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
+		fallthrough
+	case o.Game.Builtin:
+		name = "the built-in one"
+	}
+	return toolflags.NewGame(script), name, nil
+}
