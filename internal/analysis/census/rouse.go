@@ -6,7 +6,7 @@ const (
 	// maxIdleRounds is how many rounds of thinks may pass with nothing new, before a use is taken to be over.
 	maxIdleRounds = 32
 	// maxBroughtIn is the number of monsters and items beyond which a spawner is taken to have no end.
-	maxBroughtIn = 1000
+	maxBroughtIn = 256
 	// maxThinks bounds the thinks of one trial.
 	maxThinks = 100_000
 )
