@@ -1,8 +1,8 @@
 // Package census counts what a level holds: its monsters, secrets, supplies and exits.
 //
 // A map, a game and settings go in, and a report record comes out. The package knows no game. It starts the level,
-// counts what stands there, and learns the rest in clones: it takes each kind of item, and uses each kind of entity that
-// may bring something in. Of a classname it reads only the usual prefixes, and the word "key".
+// counts what stands there, and learns the rest in clones: it takes each kind of item, and uses each kind of entity
+// that may bring something in. Of a classname it reads only the usual prefixes, and the word "key".
 package census
 
 import (

@@ -51,7 +51,7 @@ var lists = []struct {
 // all text, and passes the title through paint.
 func WriteTable(w io.Writer, title string, skills []record.Stock, paint func(string) string) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintln(out, paint(diag.Escape(title)))
+	fmt.Fprintf(out, "%s\n", paint(diag.Escape(title)))
 	rows := [][]string{{"skill"}}
 	for _, figure := range figures {
 		rows[0] = append(rows[0], figure.name)
@@ -91,7 +91,7 @@ func writeColumns(out *bufio.Writer, rows [][]string) {
 		for k, cell := range row {
 			row[k] = fmt.Sprintf("%*s", widths[k], cell)
 		}
-		fmt.Fprintln(out, strings.Join(row, "  "))
+		fmt.Fprintf(out, "%s\n", strings.Join(row, "  "))
 	}
 }
 

@@ -53,7 +53,8 @@ func settled(s record.Stock) record.Stock {
 	slices.Sort(s.Keys)
 	slices.Sort(s.Weapons)
 	s.Weapons = slices.Compact(s.Weapons)
-	slices.SortStableFunc(s.Exits, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	compareFolded := func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
+	slices.SortStableFunc(s.Exits, compareFolded)
 	s.Exits = slices.CompactFunc(s.Exits, strings.EqualFold)
 	if s.MonsterHealth > 0 {
 		s.DamageRatio = new(math.Round(100*s.AmmoDamage/s.MonsterHealth) / 100)

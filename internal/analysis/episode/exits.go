@@ -17,8 +17,8 @@ type Exit struct {
 	Modes classes.Modes
 }
 
-// Exits lists the exits of a map as it ships, in file order. An exit is an entity of any class that has a map key and is
-// no part of the world.
+// Exits lists the exits of a map as it ships, in file order. An exit is an entity of any class that has a map key and
+// is no part of the world.
 func Exits(m *level.Map) (exits []Exit) {
 	for _, e := range m.Exported().Entities {
 		name := e.Value("map")

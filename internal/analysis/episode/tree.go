@@ -34,13 +34,13 @@ func (ep *Episode) WriteTrees(w io.Writer, paints Paints) error {
 			continue
 		}
 		if len(t.written) > 0 {
-			fmt.Fprintln(t.out)
+			fmt.Fprint(t.out, "\n")
 		}
 		line := paints.Root(t.describe(root))
 		if !root.isLedTo {
 			line += " ← " + entryRemark
 		}
-		fmt.Fprintln(t.out, line)
+		fmt.Fprintf(t.out, "%s\n", line)
 		t.writeWays(root, nil)
 	}
 	return t.out.Flush()
@@ -60,7 +60,7 @@ func (t *treeWriter) writeWays(n *node, rails []string) {
 			fork = "└─ "
 			rail = "   "
 		}
-		fmt.Fprintln(t.out, strings.Join(rails, "")+fork+t.line(w))
+		fmt.Fprintf(t.out, "%s%s%s\n", strings.Join(rails, ""), fork, t.line(w))
 		if !t.written[w.to] && !w.to.isMissing {
 			t.writeWays(w.to, append(slices.Clone(rails), rail)[:min(len(rails)+1, maxIndent)])
 		}

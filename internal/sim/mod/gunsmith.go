@@ -29,8 +29,8 @@ var dummyBox = geom.Box{Min: geom.Vec{-32, -32, -24}, Max: geom.Vec{32, 32, 64}}
 
 var _ sim.Gunsmith = (*Game)(nil)
 
-// DamagePerRound fires the weapon of each impulse in a copy of the level. It passes over a weapon that uses two kinds of
-// ammunition, or on which the program fails.
+// DamagePerRound fires the weapon of each impulse in a copy of the level. It passes over a weapon that uses two kinds
+// of ammunition, or on which the program fails.
 func (g *Game) DamagePerRound() (best sim.AmmoAmounts) {
 	for impulse := range uint8(weaponImpulses) {
 		damage, used := g.trial().fireAtDummy(impulse + 1)

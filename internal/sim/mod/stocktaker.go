@@ -101,8 +101,8 @@ func (g *Game) ammo() (amounts sim.AmmoAmounts) {
 	return amounts
 }
 
-// setAmmo gives the player the same amount of each ammunition. A mod may keep the true counts in further fields, of which
-// the engine's are only copies, so it sets every number that is named as those are.
+// setAmmo gives the player the same amount of each ammunition. A mod may keep the true counts in further fields, of
+// which the engine's are only copies, so it sets every number that is named as those are.
 func (g *Game) setAmmo(amount float64) {
 	player := g.w.Player()
 	for kind := range len(sim.AmmoAmounts{}) {
