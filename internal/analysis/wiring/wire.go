@@ -133,7 +133,7 @@ func (g *Graph) deadReason(w *Wire) DeadReason {
 	isMonster := node.Role == classes.Monster || node.Role == classes.OldOne
 	switch {
 	case w.Key != "killtarget" && (w.Key != "target" || w.Kind != classes.Fire):
-	case node.Original && !node.Fires:
+	case !node.Fires && (node.Original || g.Classes.Code != nil && node.Role != classes.Compiled):
 		return ClassNeverFires
 	case w.Key == "target" && g.isBlockedByKilltarget(node):
 		return BlockedByKilltarget

@@ -131,6 +131,9 @@ func (d *Definitions) AnswersUse(class string) bool {
 	return d.analysis.Class(d.functions[class]).SetsUse
 }
 
+// Fires reports whether a class's own code fires or removes what any field names.
+func (d *Definitions) Fires(class string) bool { return d.analysis.Class(d.functions[class]).Fires }
+
 // IsFixedName reports whether the program itself looks for a name, fires it or gives it to an entity.
 func (d *Definitions) IsFixedName(name string) bool { return d.analysis.IsFixedName(name) }
 

@@ -57,7 +57,7 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	if !b.Original && b.Role != Compiled {
 		b.AnswersUse = mc.mayAnswerUse(class)
 		b.Persists = b.Persists || e.Value("targetname") != ""
-		if !b.Fires {
+		if !b.Fires && mc.mayFire(class) {
 			b.Fires = true
 			b.Relays = true
 			b.PlayerAction = cmp.Or(b.PlayerAction, UnknownAction)
@@ -69,6 +69,13 @@ func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 // mayAnswerUse reports whether a mod's class may do anything when it is fired.
 func (mc *MapClasses) mayAnswerUse(class *Class) bool {
 	return mc.Code == nil || class.Name == level.ExternalClass || mc.Code.AnswersUse(class.Name)
+}
+
+// mayFire reports whether a mod's version of a class may fire, although Quake's does not.
+func (mc *MapClasses) mayFire(class *Class) bool {
+	// A marker's or a prop's target may be read by another class's code.
+	isSelfContained := slices.Contains([]Role{Plat, Wall, Light, Shooter, Transient, Static}, class.Role)
+	return mc.Code == nil || !isSelfContained || mc.Code.Fires(class.Name)
 }
 
 // WithScriptObject returns the behaviour of an entity that also has a script object, which may do anything.

@@ -15,6 +15,8 @@ type Code interface {
 	KeyUse(class, key string) KeyUse
 	// AnswersUse reports whether an entity of a class may do anything when it is fired.
 	AnswersUse(class string) bool
+	// Fires reports whether a class's own code may fire or remove what one of its keys names.
+	Fires(class string) bool
 	// IsFixedName reports whether the code itself looks for a name, fires it or gives it to an entity.
 	IsFixedName(name string) bool
 	// HasText reports whether a text is among the code's constants.

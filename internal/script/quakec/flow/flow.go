@@ -96,7 +96,9 @@ func (a *Analysis) IsCallback(function int) bool {
 type Class struct {
 	// SetsUse tells that the class may get a use that does something.
 	SetsUse bool
-	uses    map[place]Use
+	// Fires tells that it may fire or remove what one of its fields names.
+	Fires bool
+	uses  map[place]Use
 }
 
 // UseOf returns what the class's own code may do with the field at an offset.
@@ -115,6 +117,9 @@ func (a *Analysis) Class(spawnFunction int) *Class {
 		class := &Class{uses: a.usesIn(own, a.anywhere)}
 		for _, b := range own {
 			class.SetsUse = class.SetsUse || b.setsUse
+		}
+		for _, use := range class.uses {
+			class.Fires = class.Fires || use&(Fires|Removes) != 0
 		}
 		a.classes[spawn] = class
 	}
