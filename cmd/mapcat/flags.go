@@ -62,7 +62,7 @@ var conflicts = [][]string{
 }
 
 // prepare checks that the flags agree, and opens what they name.
-func (o *options) prepare(plan *cli.Plan) (err error) {
+func (o *options) prepare(plan *cli.Plan) error {
 	for _, row := range conflicts {
 		if i := slices.IndexFunc(row[1:], o.flags.Changed); i >= 0 && o.flags.Changed(row[0]) {
 			return fmt.Errorf("--%s and --%s cannot be used together", row[0], row[1+i])
@@ -84,10 +84,11 @@ func (o *options) prepare(plan *cli.Plan) (err error) {
 	}
 	o.Pipeline.ReadMap = infile.ReadMap
 	o.Pipeline.Catalog = o.definitions.CatalogFor
-	o.Pipeline.Textures, err = levelflags.OpenTextures(plan, o.textures)
+	textures, err := levelflags.OpenTextures(plan, o.textures)
 	if err != nil {
 		return err
 	}
+	o.Pipeline.Textures = textures.NewLibrary
 	return o.definitions.Prepare(plan)
 }
 

@@ -104,7 +104,7 @@ func (p *Pipeline) unifyDialects(format string, maps []*level.Map) {
 
 func (p *Pipeline) imageSize(m *level.Map, texture string) (size [2]float64, found bool) {
 	if p.libraries[m] == nil {
-		p.libraries[m] = p.options.Textures.NewLibrary(m, p.report.Warn)
+		p.libraries[m] = p.options.Textures(m, p.report.Warn)
 	}
 	return p.libraries[m].Size(texture)
 }

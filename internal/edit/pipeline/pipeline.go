@@ -30,8 +30,8 @@ type Options struct {
 	// FitCorners keeps item boxes and trains, whose origin is a corner, in place in a turn or a mirror.
 	FitCorners bool
 
-	// Textures gives the image sizes that converting a texture matrix needs.
-	Textures *asset.Cache
+	// Textures returns a map's textures, whose sizes are needed to convert a texture matrix.
+	Textures func(m *level.Map, warn func(error)) *asset.Library
 	// Catalog returns a map's classes.
 	Catalog func(m *level.Map, warn func(error)) *classes.Catalog
 	// ReadMap reads the map that a misc_external_map names.

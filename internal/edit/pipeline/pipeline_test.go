@@ -33,7 +33,7 @@ func convert(t *testing.T, options pipeline.Options, maps ...*level.Map) (mayWri
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.Textures = textures
+	options.Textures = textures.NewLibrary
 	options.Catalog = func(*level.Map, func(error)) *classes.Catalog { return classes.NewCatalog(nil, nil) }
 	report = &reporter{}
 	mayWrite, err = pipeline.New(options, report).Convert(maps, stream.Map)
