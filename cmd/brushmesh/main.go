@@ -5,9 +5,11 @@ import (
 	"mappipe/internal/cli"
 )
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "brushmesh",
 		Arguments: "[FILE...]",
 		Summary:   "Export what can be seen of a level, with its textures, entities and lights.",
@@ -24,5 +26,6 @@ glTF file gets its images in a folder beside it. In a pipe, glTF holds them and 
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,
-	})
+		Options: &o.Options,
+	}
 }

@@ -8,9 +8,11 @@ import (
 	"mappipe/internal/format/dialect"
 )
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "mapcat",
 		Arguments: "[FILE...]",
 		Summary:   "Convert, edit, join and compare maps. The output has the input's format unless told otherwise.",
@@ -30,5 +32,6 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,
-	})
+		Options: &o.Options,
+	}
 }

@@ -17,9 +17,11 @@ Predicates:
 
 The exit code is 0 if something matched, 1 if nothing did, and 2 after an error.`
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "mapgrep",
 		Arguments: "PREDICATE [FILE...]",
 		Summary:   "Keep the entities or other records that match. The output has the input's format unless told otherwise.",
@@ -34,5 +36,6 @@ func main() {
 		LeadingArgs: o.leadingArgs,
 		Prepare:     o.prepare,
 		Run:         o.Run,
-	})
+		Options:     &o.Options,
+	}
 }

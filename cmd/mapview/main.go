@@ -5,9 +5,11 @@ import (
 	"mappipe/internal/cli"
 )
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "mapview",
 		Arguments: "[FILE...]",
 		Summary:   "Draw a level: as the player sees it, textured and lit, as a plan, or as a page to explore.",
@@ -36,5 +38,6 @@ its --god, --notarget, --no-patrol, --gravity, --runes, --seed and --keep-going.
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,
-	})
+		Options: &o.Options,
+	}
 }

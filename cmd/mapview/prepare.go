@@ -23,7 +23,12 @@ func (o *options) prepare(plan *cli.Plan) error {
 		return err
 	}
 	plan.OnTerminal = &cli.Terminal
-	plan.CheckFormat = o.checkFormat
+	plan.CheckFormat = func(format cli.Format) error {
+		if !o.isPage(format) {
+			plan.UnusedSettings = []string{"script", "include"}
+		}
+		return o.checkFormat(format)
+	}
 	if o.Visible {
 		plan.Formats = visibleFormats
 		plan.OnTerminal = nil
@@ -90,6 +95,8 @@ func (o *options) givenFlags(names ...string) (given []string) {
 
 func (o *options) isTimeRange() bool { return o.Shot.Time != nil && o.Shot.Time.IsRange }
 
+func (o *options) isPage(format cli.Format) bool { return o.Serve || format.IsAmong(cli.HTML) }
+
 func (o *options) checkFlags() error {
 	const minIsoPitch = 5 // degrees
 	s := &o.Shot
@@ -122,7 +129,7 @@ func (o *options) checkFlags() error {
 
 func (o *options) checkFormat(format cli.Format) error {
 	const maxGIFRate = 50 // frames a second; browsers slow a faster GIF down
-	isPage := o.Serve || format.IsAmong(cli.HTML)
+	isPage := o.isPage(format)
 	isGIF := format.IsAmong(cli.GIF)
 	forPage := o.givenFlags("script", "include", "no-sibling", "engine")
 	forPicture := o.givenFlags("size", "fps", "speed")

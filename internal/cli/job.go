@@ -85,8 +85,14 @@ func (j *Job) ToolName() string { return j.app.Name }
 // Fail reports an error that does not stop the job, but makes the exit code 2.
 func (j *Job) Fail(err error) {
 	j.failed = true
+	_, isShared := errors.AsType[sharedError](err)
+	if isShared && !j.noteShared(err, true) {
+		return
+	}
 	j.Flush()
-	j.console.report(err)
+	if !isShared || !j.app.isBatch() {
+		j.console.report(err)
+	}
 	if j.OnFail != nil {
 		j.OnFail(err)
 	}

@@ -47,7 +47,8 @@ func (a *app) reportMisses(lookups []lookup) {
 			continue
 		}
 		isSettled[l.key] = true
-		if positioned, ok := errors.AsType[*diag.Error](l.miss); ok && len(a.plan.Files) > 1 {
+		_, isShared := l.key.(sharedKey)
+		if positioned, ok := errors.AsType[*diag.Error](l.miss); ok && !isShared && len(a.plan.Files) > 1 {
 			// The miss holds for all the files, so the message names none of them.
 			l.miss = errors.New(positioned.Message)
 		}

@@ -35,6 +35,13 @@ type Plan struct {
 	AnyYes bool
 	// Warnings are about the command line, so they are shown once and not for each job.
 	Warnings []error
+
+	// UnusedSettings lists the keys of mappipe.toml that the run ignores, as they belong to other modes of the tool.
+	UnusedSettings []string
+	// NewBaseline is the path of the baseline that the run writes. It may be replaced although the settings name it.
+	NewBaseline string
+	// FromSettings lists the keys that a map's settings have given. It is nil when the command line alone is prepared.
+	FromSettings []string
 }
 
 // ReadsStdin reports whether a level will be read from standard input.

@@ -5,6 +5,9 @@
 // work one [Job] at a time: some inputs and one output. Without --out-dir there is one job. With it there is a job for
 // each input, and several run at once, but their messages still come out in the order of the inputs.
 //
+// The command line alone decides the plan. What a job does with each map also depends on the settings of the map's
+// project, so the job asks [OptionsFor].
+//
 // The package imports only the areas base, level and format, so that a tool links no more than it uses.
 package cli
 
@@ -24,6 +27,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/outfile"
+	"mappipe/internal/cli/settings"
 	"mappipe/internal/cli/usage"
 )
 
@@ -34,7 +38,7 @@ const (
 	exitError = 2
 )
 
-// Tool describes a program.
+// Tool describes a program, with one set of its options.
 type Tool struct {
 	Name      string
 	Arguments string // for the usage line
@@ -47,10 +51,13 @@ type Tool struct {
 	Flags func(*pflag.FlagSet)
 	// LeadingArgs returns, once the flags are parsed, how many arguments come before the files. It is optional.
 	LeadingArgs func() int
-	// Prepare checks the flags, opens what they name, and may change the plan. It is optional.
+	// Prepare checks the flags, opens what they name, and may change the plan. Under a project's settings it is called
+	// again, on a new Tool and with a plan that is thrown away.
 	Prepare func(*Plan) error
 	// Run does one job. With --out-dir it is called from several goroutines.
 	Run func(*Job) error
+	// Options points to what Flags and Prepare fill in, and is what [OptionsFor] returns.
+	Options any
 }
 
 // commonFlags are the flags that every tool has.
@@ -58,6 +65,7 @@ type commonFlags struct {
 	to, output, outDir   string
 	generate             string
 	jsonl, help, version bool
+	noConfig             bool
 }
 
 // app is one run of a tool.
@@ -68,20 +76,34 @@ type app struct {
 	console *console
 	outputs *outfile.Manager
 	claims  claims
+
+	newTool func() Tool
+	// args is the command line, and flags is what has parsed it.
+	args  []string
+	flags *pflag.FlagSet
+	// settingsFiles holds the settings by their path, and prepared the options for each set of them that a map has had.
+	settingsFiles onceCache[*settings.File]
+	prepared      onceCache[preparedOptions]
 }
 
 // gcPercent is how far the heap may grow between garbage collections. Nearly all that a run allocates stays in use,
 // so Go's default of 100 wastes time. A higher value would let garbage take too much memory on large inputs.
 const gcPercent = 400
 
-// Main runs a tool with the process's arguments, and exits.
-func Main(tool Tool) {
+// Main runs a tool with the process's arguments, and exits. Each call of newTool must give the tool new options.
+func Main[Source Tool | func() Tool](source Source) {
+	newTool, isConstructor := any(source).(func() Tool)
+	if !isConstructor {
+		// A tool that has only one set of options takes no settings.
+		newTool = func() Tool { return any(source).(Tool) }
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
 	// A closed pipe is then an error from Write, on every system.
 	signal.Ignore(syscall.SIGPIPE)
-	a := app{Tool: tool, console: newConsole(tool.Name, os.Stderr, wantsColour(os.Stderr))}
+	a := app{Tool: newTool(), newTool: newTool}
+	a.console = newConsole(a.Name, os.Stderr, wantsColour(os.Stderr))
 	os.Exit(a.run(os.Args[1:]))
 }
 
@@ -101,10 +123,10 @@ func (a *app) run(args []string) int {
 		fmt.Print(a.usagePage(flags).Generate(a.generate))
 		return exitYes
 	}
-	a.plan = Plan{Files: a.positionalArgs(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
-	if a.Prepare != nil {
-		err = a.Prepare(&a.plan)
-	}
+	a.args = args
+	a.flags = flags
+	a.plan = a.newPlan(flags)
+	err = a.Prepare(&a.plan)
 	if len(a.plan.Files) == 0 && !a.plan.NoInput {
 		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
 			fmt.Fprint(os.Stderr, a.usagePage(flags).Help())
@@ -123,6 +145,10 @@ func (a *app) run(args []string) int {
 		return a.usageError(err)
 	}
 	a.outputs = outfile.NewManager(a.plan.Files, a.plan.Resources, a.plan.InPlace)
+	a.noConfig = a.noConfig || a.Options == nil
+	if err := a.readSettings(); err != nil {
+		return a.usageError(err)
+	}
 	for _, warning := range a.plan.Warnings {
 		a.console.warn(warning)
 	}
@@ -131,6 +157,11 @@ func (a *app) run(args []string) int {
 	}
 	code, _ := a.runJob(a.plan.Files, a.output, format, a.console)
 	return code
+}
+
+// newPlan returns the plan of a parsed command line, before the tool has prepared it.
+func (a *app) newPlan(flags *pflag.FlagSet) Plan {
+	return Plan{Files: a.positionalArgs(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
 }
 
 func (a *app) isBatch() bool { return a.outDir != "" || a.plan.InPlace }
@@ -169,6 +200,7 @@ func (a *app) flagSet() *pflag.FlagSet {
 	}
 	flags.StringVarP(&a.output, "output", "o", "", "write to `FILE`, in the format of its extension")
 	flags.StringVar(&a.outDir, "out-dir", "", "give each input its own output in `DIR`")
+	flags.BoolVar(&a.noConfig, "no-config", false, "ignore the project's "+settings.FileName)
 	ChoiceFlag(flags, &a.generate, "generate", "write `KIND`: the man page, or completions for bash, zsh or fish",
 		usage.Kinds()...)
 	flags.BoolVarP(&a.help, "help", "h", false, "show this help")

@@ -60,8 +60,17 @@ func NewInput(name string, file *os.File, pipe io.Reader) (*stream.Input, error)
 }
 
 // ReadText reads a text file that a flag names, and returns the position at which the text starts.
-// A byte order mark, as Windows editors write it, is obeyed and dropped.
+// A byte order mark, as Windows editors write it, is obeyed and dropped. A pipe gives the same text each time.
 func ReadText(name string) (start diag.Pos, text string, err error) {
+	start = diag.Pos{File: name, Line: 1}
+	if name == Stdio {
+		start.File = StdinName
+	}
+	text, err = readOnce(name, func() (string, error) { return readText(name) })
+	return start, text, err
+}
+
+func readText(name string) (text string, err error) {
 	err = WithFile(name, func(name string, file *os.File) error {
 		content, err := io.ReadAll(io.LimitReader(level.NewTextReader(file), MaxTextBytes+1))
 		if err == nil && len(content) > MaxTextBytes {
@@ -70,11 +79,10 @@ func ReadText(name string) (start diag.Pos, text string, err error) {
 		if err != nil {
 			return Error(name, "cannot be read", err)
 		}
-		start = diag.Pos{File: name, Line: 1}
 		text = string(content)
 		return nil
 	})
-	return start, text, err
+	return text, err
 }
 
 // Stat describes a file or standard input.

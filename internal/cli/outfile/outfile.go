@@ -11,6 +11,7 @@ package outfile
 import (
 	"bufio"
 	"os"
+	"sync"
 
 	"mappipe/internal/cli/infile"
 )
@@ -30,15 +31,25 @@ const bufferBytes = 64 << 10
 
 // Manager opens the outputs of one run of a tool. Goroutines can share it.
 type Manager struct {
-	inputs, resources []os.FileInfo
-	inPlace           bool
-	temps             tempFiles
+	inputs  []os.FileInfo
+	inPlace bool
+	temps   tempFiles
+
+	resourcesMutex sync.Mutex
+	resources      []os.FileInfo
 }
 
 // NewManager returns a manager that protects the run's inputs, and the resources: the other files that the run reads.
 // With inPlace each output is an input that is being edited, which is left untouched if it does not change.
 func NewManager(inputs, resources []string, inPlace bool) *Manager {
 	return &Manager{inputs: statAll(inputs), resources: statAll(resources), inPlace: inPlace}
+}
+
+// Protect adds to the resources.
+func (m *Manager) Protect(resources []string) {
+	m.resourcesMutex.Lock()
+	defer m.resourcesMutex.Unlock()
+	m.resources = append(m.resources, statAll(resources)...)
 }
 
 // Open starts an output in a format. The path "" or "-" means standard output. A path that ends in ".gz" is gzipped,

@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli/infile"
+	"mappipe/internal/cli/settings"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 )
@@ -39,10 +40,18 @@ func (m *Manager) protectionOf(path string) protection {
 		return protectedLevel
 	case isAmong(info, m.inputs):
 		return protectedInput
-	case isAmong(info, m.resources), slices.Contains(resourceExtensions, strings.ToLower(filepath.Ext(path))):
+	case m.isResource(path, info):
 		return protectedResource
 	}
 	return unprotected
+}
+
+// isResource reports whether the run reads a file, or whether its name shows that another run may.
+func (m *Manager) isResource(path string, info os.FileInfo) bool {
+	name := strings.ToLower(filepath.Base(path))
+	m.resourcesMutex.Lock()
+	defer m.resourcesMutex.Unlock()
+	return isAmong(info, m.resources) || name == settings.FileName || slices.Contains(resourceExtensions, filepath.Ext(name))
 }
 
 // IsInput reports whether the file at a path is one of the run's inputs.

@@ -44,7 +44,9 @@ var writers = map[string]func(io.Writer, export.Scene) error{
 
 // exporter is the state of one job.
 type exporter struct {
+	// Options are those of the latest map, and own those of the command line alone.
 	*Options
+	own       *Options
 	job       *cli.Job
 	materials *export.MaterialCache
 	meshes    []*mesh.Mesh // the meshes that will share the output
@@ -55,7 +57,7 @@ type exporter struct {
 
 // Run does one job.
 func (o *Options) Run(job *cli.Job) error {
-	x := &exporter{Options: o, job: job, materials: export.NewMaterialCache(job.Warn), warned: map[string]bool{}}
+	x := &exporter{Options: o, own: o, job: job, materials: export.NewMaterialCache(job.Warn), warned: map[string]bool{}}
 	job.ListSidecars = func(path, stem string) []string { return export.ListSidecars(path, stem, job.SharedStem()) }
 	if o.Split.IsSet() && job.Format != cli.JSONL.Name {
 		x.partMark = export.PartMark(job.SharedStem(), o.Split.Unit())
@@ -78,10 +80,18 @@ func (o *Options) Run(job *cli.Job) error {
 // add meshes a map. Parts and records are written at once, and a whole mesh is kept for the end of the job.
 func (x *exporter) add(doc *record.Document) error {
 	m := doc.Map
+	options, err := cli.OptionsFor(x.job, m, x.own)
+	if err != nil {
+		return err
+	}
+	if len(x.meshes) > 0 && options.Coordinates != x.Coordinates {
+		return diag.Errorf(m.Pos(0), "its settings give it other units, up or light-scale than the maps before it, "+
+			"and one file has one of each; give them as flags, or use --out-dir")
+	}
+	x.Options = options
 	warn := func(err error) { x.warnOnce(m, err) }
-	materials := material.NewSet(m, x.Textures.NewLibrary(m, warn), x.isSkipped)
+	materials := material.NewSet(m, x.Textures.NewLibrary(m, warn), options.isSkipped)
 	mesher := mesh.NewMesher(m, materials, x.meshOptions())
-	var err error
 	switch {
 	case x.Split.IsSet():
 		err = x.Split.EachPart(x.job, mesher.Whole(), func(name string, part *level.Map) error {
@@ -113,8 +123,8 @@ func (x *exporter) meshOptions() mesh.Options {
 	return options
 }
 
-func (x *exporter) isSkipped(texture string) bool {
-	return slices.ContainsFunc(x.Skipped, func(pattern *regexp.Regexp) bool { return pattern.MatchString(texture) })
+func (o *Options) isSkipped(texture string) bool {
+	return slices.ContainsFunc(o.Skipped, func(pattern *regexp.Regexp) bool { return pattern.MatchString(texture) })
 }
 
 // warnOnce gives a warning about a map's textures, unless another map of the same output has given it already.

@@ -1,6 +1,7 @@
 package mapcat
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -26,7 +27,7 @@ func (j *editJob) convert() error {
 		j.chooseScriptOutput(maps[0])
 	}
 	mayWrite, err := j.pipeline.Convert(maps, j.job.Format)
-	if err != nil || !mayWrite {
+	if err := cmp.Or(j.settingsErr, err); err != nil || !mayWrite {
 		return err
 	}
 	if err := j.stageScript(maps[0]); err != nil {

@@ -1,6 +1,7 @@
 package mapcat
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -18,10 +19,11 @@ import (
 func (j *editJob) writeStats() error {
 	gap := ""
 	return j.job.EachMap(func(doc *record.Document) error {
-		if err := j.pipeline.Edit(doc.Map); err != nil {
+		err := j.pipeline.Edit(doc.Map)
+		if err := cmp.Or(j.settingsErr, err); err != nil {
 			return err
 		}
-		_, err := io.WriteString(j.job.Out, gap+stats.Table(doc.Map, j.job.Warn))
+		_, err = io.WriteString(j.job.Out, gap+stats.Table(doc.Map, j.job.Warn))
 		gap = "\n"
 		return err
 	})
@@ -47,7 +49,11 @@ func (j *editJob) writeDiff() error {
 	}
 	before, after := maps[0], maps[1]
 	after.WarnOfInward(j.job.Warn)
-	changes := diff.Maps(before, after, j.pipeline.Catalog(after))
+	catalog := j.pipeline.Catalog(after)
+	if j.settingsErr != nil {
+		return j.settingsErr
+	}
+	changes := diff.Maps(before, after, catalog)
 	j.job.No = len(changes) > 0
 	write := j.printChange
 	if j.job.Format == cli.JSONL.Name {

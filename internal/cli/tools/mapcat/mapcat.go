@@ -29,11 +29,14 @@ type editJob struct {
 	pipeline *pipeline.Pipeline
 	// scripts are read only if a name may change.
 	scripts map[*level.Map]*mapScript
+	// settingsErr is the first error in the settings that the pipeline has used. Nothing is written after it.
+	settingsErr error
 }
 
 // Run does one job.
 func (o *Options) Run(job *cli.Job) error {
-	j := &editJob{Options: o, job: job, pipeline: pipeline.New(o.Pipeline, job), scripts: map[*level.Map]*mapScript{}}
+	j := &editJob{Options: o, job: job, scripts: map[*level.Map]*mapScript{}}
+	j.pipeline = pipeline.New(j.pipelineOptions(), job)
 	switch {
 	case o.Stats:
 		return j.writeStats()

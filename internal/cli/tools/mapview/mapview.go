@@ -44,6 +44,15 @@ func (o *Options) Run(job *cli.Job) error {
 	if err != nil || job.Failed() {
 		return err
 	}
+	forMap, err := cli.OptionsFor(job, doc.Map, o)
+	if err != nil {
+		return err
+	}
+	return forMap.draw(job, in, doc)
+}
+
+// draw writes the picture, the animation or the page of a map.
+func (o *Options) draw(job *cli.Job, in *stream.Input, doc *record.Document) error {
 	progress := job.Progress()
 	defer progress.Clear()
 	options := o.shotOptions(job, progress)

@@ -23,14 +23,29 @@ import (
 )
 
 func (o *Options) serve(job *cli.Job) error {
-	files := &servedFiles{path: o.ServedFile, scripts: &o.Scripts}
+	files := &servedFiles{path: o.ServedFile}
+	// The map is read ahead of the server, since a stream's records tell whose settings hold.
+	doc, err := files.readMap(func(string) {})
+	if err != nil {
+		return err
+	}
+	forMap, err := cli.OptionsFor(job, doc.Map, o)
+	if err != nil {
+		return err
+	}
+	files.scripts = &forMap.Scripts
+	return forMap.serveFiles(job, files)
+}
+
+func (o *Options) serveFiles(job *cli.Job, files *servedFiles) error {
 	loader := shot.NewLoader(files.read, o.shotOptions(job, job.Progress()))
 	levelServer, err := server.New(server.Options{
 		Load:     loader.Load,
 		Settings: o.Settings,
 		Report:   job.Warn,
 		Arguments: func(m *level.Map, s sim.Settings) []string {
-			return slices.Concat(toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s), o.Scripts.Args(), []string{o.ServedFile})
+			return slices.Concat(
+				job.ConfigArgs(m), toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s), o.Scripts.Args(), []string{o.ServedFile})
 		},
 	})
 	if err != nil {

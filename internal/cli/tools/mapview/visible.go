@@ -17,7 +17,11 @@ func (o *Options) writeVisible(job *cli.Job) error {
 	levels := job.LevelWriter()
 	job.No = true
 	err := job.EachMap(func(doc *record.Document) error {
-		seen, err := shot.Visible(doc, o.shotOptions(job, job.Progress()))
+		forMap, err := cli.OptionsFor(job, doc.Map, o)
+		if err != nil {
+			return err
+		}
+		seen, err := shot.Visible(doc, forMap.shotOptions(job, job.Progress()))
 		if err != nil {
 			return err
 		}
