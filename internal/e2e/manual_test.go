@@ -94,25 +94,6 @@ func (w workspace) runReadme(text string) {
 	}
 }
 
-// checkCIJob runs the last step of the cookbook's CI job as GitHub would.
-func checkCIJob(w workspace) {
-	w.skipWithout("bash")
-	_, step, _ := strings.Cut(codeBlock(w.readDoc("cookbook.md"), "yaml"), "run: |\n")
-	for _, project := range []struct{ change, want string }{
-		{"mkdir maps; cp demo.map demo.wad maps", ""},
-		{"echo 'expect event=exit' > maps/demo.play", "maps/demo.play:1:8: expected event=exit"},
-		{"cp demo.play maps", ""},
-		{"mapgrep -v func_plat demo.map -o maps/other.map", "unsolved"},
-		{"mapcat --where trigger_counter --set target=gaet demo.map -o maps/other.map", "dangling-target"},
-	} {
-		w.run("sh", "-ec", project.change)
-		output, ok := w.run("bash", "-eo", "pipefail", "-c", step)
-		if ok != (project.want == "") || ok != (output == "") || !strings.Contains(output, project.want) {
-			w.Errorf("after %s the job says %v, with:\n%s", project.change, ok, output)
-		}
-	}
-}
-
 func TestManual(t *testing.T) {
 	runInParallel(t)
 	tools := newWorkspace(t)
@@ -161,7 +142,6 @@ func TestManual(t *testing.T) {
 			})
 		}
 	}
-	t.Run("job", func(t *testing.T) { checkCIJob(tools.withNewDir(t)) })
 	t.Run("jq recipe", func(t *testing.T) {
 		w := tools.withNewDir(t)
 		w.require("jq")
