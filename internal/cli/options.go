@@ -14,19 +14,20 @@ import (
 )
 
 // OptionsFor returns a tool's options for one map: the settings of the map's project, with the command line over them.
-// The argument own is [Tool.Options], which has the command line alone, and is returned if no setting holds for the map.
+// The argument own is [Tool.Options], which has the command line alone. It is returned if the map has no settings.
 //
-// Maps with the same settings share their options, also between goroutines. An error is for [Job.Fail], which reports it
-// once however many maps it holds for.
+// Maps with the same settings share their options, also between goroutines. An error is for [Job.Fail], which reports
+// it once however many maps it holds for.
 func OptionsFor[Options any](job *Job, m *level.Map, own *Options) (*Options, error) {
 	a := job.app
 	file, err := a.settingsOf(m)
-	if errors.Is(err, project.ErrStreamEscapes) {
+	switch {
+	case errors.Is(err, project.ErrStreamEscapes):
 		job.warnOnce(diag.Errorf(m.Pos(0), "its %s %v, so the map goes without it", settings.FileName, err))
 		return own, nil
-	} else if err != nil {
+	case err != nil:
 		return nil, sharedError{err}
-	} else if file == nil {
+	case file == nil:
 		return own, nil
 	}
 	selected := file.Select(m.File, a.settingsRun())

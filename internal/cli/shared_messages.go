@@ -10,7 +10,8 @@ func (e sharedError) Unwrap() error { return e.error }
 // sharedKey identifies, among a job's lookups, a message that may hold for many maps.
 type sharedKey string
 
-// noteShared keeps a message among the job's lookups, for a batch to report once. It returns whether it is new to the job.
+// noteShared keeps a message among the job's lookups, for a batch to report once.
+// It returns whether the message is new to the job.
 func (j *Job) noteShared(message error, isError bool) (isNew bool) {
 	key := sharedKey(message.Error())
 	if slices.ContainsFunc(j.lookups, func(l lookup) bool { return l.key == key }) {

@@ -88,8 +88,9 @@ func TestTheActionBuildsTheTools(t *testing.T) {
 			t.Fatalf("%s: %s", id, output)
 		}
 	}
-	if output := fixture.Read(t, filepath.Join(temp, "output")); !regexp.MustCompile(`^hash=[\d-]+\n$`).MatchString(output) {
-		t.Errorf("the output is %q", output)
+	outputs := fixture.Read(t, filepath.Join(temp, "output"))
+	if !regexp.MustCompile(`^hash=[\d-]+\n$`).MatchString(outputs) {
+		t.Errorf("the outputs are %q", outputs)
 	}
 	bin := strings.TrimSpace(fixture.Read(t, filepath.Join(temp, "path")))
 	if output, _ := w.run(filepath.Join(bin, "entgraph"), "--version"); !strings.HasPrefix(output, "entgraph (mappipe)") {

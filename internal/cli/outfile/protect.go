@@ -49,9 +49,12 @@ func (m *Manager) protectionOf(path string) protection {
 // isResource reports whether the run reads a file, or whether its name shows that another run may.
 func (m *Manager) isResource(path string, info os.FileInfo) bool {
 	name := strings.ToLower(filepath.Base(path))
+	if name == settings.FileName || slices.Contains(resourceExtensions, filepath.Ext(name)) {
+		return true
+	}
 	m.resourcesMutex.Lock()
 	defer m.resourcesMutex.Unlock()
-	return isAmong(info, m.resources) || name == settings.FileName || slices.Contains(resourceExtensions, filepath.Ext(name))
+	return isAmong(info, m.resources)
 }
 
 // IsInput reports whether the file at a path is one of the run's inputs.

@@ -1,8 +1,8 @@
 // Package settings reads mappipe.toml, in which a project keeps the flags that describe it.
 //
 // A map goes in, and [Find] gives the nearest file in its project. [File.Select] picks the settings that hold for the
-// map and that the command line leaves open, and [File.Apply] hands them to the tool's flags. A flag that is set so does
-// not count as changed, so [pflag.FlagSet.Changed] still tells what the user has typed.
+// map and that the command line leaves open, and [File.Apply] hands them to the tool's flags. A flag that is set so
+// does not count as changed, so [pflag.FlagSet.Changed] still tells what the user has typed.
 //
 // The file may come from a stranger. So no key names an output or has anything run, and a file that a message may quote
 // is read only within the bounds that are set in paths.go. Each error has its place in the file.
