@@ -7,7 +7,9 @@ branding:
 inputs:
   maps:
     description: The maps to check, as globs, one a line. Autosave folders are left out.
-    default: maps/*.map
+    default: |
+      maps/*.map
+      mapsrc/*.map
   strict:
     description: If true, warnings fail the job too.
     default: "false"

@@ -51,6 +51,8 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 	o.Lint = o.Lint || slices.ContainsFunc(impliesLint, o.flags.Changed)
 	o.Rules.Modes = o.Modes
 	plan.NoInput = o.ListRules
+	plan.NewBaseline = o.BaselineOut
+	plan.UnusedSettings = o.unusedSettings()
 	if err := o.checkLint(plan); err != nil {
 		return err
 	}
@@ -73,6 +75,19 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 		o.Baseline, err = baseline.Parse(start.File, text)
 	}
 	return err
+}
+
+// unusedSettings lists the keys of mappipe.toml that the flags leave no use for.
+func (o *options) unusedSettings() []string {
+	switch {
+	case o.ListRules:
+		return []string{"baseline", "strict"}
+	case !o.Lint:
+		return []string{"baseline", "strict", "enable", "disable", "engine", "deathmatch", "wad", "textures"}
+	case o.BaselineOut != "":
+		return []string{"baseline"}
+	}
+	return nil
 }
 
 func (o *options) checkLint(plan *cli.Plan) error {

@@ -7,9 +7,11 @@ import (
 	"mappipe/internal/cli"
 )
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "entgraph",
 		Arguments: "[FILE...]",
 		Summary:   "Show how a level's entities are wired into machines, or lint the level.",
@@ -30,5 +32,6 @@ A "_lint_ignore" key on an entity lists rules that are not to report on it.`,
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,
-	})
+		Options: &o.Options,
+	}
 }

@@ -83,6 +83,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 			errors.New("one --where holds for the edits before it too; put --where '*' first to make those on all entities"))
 	}
 	o.Pipeline.ReadMap = infile.ReadMap
+	o.definitions.Mods.Folders = o.textures.Games
 	o.Pipeline.Catalog = o.definitions.CatalogFor
 	textures, err := levelflags.OpenTextures(plan, o.textures)
 	if err != nil {

@@ -83,6 +83,10 @@ func (o *options) prepare(plan *cli.Plan) error {
 		plan.Formats = []cli.Format{cli.JSONL}
 		plan.OnTerminal = nil
 	}
+	if plan.FromSettings != nil {
+		// All maps share the commands that the command line alone has given.
+		return nil
+	}
 	return o.prepareCommands(plan)
 }
 
@@ -93,19 +97,21 @@ func (o *options) prepareCode(plan *cli.Plan) error {
 		switch strings.ToLower(filepath.Ext(file)) {
 		case infile.ScriptExtension:
 			o.Scripts.Files = append(o.Scripts.Files, file)
+			plan.UnusedSettings = append(plan.UnusedSettings, "script")
 		case filepath.Ext(asset.ProgsName):
 			o.ProgsFiles = append(o.ProgsFiles, file)
 		default:
 			maps = append(maps, file)
 		}
 	}
+	namesCode := len(maps) < len(plan.Files) || o.flags.Changed("script")
 	plan.Files = maps
 	plan.Resources = append(plan.Resources, o.ProgsFiles...)
 	onlyReads := o.Check || o.Disassemble
 	if len(o.ProgsFiles) > 0 && !onlyReads {
 		return errors.New("a progs.dat goes with --check or --disasm; to play by it, name its folder with --game")
 	}
-	o.NoMap = len(maps) == 0 && (len(o.Scripts.Files)+len(o.ProgsFiles) > 0 || onlyReads && len(o.Game.Folders) > 0)
+	o.NoMap = len(maps) == 0 && (namesCode || onlyReads && o.flags.Changed("game"))
 	plan.NoInput = o.NoMap
 	if o.NoMap && plan.Batch {
 		return errors.New("--out-dir gives each map its own output, and there is none")
@@ -123,6 +129,9 @@ func (o *options) prepareCode(plan *cli.Plan) error {
 func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	o.Solve = o.Solve || o.Reach || o.goals != nil
 	o.Timeout = time.Duration(o.timeoutSeconds * float64(time.Second))
+	if o.Solve {
+		plan.UnusedSettings = append(plan.UnusedSettings, "cvar")
+	}
 	switch {
 	case !o.Solve && o.flags.Changed("timeout"):
 		return errors.New("--timeout goes with --solve or --reach")
@@ -190,11 +199,14 @@ func (o *options) prepareCommands(plan *cli.Plan) (err error) {
 			return errors.New("--play - and --script - cannot both take standard input")
 		case isStdin && plan.ReadsStdin():
 			return errors.New("--play - takes standard input, so the map must be a file")
+		case isStdin && stdinIsTaken:
+			continue
 		case isStdin && len(plan.Files) <= 1:
-			o.Sources[i].IsInteractive = !stdinIsTaken
+			o.Sources[i].IsInteractive = true
 			stdinIsTaken = true
 			continue
 		default:
+			stdinIsTaken = stdinIsTaken || isStdin
 			plan.Resources = append(plan.Resources, arg.text)
 			start, text, err = infile.ReadText(arg.text)
 			if err != nil {

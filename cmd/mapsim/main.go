@@ -8,9 +8,11 @@ import (
 	"mappipe/internal/sim/play"
 )
 
-func main() {
+func main() { cli.Main(newTool) }
+
+func newTool() cli.Tool {
 	var o options
-	cli.Main(cli.Tool{
+	return cli.Tool{
 		Name:      "mapsim",
 		Arguments: "[FILE...]",
 		Summary:   "Play a level as Quake or its mod does, and write what happens.",
@@ -41,5 +43,6 @@ default), jsonl, github or sarif, and the exit code is 1. So it is if --reach mi
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,
-	})
+		Options: &o.Options,
+	}
 }

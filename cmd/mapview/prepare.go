@@ -57,6 +57,7 @@ func (o *options) prepare(plan *cli.Plan) error {
 func (o *options) prepareShot(plan *cli.Plan) (err error) {
 	s := &o.Shot
 	s.GameModes = classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)
+	o.definitions.Mods.Folders = o.textures.Games
 	s.Catalog = o.definitions.CatalogFor
 	s.NewGame = toolflags.NewGame
 	s.Engine = o.Settings.Engine

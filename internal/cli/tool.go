@@ -91,12 +91,7 @@ type app struct {
 const gcPercent = 400
 
 // Main runs a tool with the process's arguments, and exits. Each call of newTool must give the tool new options.
-func Main[Source Tool | func() Tool](source Source) {
-	newTool, isConstructor := any(source).(func() Tool)
-	if !isConstructor {
-		// A tool that has only one set of options takes no settings.
-		newTool = func() Tool { return any(source).(Tool) }
-	}
+func Main(newTool func() Tool) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -145,7 +140,6 @@ func (a *app) run(args []string) int {
 		return a.usageError(err)
 	}
 	a.outputs = outfile.NewManager(a.plan.Files, a.plan.Resources, a.plan.InPlace)
-	a.noConfig = a.noConfig || a.Options == nil
 	if err := a.readSettings(); err != nil {
 		return a.usageError(err)
 	}

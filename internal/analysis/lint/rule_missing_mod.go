@@ -15,6 +15,10 @@ var missingMod = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
+		if p.hasCode() && len(p.Map.Mods()) == 1 {
+			// The mod is at hand, if under another name.
+			return
+		}
 		for _, mod := range p.Map.Mods() {
 			if p.options.HasMod != nil && !p.options.HasMod(mod) {
 				message := "the game has no folder for the mod " + diag.Quote(mod)

@@ -28,6 +28,8 @@ type Scripts struct {
 
 	includeDirs []string
 	texts       map[string]string // the content of each of the Files
+	// includesOnlyScripts is set when a project's settings widen what #include can reach, and so what a message can quote.
+	includesOnlyScripts bool
 }
 
 // Declare declares --script, -I and --no-sibling.
@@ -40,6 +42,7 @@ func (s *Scripts) Declare(flags *pflag.FlagSet) {
 // Prepare reads the files that the flags name.
 func (s *Scripts) Prepare(plan *cli.Plan) error {
 	s.texts = map[string]string{}
+	s.includesOnlyScripts = slices.Contains(plan.FromSettings, "include") || slices.Contains(plan.FromSettings, "script")
 	for _, folder := range s.includeDirs {
 		if _, err := os.ReadDir(folder); err != nil {
 			return infile.Error(folder, "cannot be read", err)
@@ -102,24 +105,35 @@ func (s *Scripts) Recompile(
 	return s.compileFiles(files, read, watch, warn)
 }
 
-// EachMap calls use for each map of an input, with the program of the map's scripts or nil.
-func (s *Scripts) EachMap(in *stream.Input, warn func(error), use func(*record.Document, *code.Program) error) error {
+// EachMap calls use for each map of an input, with the map's options and the program of its scripts or nil.
+// The options own are those of the command line, and scriptsOf finds the flags for scripts in any options.
+func EachMap[Options any](
+	job *cli.Job, in *stream.Input, own *Options, scriptsOf func(*Options) *Scripts,
+	use func(*Options, *record.Document, *code.Program) error,
+) error {
+	var compiledBy *Scripts
 	var compiled []string
 	var program *code.Program
 	return in.EachMap(func(doc *record.Document) error {
-		files, err := s.filesFor(in, doc.Map, watchNothing, warn)
+		options, err := cli.OptionsFor(job, doc.Map, own)
+		if err != nil {
+			return err
+		}
+		s := scriptsOf(options)
+		files, err := s.filesFor(in, doc.Map, watchNothing, job.Warn)
 		if err != nil {
 			return err
 		}
 		// Consecutive maps with the same scripts share a program.
-		if !slices.Equal(files, compiled) {
-			program, err = s.compileFiles(files, s.readCached, watchNothing, warn)
+		if s != compiledBy || !slices.Equal(files, compiled) {
+			program, err = s.compileFiles(files, s.readCached, watchNothing, job.Warn)
 			if err != nil {
 				return err
 			}
+			compiledBy = s
 			compiled = files
 		}
-		return use(doc, program)
+		return use(options, doc, program)
 	})
 }
 
@@ -158,7 +172,13 @@ func (s *Scripts) compileFiles(
 	if len(files) == 0 {
 		return nil, nil
 	}
-	return compile.Files(files, scan.IncludePath{Roots: s.includeDirs, Read: read, Watch: watch}, warn)
+	readAllowed := func(path string) (string, error) {
+		if s.includesOnlyScripts && infile.Extension(path) != infile.ScriptExtension && !slices.Contains(files, path) {
+			return "", errors.New("with the script or include of mappipe.toml, only .script files may be included")
+		}
+		return read(path)
+	}
+	return compile.Files(files, scan.IncludePath{Roots: s.includeDirs, Read: readAllowed, Watch: watch}, warn)
 }
 
 // readCached returns a file's text. A file that the flags name is not read again, as it may be a pipe.

@@ -33,15 +33,19 @@ func (l *Library) Release() *Release {
 	if !l.HasProject() {
 		return nil
 	}
-	for _, mod := range l.m.Mods() {
-		if !vfs.HasMod(l.cache.Games, l.m, mod) {
-			return nil
-		}
-	}
+	hasOwnCode := false
 	for _, folder := range l.gameFolders {
-		if len(l.index(searchFolder{path: folder, isGame: true}).Errors) > 0 {
+		index := l.index(searchFolder{path: folder, isGame: true})
+		if len(index.Errors) > 0 {
 			return nil
 		}
+		_, hasCode := index.Files[ProgsName]
+		hasOwnCode = hasOwnCode || hasCode && !vfs.IsBaseGame(folder)
+	}
+	// A clone of a mod need not be in a folder of the mod's name.
+	isAbsent := func(mod string) bool { return !vfs.HasMod(l.cache.Games, l.m, mod) }
+	if !hasOwnCode && slices.ContainsFunc(l.m.Mods(), isAbsent) {
+		return nil
 	}
 	r := &Release{Library: l}
 	r.levels = sync.OnceValue(r.listSources)

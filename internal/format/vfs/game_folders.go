@@ -50,7 +50,7 @@ func GameFolders(named []string, m *level.Map) (folders []GameFolder) {
 		add(path, false)
 	}
 	enclosing := EnclosingGame(filepath.Dir(m.File))
-	if enclosing != "" && !isBaseGame(enclosing) {
+	if enclosing != "" && !IsBaseGame(enclosing) {
 		add(enclosing, false)
 	}
 	// maxMods bounds the folders that a map can have searched.
@@ -96,7 +96,8 @@ func folderName(folder string) string {
 	return Fold(filepath.Base(absolute))
 }
 
-func isBaseGame(folder string) bool { return slices.Contains(baseGames, folderName(folder)) }
+// IsBaseGame reports whether a folder has the name of a game that mods are laid over.
+func IsBaseGame(folder string) bool { return slices.Contains(baseGames, folderName(folder)) }
 
 // baseGamesIn returns the base games in a folder where a game may be installed.
 func baseGamesIn(installFolder string) (bases []string) {

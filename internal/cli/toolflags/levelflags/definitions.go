@@ -17,6 +17,7 @@ import (
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/edit/moddefs"
 	"mappipe/internal/format/project"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/level/fgd"
@@ -88,8 +89,10 @@ func (d *Definitions) CatalogFor(m *level.Map, warn func(error)) *classes.Catalo
 // CatalogAndMod is [Definitions.CatalogFor], and also returns the mod whose code is in the catalog, or nil.
 func (d *Definitions) CatalogAndMod(m *level.Map, warn func(error)) (*classes.Catalog, *Mod) {
 	mod, err := d.Mods.Find(m, warn)
+	isAbsent := func(name string) bool { return !vfs.HasMod(d.Mods.Folders, m, name) }
 	var code *moddefs.Definitions
-	if mod != nil {
+	// The base game's code says nothing of a map for a mod that is not at hand.
+	if mod != nil && (!mod.IsBaseGame || !slices.ContainsFunc(m.Mods(), isAbsent)) {
 		code, err = mod.Definitions()
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package levelflags
 
 import (
+	"path/filepath"
 	"sync"
 
 	"mappipe/internal/edit/moddefs"
@@ -32,6 +33,8 @@ type ModCode struct {
 type Mod struct {
 	*ModCode
 	Files *asset.GameFiles
+	// IsBaseGame tells that the code is that of a game such as id1, and no mod's.
+	IsBaseGame bool
 }
 
 // findProgs returns the progs.dat that a map's level is played by, if there is one. Only Quake has such code.
@@ -67,7 +70,7 @@ func (s *ModSearch) Find(m *level.Map, warn func(error)) (*Mod, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Mod{code, files}, nil
+	return &Mod{code, files, vfs.IsBaseGame(filepath.Dir(file.DiskPath))}, nil
 }
 
 // ReadProgs reads and checks a progs.dat.

@@ -56,6 +56,8 @@ type graphWriter interface {
 // wiredMap is a map's graph, with what goes with it.
 type wiredMap struct {
 	*wiring.Graph
+	// options are the map's own, with its settings.
+	options *Options
 	// selected lists the selected machines, if there is a selection.
 	selected []wiring.Machine
 	mod      *levelflags.Mod // or nil
@@ -74,7 +76,7 @@ func (o *Options) Run(job *cli.Job) error {
 		out = o.newLintWriter(job)
 	}
 	finder := wiring.NewMachineFinder(o.Selection, o.Modes)
-	add := func(doc *record.Document, script *code.Program) error {
+	add := func(forMap *Options, doc *record.Document, script *code.Program) error {
 		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
 			return err
 		}
@@ -83,15 +85,16 @@ func (o *Options) Run(job *cli.Job) error {
 				return err
 			}
 		}
-		catalog, mod := o.Definitions.CatalogAndMod(doc.Map, job.Warn)
+		catalog, mod := forMap.Definitions.CatalogAndMod(doc.Map, job.Warn)
 		g := wiring.NewWithScript(doc.Map, catalog, script)
 		selected, err := finder.Find(g)
 		if err != nil || o.Selection.IsSet() && len(selected) == 0 {
 			return err
 		}
-		return out.add(&wiredMap{g, selected, mod})
+		return out.add(&wiredMap{g, forMap, selected, mod})
 	}
-	err := job.EachInput(func(in *stream.Input) error { return o.Scripts.EachMap(in, job.Warn, add) })
+	scriptsOf := func(o *Options) *toolflags.Scripts { return &o.Scripts }
+	err := job.EachInput(func(in *stream.Input) error { return toolflags.EachMap(job, in, o, scriptsOf, add) })
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,10 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/format/record"
+	"mappipe/internal/level"
 )
 
 // lintWriter lints a job's maps, and writes the findings.
@@ -26,6 +28,8 @@ type lintWriter struct {
 	// leak is the first leak that was found, which goes to the pointfile.
 	leak   *finding.Finding
 	counts map[record.Severity]int
+	// skipsLeaks tells that a map has been linted without the rule on leaks.
+	skipsLeaks bool
 }
 
 func (o *Options) newLintWriter(job *cli.Job) *lintWriter {
@@ -39,12 +43,14 @@ func (o *Options) newLintWriter(job *cli.Job) *lintWriter {
 }
 
 func (w *lintWriter) add(wired *wiredMap) error {
-	options := w.Rules
+	forMap := wired.options
+	options := forMap.Rules
+	w.skipsLeaks = w.skipsLeaks || !options.ChecksLeaks()
 	options.Game = toolflags.NewGame(nil)
 	if wired.mod != nil {
-		options.Game = w.Game.NewGame(wired.mod)
+		options.Game = forMap.Game.NewGame(wired.mod)
 	}
-	options.Files = w.Files.NewLibrary(wired.Map, w.job.Warn)
+	options.Files = forMap.Files.NewLibrary(wired.Map, w.job.Warn)
 	found := lint.Check(wired.Graph, options)
 	if w.Selection.IsSet() {
 		isSelected := map[*wiring.Node]bool{}
@@ -58,12 +64,12 @@ func (w *lintWriter) add(wired *wiredMap) error {
 	case w.BaselineOut != "":
 		w.newBaseline.Add(found)
 		return nil
-	case w.Baseline != nil:
-		found = w.Baseline.Filter(found)
+	case forMap.Baseline != nil:
+		found = forMap.Baseline.Filter(found)
 	}
 	for i := range found {
 		w.counts[found[i].Severity]++
-		w.job.No = w.job.No || w.Strict || found[i].Severity == record.Error
+		w.job.No = w.job.No || forMap.Strict || found[i].Severity == record.Error
 		if err := w.out.Write(&found[i]); err != nil {
 			return err
 		}
@@ -104,22 +110,26 @@ func (w *lintWriter) writePointfile() {
 		w.job.WriteFile(w.Pointfile, func(out io.Writer) error { return report.Pointfile(out, w.leak.Path) })
 		return
 	}
-	isSealed := !w.job.Failed() && w.Rules.ChecksLeaks() && !w.Selection.IsSet()
+	isSealed := !w.job.Failed() && !w.skipsLeaks && !w.Selection.IsSet()
 	if _, err := os.Stat(w.Pointfile); err == nil && isSealed {
 		w.job.WriteFile(w.Pointfile, func(io.Writer) error { return nil })
 	}
 }
 
-// writeRules lists the linter's rules, and tells which of them are enabled.
+// writeRules lists the linter's rules, and tells which of them are enabled in the current folder.
 func (o *Options) writeRules(job *cli.Job) error {
+	here, err := cli.OptionsFor(job, &level.Map{File: infile.Stdio}, o)
+	if err != nil {
+		return err
+	}
 	if job.Format == cli.Text.Name {
-		return report.Rules(job.Out, lint.Rules(), o.Rules.IsEnabled)
+		return report.Rules(job.Out, lint.Rules(), here.Rules.IsEnabled)
 	}
 	records := record.NewEncoder(job.Out)
 	for _, rule := range lint.Rules() {
 		err := records.Rule(record.Rule{
 			Rule:     rule.Name,
-			Enabled:  o.Rules.IsEnabled(rule),
+			Enabled:  here.Rules.IsEnabled(rule),
 			Severity: rule.MaxSeverity,
 			Summary:  rule.Summary,
 		})

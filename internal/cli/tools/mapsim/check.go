@@ -34,7 +34,7 @@ func (o *Options) checkCode(job *cli.Job) error {
 	case !o.NoMap:
 		return job.EachInput(func(in *stream.Input) error { return o.checkInput(job, in) })
 	case len(o.Scripts.Files) > 0:
-		script, err := o.Scripts.Compile(nil, nil, job.Warn)
+		script, err := o.compileFor(job, o.Scripts.Files[0], nil)
 		if err != nil {
 			return err
 		}
@@ -49,20 +49,29 @@ func (o *Options) checkCode(job *cli.Job) error {
 func (o *Options) checkInput(job *cli.Job, in *stream.Input) error {
 	if in.Format != stream.JSONL {
 		// Only records can tell of a script that is not beside the input, so the map need not be read.
-		script, err := o.Scripts.Compile(in, nil, job.Warn)
+		script, err := o.compileFor(job, in.Name, in)
 		if err != nil {
 			return err
 		} else if script != nil {
 			return o.list(job, script)
 		}
 	}
-	return o.Scripts.EachMap(in, job.Warn, func(doc *record.Document, script *code.Program) error {
+	return o.eachMap(job, in, func(forMap *Options, doc *record.Document, script *code.Program) error {
 		if script != nil {
 			return o.list(job, script)
 		}
 		const noCode = "has no script beside it, and no mod; --script or --game names one"
-		return o.checkMod(job, doc.Map, diag.Errorf(diag.Pos{File: in.Name}, noCode))
+		return forMap.checkMod(job, doc.Map, diag.Errorf(diag.Pos{File: in.Name}, noCode))
 	})
+}
+
+// compileFor compiles the scripts of an input, which may be nil, under the settings that hold for a file.
+func (o *Options) compileFor(job *cli.Job, file string, in *stream.Input) (*code.Program, error) {
+	forFile, err := cli.OptionsFor(job, &level.Map{File: file}, o)
+	if err != nil {
+		return nil, err
+	}
+	return forFile.Scripts.Compile(in, nil, job.Warn)
 }
 
 // checkMod checks the code of a map's mod, and returns an error of the caller's if there is none.

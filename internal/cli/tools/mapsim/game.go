@@ -11,10 +11,13 @@ import (
 )
 
 // chooseGame returns the game that a map is played in, and its name. The name is "" if there was no choice.
-func (o *Options) chooseGame(job *cli.Job, m *level.Map, script *code.Program) (game sim.Game, name string, err error) {
+// Only a typed flag is worth a message if it has no use, since the settings serve other tools and maps too.
+func (o *Options) chooseGame(
+	job *cli.Job, choice *toolflags.GameChoice, m *level.Map, script *code.Program,
+) (game sim.Game, name string, err error) {
 	var mod *levelflags.Mod
 	if !o.NoMap {
-		mod, err = o.Game.FindMod(m, job.Warn)
+		mod, err = choice.FindMod(m, job.Warn)
 	}
 	switch pos := m.Pos(0); {
 	case err != nil:
@@ -27,14 +30,14 @@ func (o *Options) chooseGame(job *cli.Job, m *level.Map, script *code.Program) (
 			diag.Escape(mod.Program.File)))
 		fallthrough
 	case mod != nil:
-		return o.Game.NewGame(mod), mod.Program.File, nil
+		return choice.NewGame(mod), mod.Program.File, nil
 	case o.Game.NeedsMod():
 		return nil, "", diag.Errorf(pos,
 			"has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
-	case len(o.Game.Folders) > 0 && !o.Game.Builtin:
+	case len(o.Game.Folders) > 0 && !choice.Builtin:
 		job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
 		fallthrough
-	case o.Game.Builtin:
+	case choice.Builtin:
 		name = "the built-in one"
 	}
 	return toolflags.NewGame(script), name, nil

@@ -11,6 +11,9 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
 	"mappipe/internal/edit/query"
+	"mappipe/internal/format/record"
+	"mappipe/internal/format/stream"
+	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
 )
 
@@ -44,6 +47,13 @@ type Options struct {
 	// Report counts what each level holds on each of ReportSkills, in place of commands.
 	Report       bool
 	ReportSkills []int
+}
+
+// eachMap calls use for each map of an input, with the map's options and the program of its scripts or nil.
+func (o *Options) eachMap(
+	job *cli.Job, in *stream.Input, use func(*Options, *record.Document, *code.Program) error,
+) error {
+	return toolflags.EachMap(job, in, o, func(o *Options) *toolflags.Scripts { return &o.Scripts }, use)
 }
 
 // Run does one job.

@@ -27,18 +27,18 @@ type reporter struct {
 
 func (o *Options) reportMaps(job *cli.Job) error {
 	r := &reporter{Options: o, job: job, records: record.NewEncoder(job.Out), roundDamages: map[string]sim.AmmoAmounts{}}
-	err := job.EachInput(func(in *stream.Input) error { return o.Scripts.EachMap(in, job.Warn, r.reportMap) })
+	err := job.EachInput(func(in *stream.Input) error { return o.eachMap(job, in, r.reportMap) })
 	if err != nil || len(r.reports) <= len(o.ReportSkills) {
 		return err
 	}
 	return r.writeTotals(census.Totals(r.reports))
 }
 
-func (r *reporter) reportMap(doc *record.Document, script *code.Program) error {
+func (r *reporter) reportMap(forMap *Options, doc *record.Document, script *code.Program) error {
 	if err := stream.RequireEntities(doc.Map); err != nil {
 		return err
 	}
-	game, gameName, err := r.chooseGame(r.job, doc.Map, script)
+	game, gameName, err := r.chooseGame(r.job, &forMap.Game, doc.Map, script)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (r *reporter) reportMap(doc *record.Document, script *code.Program) error {
 	options := census.Options{
 		Game:        game,
 		Geometry:    brushmodel.New(doc.Map),
-		Settings:    r.Settings,
+		Settings:    forMap.Settings,
 		RoundDamage: r.roundDamages[gameName],
 		Warn:        onceEach(r.job.Warn),
 	}

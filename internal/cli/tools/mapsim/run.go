@@ -21,6 +21,7 @@ const emptyWorld = "{\n\"classname\" \"worldspawn\"\n}\n"
 
 // runner plays the maps of one job.
 type runner struct {
+	// Options are those of the command line alone.
 	*Options
 	job      *cli.Job
 	out      play.Output
@@ -82,13 +83,13 @@ func (r *runner) playInput(in *stream.Input) (err error) {
 			return err
 		}
 	}
-	return r.Scripts.EachMap(in, r.job.Warn, func(doc *record.Document, program *code.Program) error {
+	return r.eachMap(r.job, in, func(forMap *Options, doc *record.Document, program *code.Program) error {
 		r.hasScript = r.hasScript || program != nil
-		return r.playMap(doc, program)
+		return r.playMap(forMap, doc, program)
 	})
 }
 
-func (r *runner) playMap(doc *record.Document, program *code.Program) (err error) {
+func (r *runner) playMap(forMap *Options, doc *record.Document, program *code.Program) (err error) {
 	r.mapCount++
 	if r.Pass {
 		err = r.records.CopyAll(doc)
@@ -98,14 +99,14 @@ func (r *runner) playMap(doc *record.Document, program *code.Program) (err error
 	if err != nil {
 		return err
 	}
-	game, gameName, err := r.chooseGame(r.job, doc.Map, program)
+	game, gameName, err := r.chooseGame(r.job, &forMap.Game, doc.Map, program)
 	if err != nil {
 		return err
 	}
 	if gameName != "" {
 		r.out.Timeline.Game(gameName)
 	}
-	session, err := play.Start(doc.Map, game, r.Settings, r.out)
+	session, err := play.Start(doc.Map, game, forMap.Settings, r.out)
 	if err == nil {
 		err = runCommands(r.job, session, r.Sources)
 	}

@@ -25,6 +25,7 @@ import (
 
 // solver solves the maps of one job.
 type solver struct {
+	// Options are those of the map that is being solved.
 	*Options
 	job        *cli.Job
 	findings   *toolflags.FindingWriter
@@ -41,7 +42,7 @@ func (o *Options) solveMaps(job *cli.Job) error {
 		findings: toolflags.NewFindingWriter(job, []finding.Rule{finding.Unsolvable, finding.Unsolved}),
 		records:  record.NewEncoder(job.Out),
 	}
-	err := job.EachInput(func(in *stream.Input) error { return o.Scripts.EachMap(in, job.Warn, s.solveMap) })
+	err := job.EachInput(func(in *stream.Input) error { return o.eachMap(job, in, s.solveMap) })
 	switch {
 	case err != nil:
 		return err
@@ -52,7 +53,8 @@ func (o *Options) solveMaps(job *cli.Job) error {
 	return err
 }
 
-func (s *solver) solveMap(doc *record.Document, program *code.Program) error {
+func (s *solver) solveMap(forMap *Options, doc *record.Document, program *code.Program) error {
+	s.Options = forMap
 	if err := stream.RequireEntities(doc.Map); err != nil {
 		return err
 	}
@@ -109,7 +111,8 @@ func (s *solver) progressReporter(progress *cli.Progress, file string) func(acti
 
 // writeRoute writes a map's route as a play file, under a comment that tells how to run it.
 func (s *solver) writeRoute(m *level.Map, route string) error {
-	args := slices.Concat(toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s.Settings), s.Scripts.Args(), []string{m.File})
+	args := slices.Concat(
+		s.job.ConfigArgs(m), toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s.Settings), s.Scripts.Args(), []string{m.File})
 	text := play.HeaderComment(play.FileNameFor(m.File), args) + "\n" + route
 	if s.routeCount > 0 {
 		text = "\n" + text
