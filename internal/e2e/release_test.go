@@ -99,7 +99,7 @@ func checkCompletions(w workspace, shell, script string) {
 	home := w.TempDir()
 	for line, want := range map[string]string{
 		"mapcat --rot":         "--rotate",
-		"mapsim --no-":         "--no-patrol --no-sibling",
+		"mapsim --no-":         "--no-config --no-patrol --no-sibling",
 		"mapgrep --to ":        "jsonl map text vmf",
 		"brushmesh --to=gl":    "glb gltf",
 		"mapview --skill ":     "0 1 2 3",

@@ -129,7 +129,7 @@ func TestTheVaultOnEachSkill(t *testing.T) {
 		got, warnings := take(t, fixture.ModMap(t, "vault"), ownMod(t), sim.Settings{Skill: skill, Gravity: 800})
 		want := record.Stock{
 			Skill: skill, Monsters: 1, MonsterHealth: float64(30 + 10*skill), Secrets: 1, Rockets: 5,
-			Weapons: []string{"weapon_rocketlauncher"}, Keys: []string{"item_key1"}, Exits: []string{"next"},
+			Weapons: []string{"weapon_rocketlauncher"}, Keys: []string{"item_key1"}, Exits: []string{"start"},
 			AmmoDamage: 5, DamageRatio: &ratio,
 		}
 		if diff := cmp.Diff(want, got); diff != "" || warnings != "" {

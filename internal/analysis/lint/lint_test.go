@@ -2,7 +2,6 @@ package lint_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -216,7 +215,7 @@ func TestLimits(t *testing.T) {
 	}{
 		"info_notnull": {592, "601 live entities"},
 		"light_globe":  {128, "129 static entities"},
-		"func_wall":    {254, "257 brush models"},
+		"func_wall":    {253, "256 brush models"},
 	} {
 		for count := c.limit; count <= c.limit+1; count++ {
 			var lines strings.Builder
@@ -276,10 +275,9 @@ func TestShippedMapsAreQuiet(t *testing.T) {
 		if withDefs := check(m, classes.NewCatalog(defined, nil)); brief(withDefs) != brief(found) {
 			t.Errorf("%s: Quake's own definitions change the findings from\n%s to\n%s", path, brief(found), brief(withDefs))
 		}
-		want := map[string]string{"e3m4.map": "dangling-target:168! dangling-target:493!"}[filepath.Base(path)]
 		count := len(found)
 		errors := slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity != record.Error })
-		if count > 40 || brief(errors) != want {
+		if count > 40 || len(errors) > 0 {
 			t.Errorf("%s has %d findings, and the errors %s", path, count, brief(errors))
 		}
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
@@ -93,20 +94,34 @@ func (p *pass) isOrphan(node *wiring.Node) bool {
 	return (node.WaitsForUse || node.Role == classes.Unknown) && p.affectsPlay(node)
 }
 
-// strandsSomething reports whether a link to a name that is not there leaves something waiting that affects play.
-func (p *pass) strandsSomething(w *wiring.Wire, mode classes.Modes) bool {
-	n := w.Name
-	if len(n.Entities) > 0 {
-		// The receiver is absent in this mode, and so does not wait. But the sender is of no use at all.
-		return p.nameAffectsPlay(n)
+// meantName returns the name that a link to nothing is plainly a typo for, or nil. A name that differs only in its
+// number is likelier to be another of a series, unless nothing points at it.
+func (p *pass) meantName(w *wiring.Wire) *wiring.Name {
+	written := w.Name.Text
+	meant := p.FindName(p.guessName(written))
+	if meant == nil || len(w.Name.Entities) > 0 || diag.Suggest(written, []string{meant.Text}) == "" {
+		return nil
 	}
-	if omitted := p.hiddenNames().omitted[n.Text]; omitted != nil {
+	const digits = "0123456789"
+	if len(meant.Wires) > 0 && strings.TrimRight(written, digits) == strings.TrimRight(meant.Text, digits) {
+		return nil
+	}
+	return meant
+}
+
+// spoilsPlay reports whether play suffers from a link to a name that is not there, if its sender has no other.
+func (p *pass) spoilsPlay(w *wiring.Wire, mode classes.Modes) bool {
+	switch omitted, meant := p.hiddenNames().omitted[w.Name.Text], p.meantName(w); {
+	case len(w.Name.Entities) > 0:
+		// The receiver is only in modes that the sender is not in.
+		return p.nameAffectsPlay(w.Name)
+	case omitted != nil:
 		return len(omitted.Brushes) > 0
-	}
-	if meant := p.FindName(p.guessName(n.Text)); meant != nil && len(meant.Wires) == 0 {
-		return p.cached(cacheKey{what: "orphan", name: meant}, func() bool {
-			return slices.ContainsFunc(meant.Entities, p.isOrphan)
-		})
+	case meant != nil:
+		return p.nameAffectsPlay(meant)
+	case w.From.Role == classes.Button && w.From.Value("message")+w.From.Value(classes.CallKey) == "":
+		// The player presses it, and looks in vain for what it has done.
+		return true
 	}
 	return p.cached(cacheKey{what: "orphan", mode: mode}, func() bool {
 		return slices.ContainsFunc(wiring.InMode(p.Nodes, mode), func(node *wiring.Node) bool {
@@ -186,23 +201,24 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 	case w.Kind == classes.Control:
 		return "", false, false
 	case firesOthers(p, w, mode):
-		return "", p.isSlipFor(w), !classes.IsMonster(from.Class())
+		return "", p.strandsOrphan(w), !classes.IsMonster(from.Class())
 	}
 	switch from.Class() {
 	case "func_button", "trigger_once", "trigger_multiple", "trigger_relay", "trigger_counter":
-		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && p.strandsSomething(w, mode), true
+		return ", so it sets nothing off", (w.Key == "target" || !from.Original) && p.spoilsPlay(w, mode), true
 	}
-	return ", so it sets nothing off", p.isSlipFor(w), !classes.IsMonster(from.Class())
+	return ", so it sets nothing off", p.strandsOrphan(w), !classes.IsMonster(from.Class())
 }
 
-// isSlipFor reports whether a dangling link is plainly a typo for the name of an orphan.
-func (p *pass) isSlipFor(w *wiring.Wire) bool {
-	if len(w.Name.Entities) > 0 || !w.Uses() || w.From.Original && w.Key != "target" {
+// strandsOrphan reports whether a dangling link is a typo for a name that an orphan waits for.
+func (p *pass) strandsOrphan(w *wiring.Wire) bool {
+	meant := p.meantName(w)
+	if meant == nil || !w.Uses() || w.From.Original && w.Key != "target" {
 		return false
 	}
-	meant := p.FindName(p.guessName(w.Name.Text))
-	return meant != nil && len(meant.Wires) == 0 && diag.Suggest(w.Name.Text, []string{meant.Text}) != "" &&
-		p.strandsSomething(w, 0)
+	return p.cached(cacheKey{what: "orphan", name: meant}, func() bool {
+		return slices.ContainsFunc(meant.Entities, p.isOrphan)
+	})
 }
 
 // firesOthers reports whether the sender of a dangling link has another link that works in a mode. The original game

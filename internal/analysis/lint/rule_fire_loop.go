@@ -46,7 +46,7 @@ var fireLoop = rule{
 
 // overflowsInMod reports whether the mod's stack overflows when a node is fired. Some mods guard against that.
 func (p *pass) overflowsInMod(node *wiring.Node, mode classes.Modes) (overflows bool) {
-	p.try(mode, func(w *sim.World) { overflows = trial.OverflowsWhenUsed(w, node.Entity) })
+	p.try(mode, func(w *sim.World) { overflows = trial.Overflows(w, node.Entity) })
 	return overflows
 }
 

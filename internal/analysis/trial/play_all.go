@@ -19,7 +19,8 @@ const (
 )
 
 // playAll has the player touch and kill everything, wherever it is, until isDone says so. He leaves the exits alone,
-// and the entities that are to be spared. It reports whether isDone has said so.
+// and the entities that are to be spared. It reports whether isDone has said so, or may have if the game had not
+// stopped.
 func (r *run) playAll(isSpared map[*level.Entity]bool, isDone func() bool) bool {
 	type deed struct {
 		kind record.EventKind
@@ -56,7 +57,7 @@ func (r *run) playAll(isSpared map[*level.Entity]bool, isDone func() bool) bool 
 			return event.Event != record.EventUse && event.Event != record.EventMessage
 		})
 	}
-	return false
+	return r.Err() != nil
 }
 
 func (r *run) touchAndKill(e *sim.Entity) {

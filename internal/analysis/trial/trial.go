@@ -63,6 +63,13 @@ func (r *run) use(source *level.Entity) {
 	}
 }
 
+// touch has the player touch one of the map's entities, if it is there.
+func (r *run) touch(source *level.Entity) {
+	if e, _ := r.EntityOf(source); e != nil {
+		r.note(r.Touch(e.Ref))
+	}
+}
+
 func (r *run) isGone(source *level.Entity) bool {
 	e, _ := r.EntityOf(source)
 	return e == nil
@@ -75,11 +82,12 @@ func (r *run) has(kind record.EventKind, source *level.Entity) bool {
 	})
 }
 
-// OverflowsWhenUsed reports whether using an entity stops the game at once, as an overflow of its stack does.
-func OverflowsWhenUsed(loaded *sim.World, source *level.Entity) bool {
+// Overflows reports whether using or touching an entity stops the game at once, as an overflow of its stack does.
+func Overflows(loaded *sim.World, source *level.Entity) bool {
 	r := newRun(loaded)
 	r.KeepGoing = false
 	r.use(source)
+	r.touch(source)
 	return r.Err() != nil
 }
 
@@ -88,9 +96,7 @@ func Teleports(loaded *sim.World, teleporter *level.Entity) bool {
 	r := newRun(loaded)
 	start := r.Player().Origin
 	for range 2 {
-		if e, _ := r.EntityOf(teleporter); e != nil {
-			r.note(r.Touch(e.Ref))
-		}
+		r.touch(teleporter)
 		r.use(teleporter)
 	}
 	return !r.hasWarned && r.Player().Origin != start

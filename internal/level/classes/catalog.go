@@ -28,6 +28,8 @@ type Catalog struct {
 	builtIn   map[string]*Class
 	quakeKeys map[string]KeyType
 	defined   []fgd.Class
+	// definitions has the last definition of each class.
+	definitions map[string]*fgd.Class
 	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
 	definedKeys map[string]bool
 	linkKeys    map[string]LinkKind
@@ -42,10 +44,12 @@ func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
 		builtIn:     builtInClasses(),
 		quakeKeys:   builtInKeys(),
 		defined:     defined,
+		definitions: map[string]*fgd.Class{},
 		definedKeys: map[string]bool{},
 		linkKeys:    linkKeys,
 	}
-	for _, class := range defined {
+	for i, class := range defined {
+		c.definitions[class.Name] = &defined[i]
 		c.isMod = c.isMod || c.builtIn[class.Name] == nil
 		for key := range class.Keys {
 			c.definedKeys[key] = true

@@ -53,10 +53,10 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 	// Mods number their further links: target2, killtarget2, targetname2.
 	stem := strings.TrimRight(key, "0123456789")
 	if mc.Code != nil && mc.classes[class] != nil {
-		// The code may compare one of the usual keys without find.
+		// The code may compare a key without find, if the key is a usual one or is defined as a link.
 		_, isField := mc.Code.KeyType(key)
-		isUsual := isField && (stem == "target" || stem == "killtarget" || stem == "targetname")
-		if kind := mc.kindInCode(class, key); kind != NotLink || !isUsual {
+		isLikely := stem == "target" || stem == "killtarget" || stem == "targetname" || mc.definedKind(class, key) != NotLink
+		if kind := mc.kindInCode(class, key); kind != NotLink || !isField || !isLikely {
 			return kind
 		}
 	}
@@ -72,8 +72,13 @@ func (mc *MapClasses) KindOf(class, key string) LinkKind {
 	case stem == "combattarget":
 		return Path
 	}
-	if known := mc.classes[class]; known != nil && known.Definition != nil {
-		switch known.Definition.Keys[key].Type {
+	return mc.definedKind(class, key)
+}
+
+// definedKind returns the kind of link that the definitions give a key of a class.
+func (mc *MapClasses) definedKind(class, key string) LinkKind {
+	if definition := mc.definitions[class]; definition != nil {
+		switch definition.Keys[key].Type {
 		case "target_destination":
 			return Fire
 		case "target_source":

@@ -65,7 +65,7 @@ player shoots, and hits #5 at 623.969 0 47
 		{"touch #10; wait 0.1", `
 #10 trigger_changelevel is touched by player
   #10 trigger_changelevel begins the intermission
-  #10 trigger_changelevel leads to the map next
+  #10 trigger_changelevel leads to the map start
 `},
 	} {
 		_, got := timeline(t, fixture.ModMap(t, "vault"), mod.Options{}, c.commands)

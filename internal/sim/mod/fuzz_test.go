@@ -8,9 +8,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mappipe/internal/analysis/lint"
+	"mappipe/internal/analysis/trial"
+	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
+	"mappipe/internal/edit/moddefs"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/mapexport"
@@ -47,14 +52,21 @@ func mutate(sound, edits []byte) []byte {
 	return data
 }
 
-// playMutant plays a changed mod, which may fail but must not panic, hang or give a record that cannot be written. Its
+// playMutant lints with and plays a changed mod, which may fail but must not panic, hang or give a record that cannot be written. Its
 // errors are only warnings, so that it gets far.
 func playMutant(t rapid.TB, maps []*level.Map, data []byte) {
 	program, err := progs.Decode("progs.dat", data)
 	if err != nil {
 		return
 	}
+	code, err := moddefs.New(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	newGame := func() sim.Game { return mod.New(program, mod.Options{}) }
+	catalog := classes.NewCatalog(nil, nil).WithCode(code, trial.NewQuirks(newGame).Has)
 	for _, m := range maps {
+		lint.Check(wiring.New(m, catalog), lint.Options{Game: newGame(), Modes: classes.Normal, Engine: sim.Original})
 		commands, err := play.Parse(diag.Pos{}, "fire opcodes\nfire builtins\nfire gate\ntouch (trigger_*)\n"+
 			"move 1 forward=400 jump attack\ndamage (*) 30\nwait 0.5\nstate (*)\nstate player")
 		if err != nil {

@@ -4,6 +4,8 @@
 .float duration;
 // opened is 1 once a mover has set off.
 .float opened;
+// lock names the key that a door needs, or that the player holds.
+.string lock;
 
 void() mover_arrive = {
 	self.velocity = '0 0 0';
@@ -36,11 +38,27 @@ void() make_mover = {
 	setmodel(self, self.model);
 };
 
-void() func_door = {
-	if (self.travel == '0 0 0')
-		objerror("a door needs a travel");
+const float DOOR_SILVER_KEY = 16;
+
+void() locked_touch = {
+	activator = other;
+	float has_key = other.items & IT_KEY1;
+	if (self.lock != "")
+		has_key = other.lock == self.lock;
+	if (has_key)
+		mover_use();
 	else
-		make_mover();
+		centerprint(other, "It is locked");
+};
+
+void() func_door = {
+	if (self.travel == '0 0 0') {
+		objerror("a door needs a travel");
+		return;
+	}
+	make_mover();
+	if (self.lock != "" || self.spawnflags & DOOR_SILVER_KEY)
+		self.touch = locked_touch;
 };
 
 void() button_touch = {

@@ -112,7 +112,7 @@ func (a *Analysis) usesIn(bodies []*body, anywhere map[place]Use) map[place]Use 
 			case f.use == 0:
 				copiedFrom[into] = append(copiedFrom[into], from)
 				if IsOnlyWiring(anywhere[into]) {
-					add(from, anywhere[into])
+					add(from, likeliest(anywhere[into]))
 				}
 			case f.foundIn.kind == none:
 				add(from, f.use)
@@ -135,6 +135,14 @@ func (a *Analysis) usesIn(bodies []*body, anywhere map[place]Use) map[place]Use 
 		}
 	}
 	return uses
+}
+
+// likeliest returns the uses of a link that a value which is copied into it is likely to get.
+func likeliest(use Use) Use {
+	if use&Fires != 0 {
+		return use &^ Steers
+	}
+	return use
 }
 
 // actedOn marks the searches whose entities a body fires or removes.
