@@ -71,15 +71,12 @@ func (p *pass) modWorld(mode classes.Modes) *sim.World {
 	return nil
 }
 
-// try runs a trial in the mod's level of a mode. It reports false if none can be run.
-func (p *pass) try(mode classes.Modes, run func(*sim.World)) (hasRun bool) {
-	w := p.modWorld(mode)
-	if w == nil || p.trials == maxTrials {
-		return false
+// try runs a trial in the mod's level of a mode, if there is one and the rule has trials left.
+func (p *pass) try(mode classes.Modes, run func(*sim.World)) {
+	if w := p.modWorld(mode); w != nil && p.trials < maxTrials {
+		p.trials++
+		run(w)
 	}
-	p.trials++
-	run(w)
-	return true
 }
 
 // nodeOf returns the node of one of the map's entities, or else the world's.

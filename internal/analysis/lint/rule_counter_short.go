@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/trial"
@@ -20,20 +21,9 @@ var counterShort = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		for _, counter := range p.Nodes {
-			if counter.Role != classes.Counter || len(counter.Names) == 0 {
-				continue
-			}
-			for mode := range counter.Modes.Each() {
-				// never-fired reports a counter whose senders are idle. And a mode may leave out both a counter's senders and its
-				// receivers.
+		for mode := range classes.AllModes.Each() {
+			for _, counter := range p.shortCounters(mode) {
 				uses := p.activity(mode).UseCount(counter)
-				sender := p.likeliestSender(counter.Names[0], mode)
-				if uses >= counter.UsesNeeded ||
-					uses == 0 && sender != nil && (sender.From.Modes&mode != 0 || !leavesBlockerIdle(p, counter, mode)) ||
-					p.countsInMod(counter, mode) {
-					continue
-				}
 				p.report(counter, mode, fault{
 					key: "count", fatal: uses > 0 && mode != classes.Deathmatch && leavesBlockerIdle(p, counter, mode),
 					message: fmt.Sprintf("it needs %s, but %s can be fired only %s", diag.Count(counter.UsesNeeded, "use", "uses"),
@@ -44,12 +34,33 @@ var counterShort = rule{
 	},
 }
 
-// countsInMod reports whether a mod's counter fires after all, as it does if a monster comes back to be killed again.
-func (p *pass) countsInMod(counter *wiring.Node, mode classes.Modes) bool {
-	if !p.hasCode() {
+// shortCounters lists the counters that get too few uses in a mode.
+func (p *pass) shortCounters(mode classes.Modes) (short []*wiring.Node) {
+	needed := map[int]int{}
+	for _, counter := range p.Nodes {
+		if counter.Role == classes.Counter && counter.Modes&mode != 0 && isShortByWiring(p, counter, mode) {
+			short = append(short, counter)
+			needed[counter.ID] = counter.UsesNeeded
+		}
+	}
+	if !p.hasCode() || short == nil {
+		return short
+	}
+	// A mod's counter may fire after all, as it does if a monster comes back to be killed again.
+	var stillShort map[int]int
+	p.try(mode, func(w *sim.World) { stillShort = trial.ShortCounters(w, needed) })
+	return slices.DeleteFunc(short, func(counter *wiring.Node) bool { return stillShort[counter.ID] == 0 })
+}
+
+func isShortByWiring(p *pass, counter *wiring.Node, mode classes.Modes) bool {
+	if len(counter.Names) == 0 {
 		return false
 	}
-	counts := true
-	p.try(mode, func(w *sim.World) { counts = trial.Counts(w, counter.Entity, counter.UsesNeeded) })
-	return counts
+	uses := p.activity(mode).UseCount(counter)
+	if sender := p.likeliestSender(counter.Names[0], mode); uses == 0 && sender != nil {
+		// never-fired reports a counter whose senders are idle. And a mode may leave out both a counter's senders and
+		// its receivers.
+		return sender.From.Modes&mode == 0 && leavesBlockerIdle(p, counter, mode)
+	}
+	return uses < counter.UsesNeeded
 }

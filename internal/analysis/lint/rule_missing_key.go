@@ -6,13 +6,11 @@ import (
 	"strings"
 
 	"mappipe/internal/analysis/finding"
-	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 )
 
 var missingKey = rule{
@@ -85,7 +83,7 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 	name := classes.KeyName(class)
 	there := len(wiring.InMode(keys, mode))
 	// A mod may hand out keys in its own way.
-	if p.hasCode() && len(locked) > there && opensAllInMod(p, locked[:there+1], locked, mode) {
+	if p.hasCode() && len(locked) > there && opensOneMoreInMod(p, locked, there, mode) {
 		return
 	}
 	for i, door := range locked {
@@ -107,77 +105,4 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 		}
 		p.report(door, mode, f)
 	}
-}
-
-// opensAllInMod reports whether some doors open in the mod for a player who leaves the other locked doors alone. So
-// they do, as far as is known, if they cannot be tried.
-func opensAllInMod(p *pass, doors, locked []*wiring.Node, mode classes.Modes) bool {
-	opens := true
-	p.try(mode, func(w *sim.World) { opens, _ = tryDoors(w, doors, locked, mode) })
-	return opens
-}
-
-// tryDoors is [trial.Opens] for the doors of some groups, of which the locked ones are left alone.
-func tryDoors(w *sim.World, doors, locked []*wiring.Node, mode classes.Modes) (opens bool, words string) {
-	isSpared := map[*level.Entity]bool{}
-	for _, door := range locked {
-		for _, leaf := range door.Group(mode).Doors {
-			isSpared[leaf.Entity] = !slices.Contains(doors, door)
-		}
-	}
-	var sources []*level.Entity
-	for _, door := range doors {
-		sources = append(sources, door.Entity)
-	}
-	return trial.Opens(w, sources, isSpared)
-}
-
-// checkModsLocks checks the doors that a mod locks by a key of its own. Such a door would open for whoever comes near,
-// by id's rules, but the mod has given it no trigger field.
-func checkModsLocks(p *pass, mode classes.Modes) {
-	w := p.modWorld(mode)
-	if w == nil || mode == classes.Deathmatch {
-		return
-	}
-	hasField := map[sim.Ref]bool{}
-	for e := range w.SpawnedEntities() {
-		hasField[e.Owner] = hasField[e.Owner] || e.Solid == sim.SolidTrigger
-	}
-	var locked []*wiring.Node
-	for _, door := range p.Nodes {
-		group := door.Group(mode)
-		if group == nil || group.Doors[0] != door || !group.HasTriggerField || group.KeyDoor != nil {
-			continue
-		}
-		if e, _ := w.EntityOf(door.Entity); e != nil && !hasField[e.Ref] && p.lockKey(door) != "" {
-			locked = append(locked, door)
-		}
-	}
-	isTried := map[string]bool{}
-	for _, door := range locked {
-		key := p.lockKey(door)
-		lock := key + " " + diag.Quote(door.Value(key))
-		if isTried[lock] {
-			continue
-		}
-		isTried[lock] = true
-		opens, words := true, ""
-		p.try(mode, func(w *sim.World) { opens, words = tryDoors(w, []*wiring.Node{door}, locked, mode) })
-		if !opens && words != "" {
-			message := fmt.Sprintf("its %s locks it, and nothing in the level opens it: it says %s", lock, diag.Quote(words))
-			p.report(door, mode, fault{key: key, isGlobalSubject: true, subject: lock, fatal: true, message: message})
-		}
-	}
-}
-
-// lockKey returns the first of a door's keys that may name what unlocks it: a text that only the mod reads.
-func (p *pass) lockKey(door *wiring.Node) string {
-	for _, prop := range level.Props(door.Pairs) {
-		t, isField := p.Classes.Code.KeyType(prop.Key)
-		isLink := p.Classes.KindOf(door.Class(), prop.Key) != classes.NotLink
-		if isField && t == classes.Text && !isLink && !p.Classes.IsQuakeKey(prop.Key) && prop.Value != "" {
-			return prop.Key
-		}
-	}
-	return ""
 }

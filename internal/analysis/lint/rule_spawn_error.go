@@ -44,6 +44,9 @@ func reportRefusal(p *pass, refusal sim.Refusal, mode classes.Modes, loaded *mod
 	case refusal.Source == nil:
 		f.message = "as the player enters, " + f.message
 	}
+	if refusal.Quits {
+		f.message += ", which ends the game"
+	}
 	p.report(node, mode, f)
 }
 

@@ -57,5 +57,13 @@ func (g *Game) logRefusal(e *sim.Entity, what string, quits bool) {
 	case e.SpawnedAt != nil:
 		source = g.makers[e.Ref]
 	}
+	if last := len(l.Refusals) - 1; last >= 0 && source != nil && l.Refusals[last].Source == source {
+		// The code runs on after objerror, and often fails for the same cause.
+		if earlier := &l.Refusals[last]; quits && !earlier.Quits {
+			earlier.What += ", and then " + what
+			earlier.Quits = true
+		}
+		return
+	}
 	l.Refusals = append(l.Refusals, sim.Refusal{Source: source, What: what, Quits: quits})
 }
