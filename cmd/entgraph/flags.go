@@ -24,10 +24,12 @@ var (
 // options is the job's options, with the flags from which prepare derives the rest of them.
 type options struct {
 	entgraph.Options
-	flags      *pflag.FlagSet
-	gameMode   toolflags.GameMode
-	baselineIn string
-	files      asset.Sources
+	flags       *pflag.FlagSet
+	gameMode    toolflags.GameMode
+	definitions levelflags.Definitions
+	game        toolflags.GameChoice
+	baselineIn  string
+	files       asset.Sources
 }
 
 func (o *options) declare(flags *pflag.FlagSet) {
@@ -40,8 +42,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.Lookup("skill").Usage = "keep only what is there on skill `N`, from 0 (easy) to 3"
 	flags.Lookup("deathmatch").Usage = "keep only what is there in deathmatch"
 	levelflags.DeclareGame(flags, &o.files.Games, "a progs.dat and the level's files")
-	o.Definitions.Declare(flags)
-	o.Game.DeclareCvar(flags)
+	o.definitions.Declare(flags)
+	o.game.DeclareCvar(flags)
 	o.Scripts.Declare(flags)
 	o.declareLint(flags)
 	toolflags.DeclarePass(flags, &o.Pass)
@@ -73,9 +75,9 @@ func (o *options) prepare(plan *cli.Plan) error {
 		plan.OnTerminal = &cli.Text
 		plan.AnyYes = true
 	}
-	o.Definitions.Mods.Folders = o.files.Games
-	o.Definitions.Quirks = o.Game.QuirkFinder()
-	return o.Definitions.Prepare(plan)
+	o.definitions.Mods.Folders = o.files.Games
+	o.GameRules = o.game.Rules(&o.definitions)
+	return o.definitions.Prepare(plan)
 }
 
 func (o *options) checkEpisode(plan *cli.Plan) error {

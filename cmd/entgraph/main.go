@@ -26,7 +26,7 @@ A "_lint_ignore" key on an entity lists rules that are not to report on it.`,
   entgraph --around gate --to map level.map | mapview -o gate.png
   entgraph --episode maps/*.map -o episode.svg
   entgraph --lint maps/*.map
-  entgraph --lint --defs mod.fgd --baseline lint.jsonl --to github maps/*.map
+  entgraph --lint --game ../mod --baseline lint.jsonl --to github maps/*.map
   entgraph --lint --pointfile level.pts level.map`,
 		Formats: slices.Concat(wiringFormats, []cli.Format{cli.GitHub, cli.SARIF}),
 		Flags:   o.declare,

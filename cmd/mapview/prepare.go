@@ -58,7 +58,7 @@ func (o *options) prepareShot(plan *cli.Plan) (err error) {
 	s := &o.Shot
 	s.GameModes = classes.ModeFor(o.gameMode.Skill, o.gameMode.Deathmatch)
 	o.definitions.Mods.Folders = o.textures.Games
-	s.Catalog = o.definitions.CatalogFor
+	s.Rules = new(toolflags.GameChoice).Rules(&o.definitions)
 	s.NewGame = toolflags.NewGame
 	s.Engine = o.Settings.Engine
 	s.Camera.From, err = o.selector("from", o.from)

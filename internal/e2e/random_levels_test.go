@@ -173,11 +173,12 @@ func TestRandomLevelsRunAndDraw(t *testing.T) {
 
 func packForThePage(t *rapid.T, m *level.Map, records []record.Record) {
 	page := page.New(page.Source{
-		Scene:  stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true}),
-		Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm),
-		Run:    replay.Read(records),
-		Mode:   classes.Normal,
-		Warn:   func(error) {},
+		Scene: stage.Scene(t, m, scene.Options{Culling: scene.CullOutside, Tools: true}),
+		Wiring: page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil,
+			lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}),
+		Run:  replay.Read(records),
+		Mode: classes.Normal,
+		Warn: func(error) {},
 	})
 	page.Light.Bake(func(float64) {})
 	if _, err := page.Pack(); err != nil {

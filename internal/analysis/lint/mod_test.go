@@ -39,7 +39,7 @@ func newOwnMod(t *testing.T, hasQuirks bool, defined ...fgd.Class) *ownMod {
 	game := mod.New(program, mod.Options{Cvars: cvars})
 	quirks := trial.NewQuirks(func() sim.Game { return game })
 	return &ownMod{
-		catalog: classes.NewCatalog(defined, nil).WithCode(code, quirks.Has),
+		catalog: classes.NewCatalog(defined, nil).WithCode(code).WithQuirks(quirks.Has),
 		options: lint.Options{Game: game, Modes: classes.AllModes},
 	}
 }

@@ -105,14 +105,21 @@ func (c *GameChoice) NewGame(m *levelflags.Mod) sim.Game {
 	return mod.New(m.Program, options)
 }
 
-// QuirkFinder returns what tells a mod's quirks. Each progs.dat is tried only once.
-func (c *GameChoice) QuirkFinder() func(*levelflags.Mod) func(classes.Quirk) bool {
-	var byCode sync.Map
-	return func(m *levelflags.Mod) func(classes.Quirk) bool {
+// RulesFunc returns a map's classes, and what makes the game in which the linter loads the map.
+type RulesFunc = func(m *level.Map, warn func(error)) (*classes.Catalog, func() sim.Game)
+
+// Rules returns the rules of each map by some definitions. A mod's quirks are tried once for all its maps.
+func (c *GameChoice) Rules(definitions *levelflags.Definitions) RulesFunc {
+	var quirksByCode sync.Map
+	return func(m *level.Map, warn func(error)) (*classes.Catalog, func() sim.Game) {
+		catalog, found := definitions.CatalogAndMod(m, warn)
+		if found == nil {
+			return catalog, func() sim.Game { return NewGame(nil) }
+		}
 		// No model's box matters to the trials, and the map's files are for one goroutine.
-		quirks := trial.NewQuirks(func() sim.Game { return mod.New(m.Program, mod.Options{Cvars: c.cvars}) })
-		known, _ := byCode.LoadOrStore(m.ModCode, quirks)
-		return known.(*trial.Quirks).Has
+		quirks := trial.NewQuirks(func() sim.Game { return mod.New(found.Program, mod.Options{Cvars: c.cvars}) })
+		known, _ := quirksByCode.LoadOrStore(found.ModCode, quirks)
+		return catalog.WithQuirks(known.(*trial.Quirks).Has), func() sim.Game { return c.NewGame(found) }
 	}
 }
 

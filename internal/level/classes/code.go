@@ -55,15 +55,21 @@ const (
 	QuirkCount
 )
 
-// WithCode returns a copy of the catalog in which a mod's code says what the classes and keys are. The function tells
-// the code's quirks. If it is nil, the code is taken to have none.
-func (c *Catalog) WithCode(code Code, hasQuirk func(Quirk) bool) *Catalog {
+// WithCode returns a copy of the catalog in which a mod's code says what the classes and keys are.
+func (c *Catalog) WithCode(code Code) *Catalog {
 	withCode := *c
 	withCode.Code = code
-	withCode.hasQuirk = hasQuirk
 	withCode.isMod = true
 	withCode.isOtherGame = false
 	return &withCode
+}
+
+// WithQuirks returns a copy of the catalog in which a function tells the quirks of the mod's code. Without one, the code
+// is taken to have none.
+func (c *Catalog) WithQuirks(hasQuirk func(Quirk) bool) *Catalog {
+	withQuirks := *c
+	withQuirks.hasQuirk = hasQuirk
+	return &withQuirks
 }
 
 // HasQuirk reports whether an entity is known to have a quirk.

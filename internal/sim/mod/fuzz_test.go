@@ -64,7 +64,7 @@ func playMutant(t rapid.TB, maps []*level.Map, data []byte) {
 		t.Fatal(err)
 	}
 	newGame := func() sim.Game { return mod.New(program, mod.Options{}) }
-	catalog := classes.NewCatalog(nil, nil).WithCode(code, trial.NewQuirks(newGame).Has)
+	catalog := classes.NewCatalog(nil, nil).WithCode(code).WithQuirks(trial.NewQuirks(newGame).Has)
 	for _, m := range maps {
 		lint.Check(wiring.New(m, catalog), lint.Options{Game: newGame(), Modes: classes.Normal, Engine: sim.Original})
 		commands, err := play.Parse(diag.Pos{}, "fire opcodes\nfire builtins\nfire gate\ntouch (trigger_*)\n"+

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/asset"
@@ -13,7 +14,6 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
@@ -67,7 +67,8 @@ func renderAllViews(t *testing.T, s *scene.Scene, records []record.Record) {
 			t.Errorf("the plan has %s", line)
 		}
 	}
-	wiring := NewWiring(wiring.New(s.Map, classes.NewCatalog(nil, nil)), records, builtin.New(nil), sim.QuakeSpasm)
+	wiring := NewWiring(wiring.New(s.Map, classes.NewCatalog(nil, nil)), records,
+		lint.Options{Game: builtin.New(nil), Modes: classes.AllModes})
 	_, err := New(Source{Scene: s, Wiring: wiring, Run: o.Run, Mode: classes.Normal, Warn: func(error) {}}).Pack()
 	if err != nil {
 		t.Errorf("the page: %v", err)

@@ -14,10 +14,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 
+	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/testutil/stage"
@@ -33,11 +33,12 @@ func sourceOf(t rapid.TB, m *level.Map, records string, folders ...string) Sourc
 	given := fixture.Records(t, records)
 	options := scene.Options{Culling: scene.CullOutside, Tools: true, Includes: everyEntity}
 	return Source{
-		Scene:  stage.Scene(t, m, options, folders...),
-		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given, builtin.New(nil), sim.QuakeSpasm),
-		Run:    replay.Read(given),
-		Mode:   classes.Normal,
-		Warn:   func(err error) { t.Errorf("warning: %v", err) },
+		Scene: stage.Scene(t, m, options, folders...),
+		Wiring: NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), given,
+			lint.Options{Game: builtin.New(nil), Modes: classes.AllModes}),
+		Run:  replay.Read(given),
+		Mode: classes.Normal,
+		Warn: func(err error) { t.Errorf("warning: %v", err) },
 	}
 }
 

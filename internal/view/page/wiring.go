@@ -14,7 +14,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 )
 
 // This file has a page's links and findings.
@@ -56,9 +55,9 @@ type Wiring struct {
 }
 
 // NewWiring starts the linter in the background, so that the caller can build the scene meanwhile.
-func NewWiring(g *wiring.Graph, records []record.Record, game sim.Game, engine sim.Engine) *Wiring {
+func NewWiring(g *wiring.Graph, records []record.Record, options lint.Options) *Wiring {
 	w := &Wiring{g, records, sync.OnceValue(func() []finding.Finding {
-		return lint.Check(g, lint.Options{Game: game, Modes: classes.AllModes, Engine: engine})
+		return lint.Check(g, options)
 	})}
 	if !w.hasRecords("finding") {
 		go w.lintFindings()

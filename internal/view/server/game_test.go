@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 
+	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -25,7 +26,8 @@ import (
 
 func revisionOf(t rapid.TB, m *level.Map) *Revision {
 	s := stage.Scene(t, m, scene.Options{Culling: scene.CullOutside})
-	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil, builtin.New(nil), sim.QuakeSpasm)
+	wiring := page.NewWiring(wiring.New(m, classes.NewCatalog(nil, nil)), nil,
+		lint.Options{Game: builtin.New(nil), Modes: classes.AllModes})
 	packed := page.New(page.Source{Scene: s, Wiring: wiring, Mode: classes.Normal})
 	return &Revision{Map: m, Game: builtin.New(nil), Scene: s, Level: packed}
 }

@@ -34,7 +34,8 @@ func (s *Shot) mapLinks() iter.Seq[record.Link] {
 		modes = classes.AllModes
 	}
 	return func(yield func(record.Link) bool) {
-		for link := range wiring.New(m, s.options.Catalog(m, s.options.Warn)).Links(modes) {
+		catalog, _ := s.options.Rules(m, s.options.Warn)
+		for link := range wiring.New(m, catalog).Links(modes) {
 			isShown := link.To != nil || link.Modes&s.options.GameModes != 0
 			if isShown && !yield(link.Record(m.File)) {
 				return

@@ -50,9 +50,10 @@ type Options struct {
 	FPS, Speed float64
 
 	Textures *asset.Cache
-	// Catalog returns a map's classes. It is called only if the wiring is needed.
-	Catalog func(m *level.Map, warn func(error)) *classes.Catalog
-	// NewGame returns the game for a level with a script, which may be nil. Only a page needs NewGame and Engine.
+	// Rules returns a map's classes, and what makes the game in which the linter loads the map. It is called only if the
+	// wiring is needed.
+	Rules func(m *level.Map, warn func(error)) (*classes.Catalog, func() sim.Game)
+	// NewGame returns the game in which a level with a script, which may be nil, is played live.
 	NewGame func(script *code.Program) sim.Game
 	Engine  sim.Engine
 

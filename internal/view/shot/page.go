@@ -3,6 +3,7 @@ package shot
 import (
 	"io"
 
+	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -48,8 +49,14 @@ func (s *Shot) pageSource(script *code.Program) (_ page.Source, err error) {
 		return page.Source{}, err
 	}
 	m := s.doc.Map
-	graph := wiring.NewWithScript(m, s.options.Catalog(m, s.options.Warn), script)
-	pageWiring := page.NewWiring(graph, s.doc.Records, s.options.NewGame(nil), s.options.Engine)
+	catalog, newGame := s.options.Rules(m, s.options.Warn)
+	pageWiring := page.NewWiring(wiring.NewWithScript(m, catalog, script), s.doc.Records, lint.Options{
+		Game:   newGame(),
+		Modes:  classes.AllModes,
+		Engine: s.options.Engine,
+		// The scene's own library warns of the files that are broken.
+		Files: s.options.Textures.NewLibrary(m, func(error) {}),
+	})
 	s.scene, err = s.buildScene(scene.Options{
 		Culling:  scene.CullOutside,
 		Includes: func(*level.Entity) bool { return true },

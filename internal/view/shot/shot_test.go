@@ -14,6 +14,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
 	"mappipe/internal/sim/builtin"
 	"mappipe/internal/testutil/fixture"
 	"mappipe/internal/view/render"
@@ -48,11 +49,13 @@ func newOptions(t *testing.T) (shot.Options, *fixture.Messages) {
 		FPS:       10,
 		Speed:     1,
 		Textures:  textures,
-		Catalog:   func(*level.Map, func(error)) *classes.Catalog { return classes.NewCatalog(nil, nil) },
-		NewGame:   builtin.New,
-		Warn:      messages.Add,
-		Note:      messages.Add,
-		Progress:  func(float64) {},
+		Rules: func(*level.Map, func(error)) (*classes.Catalog, func() sim.Game) {
+			return classes.NewCatalog(nil, nil), func() sim.Game { return builtin.New(nil) }
+		},
+		NewGame:  builtin.New,
+		Warn:     messages.Add,
+		Note:     messages.Add,
+		Progress: func(float64) {},
 	}, messages
 }
 

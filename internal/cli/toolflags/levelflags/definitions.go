@@ -27,8 +27,6 @@ import (
 type Definitions struct {
 	// Mods finds the mod's code. The tool fills in its folders from --game.
 	Mods ModSearch
-	// Quirks, if set, returns what tells a mod's quirks.
-	Quirks func(*Mod) func(classes.Quirk) bool
 
 	files     []string
 	linkKeys  map[string]classes.LinkKind
@@ -101,12 +99,8 @@ func (d *Definitions) CatalogAndMod(m *level.Map, warn func(error)) (*classes.Ca
 	if code == nil {
 		return d.definedFor(m, warn), nil
 	}
-	var hasQuirk func(classes.Quirk) bool
-	if d.Quirks != nil {
-		hasQuirk = d.Quirks(mod)
-	}
 	// With the code at hand, definitions that are missing are no loss.
-	return d.definedFor(m, func(error) {}).WithCode(code, hasQuirk), mod
+	return d.definedFor(m, func(error) {}).WithCode(code), mod
 }
 
 // definedFor returns the classes from the files that the flags name, or else from the file that the map's world names.

@@ -11,23 +11,22 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
-	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
 )
 
 // Options is what the flags ask for.
 type Options struct {
 	Selection wiring.Selection
 	// Modes are the game modes whose entities and links are kept.
-	Modes       classes.Modes
-	Definitions levelflags.Definitions
-	// Game holds the cvars with which a mod's code is run.
-	Game    toolflags.GameChoice
-	Scripts toolflags.Scripts
+	Modes classes.Modes
+	// GameRules returns a map's classes and its game.
+	GameRules toolflags.RulesFunc
+	Scripts   toolflags.Scripts
 	// Files finds the textures and other files that the linter looks for.
 	Files *asset.Cache
 	// Pass copies the input's records to the output, ahead of the new records.
@@ -60,7 +59,7 @@ type wiredMap struct {
 	options *Options
 	// selected lists the selected machines, if there is a selection.
 	selected []wiring.Machine
-	mod      *levelflags.Mod // or nil
+	newGame  func() sim.Game
 }
 
 // Run does one job.
@@ -85,13 +84,13 @@ func (o *Options) Run(job *cli.Job) error {
 				return err
 			}
 		}
-		catalog, mod := forMap.Definitions.CatalogAndMod(doc.Map, job.Warn)
+		catalog, newGame := forMap.GameRules(doc.Map, job.Warn)
 		g := wiring.NewWithScript(doc.Map, catalog, script)
 		selected, err := finder.Find(g)
 		if err != nil || o.Selection.IsSet() && len(selected) == 0 {
 			return err
 		}
-		return out.add(&wiredMap{g, forMap, selected, mod})
+		return out.add(&wiredMap{g, forMap, selected, newGame})
 	}
 	scriptsOf := func(o *Options) *toolflags.Scripts { return &o.Scripts }
 	err := job.EachInput(func(in *stream.Input) error { return toolflags.EachMap(job, in, o, scriptsOf, add) })

@@ -46,10 +46,7 @@ func (w *lintWriter) add(wired *wiredMap) error {
 	forMap := wired.options
 	options := forMap.Rules
 	w.skipsLeaks = w.skipsLeaks || !options.ChecksLeaks()
-	options.Game = toolflags.NewGame(nil)
-	if wired.mod != nil {
-		options.Game = forMap.Game.NewGame(wired.mod)
-	}
+	options.Game = wired.newGame()
 	options.Files = forMap.Files.NewLibrary(wired.Map, w.job.Warn)
 	found := lint.Check(wired.Graph, options)
 	if w.Selection.IsSet() {
