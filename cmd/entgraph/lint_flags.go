@@ -50,6 +50,7 @@ func (o *options) declareLint(flags *pflag.FlagSet) {
 func (o *options) prepareLint(plan *cli.Plan) error {
 	o.Lint = o.Lint || slices.ContainsFunc(impliesLint, o.flags.Changed)
 	o.Rules.Modes = o.Modes
+	o.Rules.Nightmare = o.gameMode.Skill == 3
 	plan.NoInput = o.ListRules
 	plan.NewBaseline = o.BaselineOut
 	plan.UnusedSettings = o.unusedSettings()

@@ -114,6 +114,17 @@ func (j *Job) Warn(err error) {
 	j.console.warn(err)
 }
 
+// WarnOnce returns a function that is [Job.Warn] for each different warning, and passes over a repeat.
+func (j *Job) WarnOnce() func(error) {
+	warned := map[string]bool{}
+	return func(warning error) {
+		if !warned[warning.Error()] {
+			warned[warning.Error()] = true
+			j.Warn(warning)
+		}
+	}
+}
+
 // Show writes text that is no part of the output, such as a profile, to standard error. The text must be safe to show.
 func (j *Job) Show(write func(io.Writer) error) {
 	j.Flush()

@@ -66,7 +66,8 @@ type preparedOptions struct {
 func (a *app) prepareWith(file *settings.File, selected []settings.Setting) (prepared preparedOptions, err error) {
 	fresh := &app{Tool: a.newTool()}
 	flags := fresh.flagSet()
-	err = file.Apply(selected, flags, func(warning error) { prepared.warnings = append(prepared.warnings, warning) })
+	warn := func(warning error) { prepared.warnings = append(prepared.warnings, warning) }
+	absentGames, err := file.Apply(selected, flags, warn)
 	if err == nil {
 		err = flags.Parse(a.args)
 	}
@@ -74,6 +75,7 @@ func (a *app) prepareWith(file *settings.File, selected []settings.Setting) (pre
 		return prepared, err
 	}
 	plan := fresh.newPlan(flags)
+	plan.AbsentGames = absentGames
 	for _, s := range selected {
 		plan.FromSettings = append(plan.FromSettings, s.Key)
 	}

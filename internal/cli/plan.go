@@ -42,6 +42,8 @@ type Plan struct {
 	NewBaseline string
 	// FromSettings lists the keys that a map's settings have given. It is nil when the command line alone is prepared.
 	FromSettings []string
+	// AbsentGames lists the game folders in those settings that this machine lacks.
+	AbsentGames []string
 }
 
 // ReadsStdin reports whether a level will be read from standard input.

@@ -7,6 +7,8 @@ type LoadLog struct {
 	Refusals []Refusal
 	// Files lists the values of keys that the game has precached.
 	Files []KeyFile
+	// IsLeftOut marks the entities that their own spawn function has removed, without an error or a trace.
+	IsLeftOut map[*level.Entity]bool
 	// HasNoFloor marks the entities that the game has failed to drop to the floor.
 	HasNoFloor map[*level.Entity]bool
 	// Models counts the world and the brush models too.

@@ -103,6 +103,10 @@ func (t *trial) isNew(e *sim.Entity) bool {
 	if before == nil {
 		return true
 	}
+	if isMonster(e) && e.IsSolidBox() && !t.world.At(e.Ref).IsSolidBox() {
+		// A spawner may have made its monster as the level loaded, and kept it hidden.
+		return true
+	}
 	wasSpare := before.Helper && !isMonster(before) && !isItem(before)
 	return wasSpare && (before.NextThink <= 0 || before.ClassName != e.ClassName)
 }

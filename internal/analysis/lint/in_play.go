@@ -69,7 +69,7 @@ func (p *pass) mattersByItself(node *wiring.Node) bool {
 		return !p.hasCode() && classes.FamilyOf(node.Entity) != classes.Sounds && !classes.IsLight(class) ||
 			classes.IsMonster(class) || classes.IsItem(class) || exitOf(node) != "" || p.isMetInMod(node)
 	}
-	return runsScript || exitOf(node) != "" || class == "trigger_secret"
+	return runsScript || class == "trigger_changelevel" || class == "trigger_secret"
 }
 
 // isMetInMod reports whether the mod makes of a node something that blocks the player, or that acts on him.

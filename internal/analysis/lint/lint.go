@@ -44,6 +44,9 @@ func rules() []rule {
 // Check returns a level's findings.
 func Check(g *wiring.Graph, options Options) []finding.Finding {
 	p := newPass(g, options)
+	if p.hasCode() {
+		p = p.withModsWiring()
+	}
 	for _, rule := range rules() {
 		if options.IsEnabled(rule.Rule) && (p.world != nil || !rule.NeedsWholeLevel) {
 			p.rule = rule.Name

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"iter"
+	"slices"
 
 	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
@@ -45,7 +46,11 @@ func (p *pass) modLevel(mode classes.Modes) *modLevel {
 		if p.geometry == nil {
 			p.geometry = brushmodel.WithBuilder(p.Map, p.Builder)
 		}
-		w, err := trial.Load(p.Map, p.geometry, p.options.Game, mode, p.options.Engine)
+		settings := sim.Settings{Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch, Engine: p.options.Engine}
+		if p.options.Nightmare {
+			settings.Skill = 3
+		}
+		w, err := trial.Load(p.Map, p.geometry, p.options.Game, settings)
 		loaded = &modLevel{World: w, log: w.Mod().LoadLog(), failure: err}
 	}
 	p.modLevels[mode] = loaded
@@ -77,6 +82,17 @@ func (p *pass) try(mode classes.Modes, run func(*sim.World)) {
 		p.trials++
 		run(w)
 	}
+}
+
+// firstLike returns the first mode that has the same entities as a skill, so that a trial need not be repeated.
+func (p *pass) firstLike(mode classes.Modes) classes.Modes {
+	for earlier := range (classes.Skills & (mode - 1) & p.checkedModes()).Each() {
+		differs := func(node *wiring.Node) bool { return (node.Modes&earlier == 0) != (node.Modes&mode == 0) }
+		if mode != classes.Deathmatch && !slices.ContainsFunc(p.Nodes, differs) {
+			return earlier
+		}
+	}
+	return mode
 }
 
 // nodeOf returns the node of one of the map's entities, or else the world's.

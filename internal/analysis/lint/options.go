@@ -20,6 +20,8 @@ type Options struct {
 	Enabled map[string]bool
 	// Modes holds the modes that are checked.
 	Modes classes.Modes
+	// Nightmare loads the mode Hard on skill 3, which a mod may tell from skill 2.
+	Nightmare bool
 	// Engine is the engine whose limits and errors apply.
 	Engine sim.Engine
 	// Game is the game in which the level is loaded, to see where entities land. If it is nil, no entity is found to be

@@ -38,6 +38,7 @@ type pass struct {
 	placed        *placement
 	modLevels     map[classes.Modes]*modLevel
 	geometry      sim.Geometry
+	leftOut       map[*level.Entity]classes.Modes // the modes that the mod has left each entity out of
 	nodesBySource map[*level.Entity]*wiring.Node
 	spawnedNames  [4]map[any]bool
 	startless     *classes.Modes

@@ -93,7 +93,7 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 			report(mode, false,
 				"no longer reaches %s, which takes the name of a door that it touches; give it the flag 4 (don't link)",
 				caps.lostName[mode.Index()])
-		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0 && !p.steers(w):
+		case w.Kind == classes.Fire && caps.usableIn == 0 && len(to.Aliases) == 0 && !p.maySteer(w, to):
 			// An entity with an alias is exempt, as a script that refers to it may be listening for the use.
 			report(mode, false, "names %s, which does nothing when it is fired%s", to, whyNotUsable(p, to))
 		case w.Kind == classes.Fire:
@@ -105,9 +105,11 @@ func checkWire(p *pass, w *wiring.Wire, caps *targetCaps) {
 	}
 }
 
-// steers reports whether a mod's code has another use for a link than to fire it.
-func (p *pass) steers(w *wiring.Wire) bool {
-	return p.hasCode() && p.Classes.Code.KeyUse(w.From.Class(), w.Key).Steers
+// maySteer reports whether a mod's code may have another use for a link than to fire it. Between two classes of the
+// mod's own, any of its code may follow the link, as a camera's does.
+func (p *pass) maySteer(w *wiring.Wire, to *wiring.Node) bool {
+	isOwn := w.From.Role == classes.Unknown && to.Role == classes.Unknown
+	return p.hasCode() && (isOwn || p.Classes.Code.KeyUse(w.From.Class(), w.Key).Steers)
 }
 
 func whyNotUsable(p *pass, node *wiring.Node) string {
@@ -136,7 +138,11 @@ func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool
 	train := routes.train[w]
 	_, leadsOn := to.Lookup("target")
 	taken := train != nil || w.Kind == classes.Teleport && p.isEntered(w.From, mode)
-	needsTarget := train != nil && !leadsOn && p.Classes.HasQuirk(train.Behaviour, classes.TrainNeedsNextTarget)
+	quirk := classes.TrainNeedsNextTarget
+	if to.Number("wait") < 0 {
+		quirk = classes.TrainNeedsLastTarget
+	}
+	needsTarget := train != nil && !leadsOn && p.Classes.HasQuirk(train.Behaviour, quirk)
 	user := "the teleporter"
 	if train != nil {
 		user = "the train"
@@ -150,6 +156,8 @@ func checkDestination(p *pass, w *wiring.Wire, mode classes.Modes, persists bool
 		return fmt.Sprintf("names %s, which is gone once the level has loaded", to), false
 	case p.persistsIn(to)&mode == 0:
 		// A later entity with the same name takes its place.
+	case needsTarget && p.hasCode():
+		return fmt.Sprintf("names %s, which has no target, so the game gives up on %s there", to, train), true
 	case needsTarget && routes.start[w]:
 		return fmt.Sprintf("names %s, which has no target, so %s when it sets off", to, p.objerror("the train")), true
 	case needsTarget:

@@ -2,15 +2,12 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"mappipe/internal/analysis/finding"
-	"mappipe/internal/analysis/trial"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 )
 
 var counterShort = rule{
@@ -36,20 +33,12 @@ var counterShort = rule{
 
 // shortCounters lists the counters that get too few uses in a mode.
 func (p *pass) shortCounters(mode classes.Modes) (short []*wiring.Node) {
-	needed := map[int]int{}
 	for _, counter := range p.Nodes {
 		if counter.Role == classes.Counter && counter.Modes&mode != 0 && isShortByWiring(p, counter, mode) {
 			short = append(short, counter)
-			needed[counter.ID] = counter.UsesNeeded
 		}
 	}
-	if !p.hasCode() || short == nil {
-		return short
-	}
-	// A mod's counter may fire after all, as it does if a monster comes back to be killed again.
-	var stillShort map[int]int
-	p.try(mode, func(w *sim.World) { stillShort = trial.ShortCounters(w, needed) })
-	return slices.DeleteFunc(short, func(counter *wiring.Node) bool { return stillShort[counter.ID] == 0 })
+	return short
 }
 
 func isShortByWiring(p *pass, counter *wiring.Node, mode classes.Modes) bool {

@@ -149,6 +149,9 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	// A link that works in some mode is often meant to do nothing in the others.
 	sometimes := from.Modes&n.Modes != 0
 	for mode := range (from.Modes &^ n.Modes).Each() {
+		if w.Kind != classes.Teleport && w.Kind != classes.Path && p.isLeftOut(n, mode) {
+			continue
+		}
 		effect, fatal, matters := danglingEffect(p, w, mode)
 		if sometimes && w.Kind == classes.Fire {
 			matters = matters && !optional && w.Uses() && p.activity(mode).Fires(from)
@@ -193,11 +196,12 @@ func danglingEffect(p *pass, w *wiring.Wire, mode classes.Modes) (effect string,
 	case train != nil && (!p.hasCode() || p.Classes.HasQuirk(train.Behaviour, classes.TrainNeedsNextCorner)):
 		return fmt.Sprintf(", so %s when %s leaves it", p.objerror("the train"), train), true, true
 	case w.Kind == classes.Path:
-		return ", so the path ends here", false, (train != nil || routes.walked[w]) && classes.IsPathCorner(from.Class())
+		return ", so the path ends here", train != nil && p.meantName(w) != nil,
+			(train != nil || routes.walked[w]) && classes.IsPathCorner(from.Class())
 	case w.Kind == classes.Aim:
 		return ", so it is not aimed", false, true
 	case w.Kind == classes.Kill:
-		return ", so it removes nothing", false, false
+		return ", so it removes nothing", p.leavesWall(w), false
 	case w.Kind == classes.Control:
 		return "", false, false
 	case firesOthers(p, w, mode):
@@ -219,6 +223,15 @@ func (p *pass) strandsOrphan(w *wiring.Wire) bool {
 	return p.cached(cacheKey{what: "orphan", name: meant}, func() bool {
 		return slices.ContainsFunc(meant.Entities, p.isOrphan)
 	})
+}
+
+// leavesWall reports whether a dangling kill link is a typo for the name of a wall or a door that nothing else moves.
+func (p *pass) leavesWall(w *wiring.Wire) bool {
+	meant := p.meantName(w)
+	return meant != nil && len(meant.Wires) == 0 && w.Dead == wiring.Live &&
+		slices.ContainsFunc(meant.Entities, func(node *wiring.Node) bool {
+			return node.Role == classes.Wall || node.Role == classes.Door
+		})
 }
 
 // firesOthers reports whether the sender of a dangling link has another link that works in a mode. The original game

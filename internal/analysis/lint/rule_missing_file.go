@@ -46,7 +46,7 @@ var missingFile = rule{
 
 // findRelease returns the files that a player of the level will have, or nil if they are not known.
 func (p *pass) findRelease() *asset.Release {
-	if p.options.Files == nil || p.Classes.Game != level.Quake {
+	if p.options.Files == nil || p.Classes.Game != level.Quake || p.Classes.IsCodeAbsent {
 		return nil
 	}
 	return p.options.Files.Release()
@@ -58,7 +58,7 @@ func (p *pass) whyMissing(names ...string) string {
 	other := ""
 	for _, name := range names {
 		spelling := p.release().Spelling(name)
-		if spelling == name {
+		if spelling == path.Clean(name) {
 			return ""
 		}
 		other = cmp.Or(other, spelling)
@@ -116,7 +116,7 @@ func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, na
 // hasSourceOf reports whether a file is a brush model that is yet to be compiled from one of the project's maps.
 func (p *pass) hasSourceOf(name string) bool {
 	stem, isCompiled := strings.CutSuffix(name, ".bsp")
-	return isCompiled && p.release().Spelling(name) == "" && p.release().LevelSpelling(path.Base(stem)) == path.Base(stem)
+	return isCompiled && p.release().Spelling(name) == "" && p.release().HasSource(path.Base(stem))
 }
 
 // checkLikelyFiles checks the values that look like files, on the entities that may read them.

@@ -53,7 +53,7 @@ func (p *pass) mayHandOutKeys() bool {
 		isGiver := strings.Contains(class, "give") || strings.Contains(class, "item") || strings.Contains(class, "spawn")
 		return classes.IsMonster(class) && hasModsKey || node.Role == classes.Unknown && isGiver
 	}
-	return !p.hasCode() && !p.Classes.IsOriginal() && p.cached(cacheKey{what: "hands out keys"}, func() bool {
+	return p.Classes.IsCodeAbsent || !p.hasCode() && !p.Classes.IsOriginal() && p.cached(cacheKey{what: "hands out keys"}, func() bool {
 		return p.Classes.IsUnknownGame || slices.ContainsFunc(p.Nodes, mayGive)
 	})
 }
@@ -69,7 +69,7 @@ func (p *pass) lockedDoorsFor(class string, mode classes.Modes) (doors []*wiring
 	}
 	for _, door := range p.Nodes {
 		group := door.Group(mode)
-		if group != nil && group.KeyDoor == door && classes.KeyOf(door.Entity) == class &&
+		if group != nil && classes.KeyOf(door.Entity) == class && (group.KeyDoor == door || p.isApartInMod(door, mode)) &&
 			!group.HasTriggerField && !group.IsShootable && p.activity(mode).UseCount(door) == 0 && !isRemovable(door) {
 			doors = append(doors, door)
 		}
@@ -81,9 +81,9 @@ func (p *pass) lockedDoorsFor(class string, mode classes.Modes) (doors []*wiring
 func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 	locked := p.lockedDoorsFor(class, mode)
 	name := classes.KeyName(class)
-	there := len(wiring.InMode(keys, mode))
+	there := len(slices.DeleteFunc(wiring.InMode(keys, mode), func(key *wiring.Node) bool { return p.neverAppears(key, mode) }))
 	// A mod may hand out keys in its own way.
-	if p.hasCode() && len(locked) > there && opensOneMoreInMod(p, locked, there, mode) {
+	if p.hasCode() && mode != classes.Deathmatch && len(locked) > there && opensOneMoreInMod(p, locked, there, mode) {
 		return
 	}
 	for i, door := range locked {
@@ -92,6 +92,8 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 		switch {
 		case len(keys) == 0:
 			f.message = fmt.Sprintf("it needs the %s, but the level has no %s", name, class)
+		case there == 0 && modesOf(keys)&mode != 0:
+			f.message = fmt.Sprintf("it needs the %s, but %s waits to be fired, and never is", name, wiring.InMode(keys, mode)[0])
 		case there == 0:
 			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
 		case i == there:

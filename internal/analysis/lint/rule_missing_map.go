@@ -20,7 +20,7 @@ var missingMap = rule{
 	check: func(p *pass) {
 		for _, node := range p.Nodes {
 			name := exitOf(node)
-			if name == "" || p.class(node) == nil || p.release() == nil {
+			if name == "" || p.class(node) == nil || p.release() == nil || !p.release().HoldsMap() {
 				continue
 			}
 			f := fault{key: "map", subject: "map " + name, fatal: true}

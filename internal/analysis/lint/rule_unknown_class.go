@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mappipe/internal/analysis/finding"
@@ -17,7 +18,7 @@ var unknownClass = rule{
 	Rule: finding.Rule{
 		Name:        "unknown-class",
 		Summary:     "An entity has no class, or one that the game lacks",
-		MaxSeverity: record.Warning,
+		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
 		byClass := map[string][]*wiring.Node{}
@@ -49,6 +50,8 @@ const maxReportsPerClass = 3
 
 func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
 	hint := p.suggest(class, p.Classes.ClassNames)
+	// A class that is neither a typo nor missing from the code may be a mod's.
+	isMissed := (hint != "" || p.hasCode()) && !p.Classes.IsCodeAbsent && slices.ContainsFunc(nodes, p.isOnlySender)
 	if hint == "" && !p.Classes.HasDefinitions() {
 		hint = "; if it is a mod's, give its FGD or DEF with --defs"
 	}
@@ -59,8 +62,20 @@ func reportUnknownClass(p *pass, class string, nodes []*wiring.Node) {
 	}
 	for _, node := range nodes {
 		message := fmt.Sprintf("the game has no class %s, and leaves %s out%s", diag.Quote(class), whom, hint)
-		p.report(node, node.Modes, fault{key: "classname", isGlobalSubject: true, subject: class, message: message})
+		f := fault{key: "classname", isGlobalSubject: true, subject: class, fatal: isMissed, message: message}
+		p.report(node, node.Modes, f)
 	}
+}
+
+// isOnlySender reports whether something that affects play waits for a node, and has too few other senders.
+func (p *pass) isOnlySender(node *wiring.Node) bool {
+	return slices.ContainsFunc(node.Wires, func(w *wiring.Wire) bool {
+		return w.Uses() && p.cached(cacheKey{what: "few senders", name: w.Name}, func() bool {
+			return slices.ContainsFunc(w.Name.Entities, func(to *wiring.Node) bool {
+				return to.WaitsForUse && len(w.Name.Wires) <= to.UsesNeeded && p.affectsPlay(to)
+			})
+		})
+	})
 }
 
 func foreignHint(p *pass) string {

@@ -31,7 +31,7 @@ func NewQuirks(newGame func() sim.Game) *Quirks {
 		if err != nil {
 			return nil
 		}
-		w, err := Load(m, brushmodel.New(m), newGame(), classes.Normal, sim.QuakeSpasm)
+		w, err := Load(m, brushmodel.New(m), newGame(), sim.Settings{Skill: 1})
 		if err != nil {
 			return nil
 		}
@@ -56,6 +56,7 @@ var quirkTrials = [classes.QuirkCount]func(*run) bool{
 	classes.MonsterNeedsTarget:     (*run).monsterNeedsTarget,
 	classes.DoorLosesName:          (*run).doorLosesName,
 	classes.TrainNeedsNextTarget:   func(r *run) bool { return r.trainFails("open_train", "open2") },
+	classes.TrainNeedsLastTarget:   func(r *run) bool { return r.trainFails("stop_train", "stop2") },
 	classes.TrainNeedsNextCorner:   func(r *run) bool { return r.trainFails("lost_train", "lost2") },
 }
 
@@ -94,7 +95,8 @@ func (r *run) doorLosesName() bool {
 	return name == "leaf"
 }
 
-// trainFails reports whether a train does anything else than come to rest at the last corner of its path.
+// trainFails reports whether the game complains of a train, or sends it astray, at the last corner of its path. To
+// remove it without a word is a mod's way to end a path.
 func (r *run) trainFails(trainName, cornerName string) bool {
 	const travelTime, nearEnough = 1, 32
 	if r.isGone(r.named(trainName)) {
@@ -104,5 +106,5 @@ func (r *run) trainFails(trainName, cornerName string) bool {
 	r.wait(travelTime)
 	train, _ := r.EntityOf(r.named(trainName))
 	corner, _ := r.named(cornerName).Vector("origin")
-	return train == nil || r.Err() != nil || train.Bounds().Centre().Sub(corner).Len() > nearEnough
+	return r.hasWarned || r.Err() != nil || train != nil && train.Bounds().Centre().Sub(corner).Len() > nearEnough
 }

@@ -10,24 +10,18 @@ import (
 
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
-// Load loads a level for trials, with a player whom nothing notices or hurts. The error is one that has stopped the
-// level. The game's own errors do not, and are in its [sim.LoadLog].
-func Load(m *level.Map, geometry sim.Geometry, game sim.Game, mode classes.Modes, engine sim.Engine) (*sim.World, error) {
-	const hardSkill = 2
-	w, err := sim.Start(m, geometry, game, sim.Settings{
-		Skill:      min(mode.Index(), hardSkill),
-		Deathmatch: mode == classes.Deathmatch,
-		Engine:     engine,
-		Gravity:    sim.DefaultGravity,
-		God:        true,
-		NoTarget:   true,
-		NoPatrol:   true,
-		KeepGoing:  true,
-	})
+// Load loads a level for trials, in the mode and the engine of some settings, with a player whom nothing notices or
+// hurts. The error is one that has stopped the level. The game's own errors do not, and are in its [sim.LoadLog].
+func Load(m *level.Map, geometry sim.Geometry, game sim.Game, settings sim.Settings) (*sim.World, error) {
+	settings.Gravity = sim.DefaultGravity
+	settings.God = true
+	settings.NoTarget = true
+	settings.NoPatrol = true
+	settings.KeepGoing = true
+	w, err := sim.Start(m, geometry, game, settings)
 	w.TakeEvents()
 	return w, err
 }

@@ -109,15 +109,23 @@ func New(m *level.Map, catalog *classes.Catalog) *Graph { return NewWithScript(m
 // NewWithScript works out the wiring of a map and its script, which may be nil.
 func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Program) *Graph {
 	m := whole.Exported()
-	g := &Graph{
-		Map:     m,
-		FullMap: whole,
-		Classes: catalog.For(m),
-		Script:  script,
-		Builder: &level.BrushBuilder{Cache: true},
-		byText:  map[string]*Name{},
-		aliases: map[aliasKey]*Name{},
-	}
+	g := &Graph{Map: m, FullMap: whole, Classes: catalog.For(m), Script: script, Builder: &level.BrushBuilder{Cache: true}}
+	g.build(nil)
+	return g
+}
+
+// Without returns a new graph of the same map, in which some entities are absent from some further modes. The two
+// graphs share their Builder.
+func (g *Graph) Without(absent map[*level.Entity]classes.Modes) *Graph {
+	other := &Graph{Map: g.Map, FullMap: g.FullMap, Classes: g.Classes, Script: g.Script, Builder: g.Builder}
+	other.build(absent)
+	return other
+}
+
+func (g *Graph) build(absent map[*level.Entity]classes.Modes) {
+	m, script := g.Map, g.Script
+	g.byText = map[string]*Name{}
+	g.aliases = map[aliasKey]*Name{}
 	nodes := make([]Node, len(m.Entities))
 	for i, e := range m.Entities {
 		nodes[i] = Node{
@@ -125,7 +133,7 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 			class:     e.Class(),
 			Behaviour: g.Classes.BehaviourOf(e),
 			Index:     i,
-			Modes:     classes.ModesOf(g.Classes.Game, e),
+			Modes:     classes.ModesOf(g.Classes.Game, e) &^ absent[e],
 		}
 		g.Nodes = append(g.Nodes, &nodes[i])
 	}
@@ -153,6 +161,7 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 			n.MentionedIn = classes.AllModes
 		}
 	}
+	g.findSpawnedNames()
 	g.wireConnections()
 	g.wireCalls()
 	if script != nil {
@@ -160,7 +169,18 @@ func NewWithScript(whole *level.Map, catalog *classes.Catalog, script *code.Prog
 		g.pruneCalls()
 	}
 	g.findImplicitLinks()
-	return g
+}
+
+// findSpawnedNames marks the names that no entity has, but that a mod may give to one that it spawns.
+func (g *Graph) findSpawnedNames() {
+	if g.Classes.Code == nil {
+		return
+	}
+	g.eachKey(func(node *Node, key, value string, kind classes.LinkKind) {
+		if n := g.FindName(value); kind == classes.NotLink && n != nil && len(n.Entities) == 0 {
+			n.IsLateBound = n.IsLateBound || g.Classes.Code.KeyUse(node.Class(), key).MayBeName
+		}
+	})
 }
 
 // eachKey visits the keys that have a value. The game ignores spaces at the end of a key.

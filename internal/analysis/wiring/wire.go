@@ -24,7 +24,7 @@ type Wire struct {
 
 	Reference *code.Reference // or nil
 	ScriptPos diag.Pos        // the position of Reference
-	// alsoFires is set if the wire is a teleporter's or a monster's target, which is fired as well as followed.
+	// alsoFires is set if the wire is fired as well as followed, as a teleporter's or a monster's target is.
 	alsoFires bool
 	// mayFire is set if the script stores the entity, and somewhere fires a stored entity.
 	mayFire bool
@@ -54,6 +54,21 @@ func (w *Wire) Uses() bool {
 		return true
 	}
 	return w.alsoFires
+}
+
+// alsoFires reports whether a wire is fired as well as followed.
+func (g *Graph) alsoFires(w *Wire) bool {
+	switch node := w.From; {
+	case w.Kind != classes.Path && w.Kind != classes.Teleport, g.isBlockedByKilltarget(node):
+		return false
+	case node.Role == classes.Teleporter, node.Role == classes.Monster:
+		return w.Key == "target"
+	case node.Role == classes.PathCorner:
+		// A mod's train or monster may fire a corner's links as it arrives.
+		return g.Classes.Code != nil && len(w.Name.Entities) > 0 &&
+			(len(w.Name.Entities) > 1 || w.Name.Entities[0].Role != classes.PathCorner)
+	}
+	return false
 }
 
 // isBlockedByKilltarget reports whether a node's killtarget keeps it from firing its target.
@@ -101,8 +116,7 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 	}
 	w := &Wire{From: node, Key: key, Name: g.internName(value), Kind: kind}
 	w.Dead = g.deadReason(w)
-	w.alsoFires = key == "target" && kind != classes.Aim &&
-		(node.Role == classes.Teleporter || node.Role == classes.Monster) && !g.isBlockedByKilltarget(node)
+	w.alsoFires = g.alsoFires(w)
 	if kind == classes.Control {
 		// Whatever the mod does with these entities may set them going.
 		w.Name.MentionedIn |= node.Modes

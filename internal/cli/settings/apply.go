@@ -2,6 +2,7 @@ package settings
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -62,9 +63,11 @@ func playsBuiltin(selected []Setting, run Run) bool {
 	return slices.ContainsFunc(selected, func(s Setting) bool { return s.Key == builtinKey && s.values[0].text == "true" })
 }
 
-// Apply gives selected settings to flags that have not yet parsed the command line.
-func (f *File) Apply(selected []Setting, flags *pflag.FlagSet, warn func(error)) (err error) {
+// Apply gives selected settings to flags that have not yet parsed the command line. It returns the game folders that
+// are left out because this machine lacks them, with forward slashes.
+func (f *File) Apply(selected []Setting, flags *pflag.FlagSet, warn func(error)) (absentGames []string, err error) {
 	for _, s := range selected {
+		written := s.values
 		if keys[s.Key].path != nil {
 			s.values, err = f.resolveAll(s, warn)
 		}
@@ -72,10 +75,16 @@ func (f *File) Apply(selected []Setting, flags *pflag.FlagSet, warn func(error))
 			err = f.set(s, flags)
 		}
 		if err != nil {
-			return err
+			return nil, err
+		}
+		for _, path := range written {
+			isKept := slices.ContainsFunc(s.values, func(kept word) bool { return kept.offset == path.offset })
+			if s.Key == gameKey && !isKept {
+				absentGames = append(absentGames, strings.ReplaceAll(path.text, `\`, "/"))
+			}
 		}
 	}
-	return nil
+	return absentGames, nil
 }
 
 // CheckValues tries the values of all tables on spare flags, so that a bad one shows whichever map is read.

@@ -48,10 +48,14 @@ func newGlob(written string) (glob, error) {
 	return glob{written, pattern}, nil
 }
 
-// matches reports whether the glob matches a path with forward slashes, with or without its extension.
+// matches reports whether the glob matches a path with forward slashes, with or without its extension, or a folder
+// that the path is in.
 func (g glob) matches(path string) bool {
 	path = strings.ToLower(path)
 	unzipped, _ := infile.CutGzip(path)
+	if strings.HasPrefix(path, g.pattern+"/") {
+		return true
+	}
 	return slices.ContainsFunc([]string{path, unzipped, infile.WithExtension(path, "")}, func(name string) bool {
 		return doublestar.MatchUnvalidated(g.pattern, name)
 	})

@@ -40,13 +40,14 @@ const (
 	builtinKey  = "builtin"
 	cvarKey     = "cvar"
 	defsKey     = "defs"
+	gameKey     = "game"
 	// mapsKey holds the tables for some maps.
 	mapsKey = "maps"
 )
 
 var keys = map[string]key{
-	"game":       {shape: textList, path: &pathRule{isFolder: true}},
-	builtinKey:   {shape: boolean, yieldsTo: []string{cvarKey, "trace", "profile"}},
+	gameKey:      {shape: textList, path: &pathRule{isFolder: true}},
+	builtinKey:   {shape: boolean, yieldsTo: []string{gameKey, cvarKey, "trace", "profile"}},
 	cvarKey:      {shape: pairs, accumulates: true},
 	"engine":     {shape: oneText},
 	"deathmatch": {shape: boolean},

@@ -48,7 +48,7 @@ func apply(text, mapFile, commandLine string) string {
 	var given []string
 	flags := newFlags("entgraph", &given)
 	warn := func(err error) { given = append(given, "warning: "+err.Error()) }
-	if err := file.Apply(file.Select(mapFile, settings.Run{Flags: typed}), flags, warn); err != nil {
+	if _, err := file.Apply(file.Select(mapFile, settings.Run{Flags: typed}), flags, warn); err != nil {
 		return err.Error()
 	}
 	if isBuiltin, _ := flags.GetBool("builtin"); isBuiltin {

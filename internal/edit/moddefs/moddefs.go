@@ -92,7 +92,8 @@ func (d *Definitions) KeyUse(class, key string) classes.KeyUse {
 	def, isField := d.fields[key]
 	anywhere := d.analysis.UseOf(def.Offset)
 	if !isField || anywhere&(flow.Wiring|flow.Level|flow.Track) == 0 {
-		return classes.KeyUse{Kind: classes.NotLink}
+		// The code may compare the text with a name by itself.
+		return classes.KeyUse{Kind: classes.NotLink, MayBeLink: def.Type == progs.TypeString && anywhere == 0}
 	}
 	own := d.analysis.Class(d.functions[class]).UseOf(def.Offset)
 	use := classes.KeyUse{
@@ -106,10 +107,11 @@ func (d *Definitions) KeyUse(class, key string) classes.KeyUse {
 		return use
 	case !use.IsShared && (own == 0 || classes.IsMonster(class)):
 		own = anywhere
-	case anywhere&flow.Name != 0:
+	case d.analysis.IsSearched(def.Offset), own&flow.Wiring == flow.Name:
 		own = flow.Name
 	case !flow.IsOnlyWiring(own):
-		use.MayBeLink = own&flow.Wiring != 0
+		use.MayBeName = anywhere&flow.Name != 0
+		use.MayBeLink = own&flow.Wiring != 0 || use.MayBeName
 		return use
 	}
 	use.Steers = own&flow.Steers != 0

@@ -45,6 +45,8 @@ func TestKeysAreLinksIfTheyReachFind(t *testing.T) {
 		{"looked for among the classes", "test_sender", "netname", classes.NotLink},
 		{"a link in this class", "test_rewirer", "message", classes.Fire},
 		{"a text in another", "trigger_once", "message", classes.NotLink},
+		{"a name in this class", "test_maker", "noise2", classes.NameOnly},
+		{"a sound in another", "test_player", "noise2", classes.NotLink},
 		{"a file", "misc_sound", "noise", classes.NotLink},
 		{"a number", "func_button", "delay", classes.NotLink},
 		{"no field", "func_button", "target2", classes.NotLink},

@@ -2,14 +2,13 @@ package asset
 
 import (
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"mappipe/internal/base/paths"
+	"mappipe/internal/format/project"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/format/vfs"
 )
@@ -18,8 +17,8 @@ import (
 // they are at hand. It is for one goroutine.
 type Release struct {
 	*Library
-	// levels has the names of the project's sources of levels, by their folded forms.
-	levels func() map[string]string
+	// sources has the paths of the project's maps, without their extensions, by their folded names.
+	sources func() map[string][]string
 }
 
 // projectMarks lists the files and folders, of which any shows that the folder above "maps" is a project's.
@@ -48,17 +47,33 @@ func (l *Library) Release() *Release {
 		return nil
 	}
 	r := &Release{Library: l}
-	r.levels = sync.OnceValue(r.listSources)
+	r.sources = sync.OnceValue(r.listSources)
 	return r
 }
 
 // HasProject reports whether the library's map has a game round it, or one that the user has named.
-func (l *Library) HasProject() bool {
-	return len(l.cache.Games) > 0 || slices.ContainsFunc(l.gameFolders, func(folder string) bool {
+func (l *Library) HasProject() bool { return len(l.cache.Games) > 0 || l.hasMarks(l.gameFolders...) }
+
+func (l *Library) hasMarks(folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
 		return slices.ContainsFunc(projectMarks, func(mark string) bool {
 			return l.resolver.Resolve(folder, strings.Split(mark, "/")...) != ""
 		})
 	})
+}
+
+// HoldsMap reports whether the map is a part of the project, so that its fellow levels are too. A lone map may only
+// have been told of its game.
+func (r *Release) HoldsMap() bool {
+	own := paths.Real(r.roots[0])
+	isRoundMap := func(folder string) bool { return paths.Contains(paths.Real(folder), own) }
+	return slices.ContainsFunc(r.gameFolders, isRoundMap) || r.isInRepository()
+}
+
+// isInRepository reports whether the map's project is marked as one by git, or by its settings.
+func (r *Release) isInRepository() bool {
+	root := project.Root(r.roots[0])
+	return r.resolver.Resolve(root, ".git") != "" || r.resolver.Resolve(root, "mappipe.toml") != ""
 }
 
 // HasTextures reports whether the user has named any source of textures, or the map's project has one.
@@ -84,7 +99,7 @@ func (l *Library) HasTextures() bool {
 // Spelling returns a file's name as the release has it, which may differ in letter case and in its slashes. It returns
 // "" if there is no such file.
 func (r *Release) Spelling(name string) string {
-	name = redecode(r.m, name)
+	name = path.Clean(redecode(r.m, name))
 	if quakeFiles()[name] {
 		return name
 	}
@@ -105,21 +120,34 @@ func (r *Release) Siblings(name string) []string {
 
 // LevelSpelling is [Release.Spelling] for the name of a level, which may be compiled or only a source.
 func (r *Release) LevelSpelling(name string) string {
-	compiled := strings.TrimSuffix(strings.TrimPrefix(r.Spelling("maps/"+name+".bsp"), "maps/"), ".bsp")
-	if compiled == name {
-		return name
+	if compiled := r.Spelling("maps/" + name + ".bsp"); compiled != "" {
+		return strings.TrimSuffix(strings.TrimPrefix(compiled, "maps/"), ".bsp")
 	}
-	// A source may be in another folder than its level will be.
-	folder, base := path.Split(name)
-	if source := r.levels()[vfs.Fold(redecode(r.m, base))]; source != "" {
-		return folder + source
+	// A source may be in a further folder than its level will be.
+	name = redecode(r.m, name)
+	spelling := ""
+	for _, source := range r.sources()[vfs.Fold(path.Base(name))] {
+		parts := strings.Split(source, "/")
+		tail := path.Join(parts[max(len(parts)-strings.Count(name, "/")-1, 0):]...)
+		if tail == name {
+			return name
+		}
+		if vfs.Fold(tail) == vfs.Fold(name) {
+			spelling = tail
+		}
 	}
-	return compiled
+	return spelling
 }
 
+// HasSource reports whether the project has a map of a name, in any folder.
+func (r *Release) HasSource(name string) bool { return r.sources()[vfs.Fold(name)] != nil }
+
 // LevelNames lists the levels that an exit may name, the project's sources first.
-func (r *Release) LevelNames() []string {
-	names := slices.Sorted(maps.Values(r.levels()))
+func (r *Release) LevelNames() (names []string) {
+	for _, sources := range r.sources() {
+		names = append(names, path.Base(sources[0]))
+	}
+	slices.Sort(names)
 	for _, file := range r.Siblings("maps/*") {
 		if name, isLevel := strings.CutSuffix(path.Base(file), ".bsp"); isLevel {
 			names = append(names, name)
@@ -128,32 +156,32 @@ func (r *Release) LevelNames() []string {
 	return names
 }
 
-// listSources lists the maps beside the map, and those below the search path's folders for maps. The folder that
-// holds the map is one of those, whatever it is called.
-func (r *Release) listSources() map[string]string {
-	levels := map[string]string{}
+// listSources lists the maps below the search path's folders for maps, and those in the map's repository or else beside
+// the map. An editor's autosaves do not count.
+func (r *Release) listSources() map[string][]string {
+	sources := map[string][]string{}
 	add := func(file string) {
 		name := strings.TrimSuffix(file, ".gz")
-		if extension := path.Ext(name); strings.EqualFold(extension, ".map") {
+		if extension := path.Ext(name); strings.EqualFold(extension, ".map") && path.Base(path.Dir(name)) != "autosave" {
 			name = strings.TrimSuffix(name, extension)
-			levels[vfs.Fold(name)] = name
+			sources[vfs.Fold(path.Base(name))] = append(sources[vfs.Fold(path.Base(name))], name)
 		}
 	}
-	own := paths.Real(r.roots[0])
+	var folders []searchFolder
 	for _, folder := range r.gameFolders {
-		subfolders := []string{"maps", "mapsrc"}
-		if below, err := filepath.Rel(paths.Real(folder), own); err == nil && filepath.IsLocal(below) {
-			first, _, _ := strings.Cut(vfs.Fold(below), "/")
-			subfolders = append(subfolders, first)
-		}
-		index := r.cache.index(searchFolder{path: folder, isGame: true, subfolders: strings.Join(subfolders, "/")})
-		for _, name := range slices.Sorted(maps.Keys(index.Files)) {
-			add(path.Base(index.Files[name].Path))
+		folders = append(folders, searchFolder{path: folder, isGame: true, subfolders: "maps/mapsrc"})
+	}
+	if r.isInRepository() {
+		folders = append(folders, searchFolder{path: project.Root(r.roots[0])})
+	}
+	for _, folder := range folders {
+		index := r.cache.index(folder)
+		for _, name := range index.withExtension(".map", ".gz") {
+			add(index.Files[name].Path)
 		}
 	}
-	beside, _ := os.ReadDir(own) // a folder that cannot be listed counts as empty
-	for _, entry := range beside {
-		add(entry.Name())
+	for _, name := range slices.Sorted(maps.Values(r.resolver.List(r.roots[0]))) {
+		add(name)
 	}
-	return levels
+	return sources
 }

@@ -22,8 +22,10 @@ type Class struct {
 // change once made, so goroutines can share it.
 type Catalog struct {
 	// Code is the mod's code, or nil. Where it and the definitions disagree, the code is right.
-	Code     Code
-	hasQuirk func(Quirk) bool
+	Code Code
+	// IsCodeAbsent tells that the mod has code, which is not at hand.
+	IsCodeAbsent bool
+	hasQuirk     func(Quirk) bool
 
 	builtIn   map[string]*Class
 	quakeKeys map[string]KeyType

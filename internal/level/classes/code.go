@@ -27,8 +27,10 @@ type Code interface {
 type KeyUse struct {
 	// Kind is Fire, Kill, Control, NameOnly or NotLink.
 	Kind LinkKind
-	// MayBeLink tells that the value is a link at some times, and at others a text or a file. Kind is then NotLink.
+	// MayBeLink tells that the value is a link only at some times, or has no use that is known. Kind is then NotLink.
 	MayBeLink bool
+	// MayBeName tells that some code gives the value to an entity as its name, although not that of this class.
+	MayBeName bool
 	// Steers tells that the link need not fire or kill in order to have an effect.
 	Steers bool
 	// IsShared tells that other classes put the key to another use.
@@ -48,8 +50,10 @@ const (
 	MonsterNeedsTarget
 	// DoorLosesName is that the first door of a group takes the name of the last.
 	DoorLosesName
-	// TrainNeedsNextTarget is that a train fails when it leaves for a corner that has no target.
+	// TrainNeedsNextTarget is that a train fails at a corner that has no target, and TrainNeedsLastTarget that it does
+	// so even if the corner's wait of -1 would have stopped it.
 	TrainNeedsNextTarget
+	TrainNeedsLastTarget
 	// TrainNeedsNextCorner is that a train fails when it leaves a corner whose target names nothing.
 	TrainNeedsNextCorner
 	QuirkCount
@@ -62,6 +66,14 @@ func (c *Catalog) WithCode(code Code) *Catalog {
 	withCode.isMod = true
 	withCode.isOtherGame = false
 	return &withCode
+}
+
+// ForUnknownMod returns a copy of the catalog for a map whose mod has code that is not at hand.
+func (c *Catalog) ForUnknownMod() *Catalog {
+	forMod := *c
+	forMod.IsCodeAbsent = true
+	forMod.isMod = true
+	return &forMod
 }
 
 // WithQuirks returns a copy of the catalog in which a function tells the quirks of the mod's code. Without one, the code

@@ -98,7 +98,7 @@ func (mc *MapClasses) kindInCode(class, key string) LinkKind {
 		return NameOnly
 	case key == "target" && usual != Fire:
 		return usual
-	case kind == Control && usual == Teleport && strings.HasPrefix(key, "target"):
+	case kind == Control && usual == Teleport:
 		return Teleport
 	}
 	return kind

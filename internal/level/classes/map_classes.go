@@ -52,7 +52,7 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 	}
 	mc.findUnknownClasses(m)
 	for _, class := range mc.classes {
-		class.Original = class.Original && !mc.IsUnknownGame && mc.Game == level.Quake
+		class.Original = class.Original && !mc.IsUnknownGame && !mc.IsCodeAbsent && mc.Game == level.Quake
 	}
 	return mc
 }

@@ -87,7 +87,7 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 		ref.Role = Defines
 	case kind != NotLink:
 	case mc.Code != nil && mc.classes[class] != nil && !isScriptKey:
-		if !mc.Code.KeyUse(class, key).MayBeLink {
+		if use := mc.Code.KeyUse(class, key); !use.MayBeLink || isQuakeKey && !use.IsShared {
 			return NameRef{}
 		}
 		ref.Role = MayRefer

@@ -36,9 +36,10 @@ var quakeKeys = map[KeyType]string{
 
 // toolKeys lists the keys that have an effect whatever fields a game has, since an engine, an editor or a compiler
 // reads them. The light compilers take their keys with or without a leading "_".
-var toolKeys = strings.Fields(`angle light alpha scale wad mapversion sky skyname qlsky skyfog fog wateralpha
-	lavaalpha slimealpha telealpha color deviance minlight minlight_color mincolor dirt shadow shadowself
-	shadowworldonly phong phong_angle sunlight sunlight2 sunlight3 sunlight_color sunlight_mangle sun_mangle`)
+var toolKeys = strings.Fields(`angle light alpha scale wad mapversion MaxRange sky skyname qlsky skyroom skyfog fog
+	wateralpha lavaalpha slimealpha telealpha color deviance minlight minlight_color mincolor dirt shadow
+	shadowself shadowworldonly phong phong_angle sunlight sunlight2 sunlight3 sunlight_color sunlight_mangle
+	sun_mangle`)
 
 // lightKeys lists the further keys that the light compilers read on lights and on the world.
 var lightKeys = strings.Fields(`delay wait style mangle target targetname samples anglesense anglescale softangle

@@ -23,6 +23,7 @@ func (g *Game) spawn(maker *sim.Entity) *sim.Entity {
 	g.makers[e.Ref] = by
 	g.m.Charge(stepsToSpawn)
 	g.noteSpawn(e, by)
+	g.log.noteTrace()
 	return e
 }
 
@@ -60,6 +61,7 @@ func (g *Game) builtinMakeStatic(int) {
 	if !g.log.isClosed {
 		g.log.Statics++
 	}
+	g.log.noteTrace()
 	g.free(e)
 }
 

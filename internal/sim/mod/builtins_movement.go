@@ -58,6 +58,7 @@ func (g *Game) builtinDropToFloor(int) {
 	if !g.log.isClosed {
 		g.log.HasNoFloor[e.Source] = !hasLanded
 	}
+	g.log.noteTrace()
 	g.returnWord(quakec.Truth(hasLanded))
 }
 

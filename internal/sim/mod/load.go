@@ -105,7 +105,11 @@ func (g *Game) Spawn(e *sim.Entity) {
 		g.warnOfClass(e, class)
 		g.free(e)
 	default:
+		traces := g.log.traces
 		g.call(quakec.Word(spawn), e, g.entityOrWorld(g.m.Globals[progs.GlobalOther]), g.w.Clock())
+		if e.Gone && g.log.traces == traces && !g.log.isClosed {
+			g.log.IsLeftOut[e.Source] = true
+		}
 	}
 }
 

@@ -13,12 +13,17 @@ const maxRefusals = 1000
 type loadLog struct {
 	sim.LoadLog
 	// keys has the key that each string comes from, until the game precaches the string.
-	keys     map[quakec.Word]sim.KeyFile
+	keys map[quakec.Word]sim.KeyFile
+	// traces counts what an entity may leave behind: refusals, static entities, drops and spawned entities.
+	traces   int
 	isClosed bool
 }
 
 func newLoadLog() *loadLog {
-	return &loadLog{LoadLog: sim.LoadLog{HasNoFloor: map[*level.Entity]bool{}}, keys: map[quakec.Word]sim.KeyFile{}}
+	return &loadLog{
+		LoadLog: sim.LoadLog{IsLeftOut: map[*level.Entity]bool{}, HasNoFloor: map[*level.Entity]bool{}},
+		keys:    map[quakec.Word]sim.KeyFile{},
+	}
 }
 
 // LoadLog implements [sim.Mod].
@@ -27,6 +32,13 @@ func (g *Game) LoadLog() *sim.LoadLog { return &g.log.LoadLog }
 func (l *loadLog) close() {
 	l.isClosed = true
 	l.keys = nil
+}
+
+// noteTrace notes that the entity that is spawning leaves something behind.
+func (l *loadLog) noteTrace() {
+	if !l.isClosed {
+		l.traces++
+	}
 }
 
 // logPrecache notes that the first parameter of the call under way has been precached.
@@ -50,6 +62,7 @@ func (g *Game) logRefusal(e *sim.Entity, what string, quits bool) {
 	if l.isClosed || len(l.Refusals) > len(g.w.Map.Entities)+maxRefusals {
 		return
 	}
+	l.traces++
 	source := e.Source
 	switch {
 	case e.IsPlayer():

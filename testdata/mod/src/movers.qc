@@ -38,11 +38,13 @@ void() make_mover = {
 	setmodel(self, self.model);
 };
 
-const float DOOR_SILVER_KEY = 16;
+const float DOOR_GOLD_KEY = 8, DOOR_SILVER_KEY = 16;
 
 void() locked_touch = {
 	activator = other;
 	float has_key = other.items & IT_KEY1;
+	if (self.spawnflags & DOOR_GOLD_KEY)
+		has_key = other.items & IT_KEY2;
 	if (self.lock != "")
 		has_key = other.lock == self.lock;
 	if (has_key)
@@ -57,7 +59,7 @@ void() func_door = {
 		return;
 	}
 	make_mover();
-	if (self.lock != "" || self.spawnflags & DOOR_SILVER_KEY)
+	if (self.lock != "" || self.spawnflags & (DOOR_GOLD_KEY | DOOR_SILVER_KEY))
 		self.touch = locked_touch;
 };
 

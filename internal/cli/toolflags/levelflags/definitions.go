@@ -31,6 +31,8 @@ type Definitions struct {
 	files     []string
 	linkKeys  map[string]classes.LinkKind
 	fromFlags *classes.Catalog
+	// isModAbsent tells that the settings name a mod that this machine lacks.
+	isModAbsent bool
 }
 
 // Declare declares --defs, --link-key and --builtin.
@@ -58,6 +60,7 @@ func (d *Definitions) addLinkKey(text string) error {
 // Prepare reads the definitions that the flags name.
 func (d *Definitions) Prepare(plan *cli.Plan) (err error) {
 	plan.Resources = append(plan.Resources, d.files...)
+	d.isModAbsent = slices.ContainsFunc(plan.AbsentGames, func(folder string) bool { return !vfs.IsBaseGame(folder) })
 	d.fromFlags, err = d.load(d.files, func(string) error { return nil })
 	return err
 }
@@ -90,11 +93,14 @@ func (d *Definitions) CatalogAndMod(m *level.Map, warn func(error)) (*classes.Ca
 	isAbsent := func(name string) bool { return !vfs.HasMod(d.Mods.Folders, m, name) }
 	var code *moddefs.Definitions
 	// The base game's code says nothing of a map for a mod that is not at hand.
-	if mod != nil && (!mod.IsBaseGame || !slices.ContainsFunc(m.Mods(), isAbsent)) {
+	if mod != nil && (!mod.IsBaseGame || !d.isModAbsent && !slices.ContainsFunc(m.Mods(), isAbsent)) {
 		code, err = mod.Definitions()
 	}
 	if err != nil {
-		warn(diag.Errorf(m.Pos(0), "goes without its mod's code, as with --builtin: %v", err))
+		warn(diag.Errorf(m.Pos(0), "goes without its mod's code: %v", err))
+	}
+	if code == nil && (d.isModAbsent || err != nil) {
+		return d.definedFor(m, warn).ForUnknownMod(), nil
 	}
 	if code == nil {
 		return d.definedFor(m, warn), nil

@@ -60,6 +60,7 @@ type wiredMap struct {
 	// selected lists the selected machines, if there is a selection.
 	selected []wiring.Machine
 	newGame  func() sim.Game
+	warn     func(error)
 }
 
 // Run does one job.
@@ -74,6 +75,8 @@ func (o *Options) Run(job *cli.Job) error {
 	if o.Lint {
 		out = o.newLintWriter(job)
 	}
+	// The maps of a project share its files, and so the warnings about them.
+	warn := job.WarnOnce()
 	finder := wiring.NewMachineFinder(o.Selection, o.Modes)
 	add := func(forMap *Options, doc *record.Document, script *code.Program) error {
 		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
@@ -84,13 +87,13 @@ func (o *Options) Run(job *cli.Job) error {
 				return err
 			}
 		}
-		catalog, newGame := forMap.GameRules(doc.Map, job.Warn)
+		catalog, newGame := forMap.GameRules(doc.Map, warn)
 		g := wiring.NewWithScript(doc.Map, catalog, script)
 		selected, err := finder.Find(g)
 		if err != nil || o.Selection.IsSet() && len(selected) == 0 {
 			return err
 		}
-		return out.add(&wiredMap{g, forMap, selected, newGame})
+		return out.add(&wiredMap{g, forMap, selected, newGame, warn})
 	}
 	scriptsOf := func(o *Options) *toolflags.Scripts { return &o.Scripts }
 	err := job.EachInput(func(in *stream.Input) error { return toolflags.EachMap(job, in, o, scriptsOf, add) })

@@ -47,14 +47,14 @@ func (w *lintWriter) add(wired *wiredMap) error {
 	options := forMap.Rules
 	w.skipsLeaks = w.skipsLeaks || !options.ChecksLeaks()
 	options.Game = wired.newGame()
-	options.Files = forMap.Files.NewLibrary(wired.Map, w.job.Warn)
+	options.Files = forMap.Files.NewLibrary(wired.Map, wired.warn)
 	found := lint.Check(wired.Graph, options)
 	if w.Selection.IsSet() {
-		isSelected := map[*wiring.Node]bool{}
+		isSelected := map[*level.Entity]bool{}
 		for _, node := range wiring.NodesOf(wired.selected) {
-			isSelected[node] = true
+			isSelected[node.Entity] = true
 		}
-		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isSelected[f.Node] })
+		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isSelected[f.Node.Entity] })
 	}
 	w.noteLeak(found)
 	switch {

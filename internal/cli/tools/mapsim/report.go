@@ -50,7 +50,7 @@ func (r *reporter) reportMap(forMap *Options, doc *record.Document, script *code
 		Geometry:    brushmodel.New(doc.Map),
 		Settings:    forMap.Settings,
 		RoundDamage: r.roundDamages[gameName],
-		Warn:        onceEach(r.job.Warn),
+		Warn:        r.job.WarnOnce(),
 	}
 	reports := make([]record.Report, len(r.ReportSkills))
 	for i, skill := range r.ReportSkills {
@@ -62,17 +62,6 @@ func (r *reporter) reportMap(forMap *Options, doc *record.Document, script *code
 	}
 	r.reports = append(r.reports, reports...)
 	return r.writeReports(doc, reports)
-}
-
-// onceEach returns a function that passes each different warning on once.
-func onceEach(warn func(error)) func(error) {
-	warned := map[string]bool{}
-	return func(warning error) {
-		if !warned[warning.Error()] {
-			warned[warning.Error()] = true
-			warn(warning)
-		}
-	}
 }
 
 func (r *reporter) writeReports(doc *record.Document, reports []record.Report) (err error) {

@@ -83,6 +83,9 @@ func Analyse(p *progs.Program) (*Analysis, error) {
 // UseOf returns all that the program may do with the field at an offset, whatever the entity's class.
 func (a *Analysis) UseOf(field int) Use { return a.anywhere[place(field)] }
 
+// IsSearched reports whether links find entities by the field at an offset itself, and not by a copy of it.
+func (a *Analysis) IsSearched(field int) bool { return a.roles[place(field)] == Name }
+
 // IsFixedName reports whether the code itself looks for a name, fires it or gives it to an entity.
 func (a *Analysis) IsFixedName(name string) bool { return a.fixedNames[name] }
 

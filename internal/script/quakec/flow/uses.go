@@ -90,7 +90,7 @@ func (a *Analysis) usesIn(bodies []*body, anywhere map[place]Use) map[place]Use 
 			return
 		case role == Name:
 			use &^= Wiring &^ Name
-		case role == Link:
+		case role == Link && a.isUsual[p]:
 			use &^= Name
 		}
 		if a.isUsual[p] {

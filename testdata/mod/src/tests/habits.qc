@@ -1,7 +1,7 @@
 // Classes on which the linter tries a game's habits. With the cvar temp1 they have quirks like those of id's game.
 
 .string killtarget;
-.float count, lives;
+.float count, lives, wait;
 
 void() kill_target = {
 	entity e;
@@ -49,7 +49,15 @@ void() monster_army = {
 	self.die = soldier_die;
 };
 
-void() path_corner = {};
+// is_left_out removes an entity that is only for co-op.
+float() is_left_out = {
+	const float COOP_ONLY = 4096;
+	if (self.spawnflags & COOP_ONLY)
+		remove(self);
+	return self.spawnflags & COOP_ONLY;
+};
+
+void() path_corner = { is_left_out(); };
 
 // A train jumps from corner to corner.
 void() train_jump = {
@@ -60,11 +68,13 @@ void() train_jump = {
 	self.think = train_jump;
 	if (self.target != "")
 		self.nextthink = self.ltime + 0.1;
-	else if (cvar("temp1"))
+	else if (cvar("temp1") && (!corner || corner.wait >= 0))
 		objerror("a train has lost its way");
 };
 
 void() func_train = {
+	if (is_left_out())
+		return;
 	make_mover();
 	self.use = train_jump;
 };
@@ -75,8 +85,23 @@ void() chest_touch = {
 	remove(self);
 };
 
-// A chest gives the key that its lock names, and its items.
-void() test_chest = {
+void() chest_appear = {
 	self.solid = SOLID_TRIGGER;
 	self.touch = chest_touch;
+};
+
+// A chest gives the key that its lock names, and its items. With a name, it appears only when it is fired.
+void() test_chest = {
+	if (is_left_out())
+		return;
+	if (self.targetname != "")
+		self.use = chest_appear;
+	else
+		chest_appear();
+};
+
+// The silver key of this game is an item, and the gold key a chest.
+void() item_key2 = {
+	self.items = IT_KEY2;
+	test_chest();
 };

@@ -52,3 +52,18 @@ void() rewire_use = { self.owner.target = self.message; };
 void() test_rewirer = { self.use = rewire_use; };
 
 void() test_mute = {};
+
+void() maker_use = {
+	entity made = spawn();
+	made.targetname = self.goalentity.noise1;
+	self.enemy = spawn();
+	self.enemy.targetname = self.noise2;
+};
+
+// Two fields that are sounds elsewhere hold the names of what a maker spawns: one of its own, and one of another's.
+void() test_maker = { self.use = maker_use; };
+
+void() test_player = {
+	precache_sound(self.noise1);
+	precache_sound(self.noise2);
+};
