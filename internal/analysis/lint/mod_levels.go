@@ -12,6 +12,19 @@ import (
 	"mappipe/internal/sim/brushmodel"
 )
 
+// modState is what a pass knows of the level as a mod's code loads it. Each part is filled when first needed.
+type modState struct {
+	modLevels map[classes.Modes]*modLevel
+	geometry  sim.Geometry
+	// leftOut holds the modes that the mod has left each entity out of.
+	leftOut       map[*level.Entity]classes.Modes
+	nodesBySource map[*level.Entity]*wiring.Node
+	// spawnedNames marks, for each mode, the targetnames of the entities that the mod has spawned.
+	spawnedNames [4]map[any]bool
+	// trials counts what the current rule has tried.
+	trials int
+}
+
 // modLevel is the level as a mod's code has loaded it in one mode.
 type modLevel struct {
 	*sim.World
@@ -46,7 +59,8 @@ func (p *pass) modLevel(mode classes.Modes) *modLevel {
 		if p.geometry == nil {
 			p.geometry = brushmodel.WithBuilder(p.Map, p.Builder)
 		}
-		settings := sim.Settings{Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch, Engine: p.options.Engine}
+		settings := sim.Settings{Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch}
+		settings.Engine = p.options.Engine
 		if p.options.Nightmare {
 			settings.Skill = 3
 		}

@@ -156,6 +156,7 @@ func TestQuirksAreTriedInTheMod(t *testing.T) {
 func TestMessagesComeFromTheModsCode(t *testing.T) {
 	wrong := fgd.Class{Name: "func_ladder", Brush: true, Keys: map[string]fgd.Key{"rungs": {Type: "integer"}}}
 	o := newOwnMod(t, false, wrong)
+	//nolint:lll // a table
 	for lines, want := range map[string]string{
 		"func_door @0":               `the game removes it, with the error "a door needs a travel", in func_door (movers.qc)`,
 		"monster_hund":               `the game has no class "monster_hund", and leaves it out; did you mean "monster_hound"?`,

@@ -47,7 +47,10 @@ func isLeftOutForMode(node *wiring.Node) bool {
 
 // isLeftOut reports whether the mod has left all the entities of a name out of a mode.
 func (p *pass) isLeftOut(n *wiring.Name, mode classes.Modes) bool {
-	return len(p.leftOut) > 0 && len(n.Entities) > 0 && p.cached(cacheKey{what: "left out", name: n, mode: mode}, func() bool {
+	if len(p.leftOut) == 0 || len(n.Entities) == 0 {
+		return false
+	}
+	return p.cached(cacheKey{what: "left out", name: n, mode: mode}, func() bool {
 		return !slices.ContainsFunc(n.Entities, func(node *wiring.Node) bool { return p.leftOut[node.Entity]&mode == 0 })
 	})
 }

@@ -29,31 +29,25 @@ type pass struct {
 	// faultsByNode holds the faults that the current rule has found on each node, except faults of brushes.
 	faultsByNode [][]*fault
 	guesses      int
-	// trials counts what the current rule has tried in the mod.
-	trials int
+	modState
 
 	// The remaining fields are caches, filled when first needed.
-	activities    [4]*wiring.Activity
-	routes        [4]*routes
-	placed        *placement
-	modLevels     map[classes.Modes]*modLevel
-	geometry      sim.Geometry
-	leftOut       map[*level.Entity]classes.Modes // the modes that the mod has left each entity out of
-	nodesBySource map[*level.Entity]*wiring.Node
-	spawnedNames  [4]map[any]bool
-	startless     *classes.Modes
-	fileFaults    map[string]string // what is wrong with each file, or ""
-	release       func() *asset.Release
-	inPlay        []bool   // by node; see affectsPlay
-	likelyNames   []string // the names that a misspelt name may mean
-	guessedNames  map[string]string
-	positions     map[*wiring.Node]geom.Vec
-	answers       map[cacheKey]bool
-	lockedDoors   map[cacheKey][]*wiring.Node
-	senders       map[cacheKey]*wiring.Wire
-	ports         map[string]*classes.Ports
-	hidden        *hiddenNames
-	monsters      [4]*geom.BVH
+	activities   [4]*wiring.Activity
+	routes       [4]*routes
+	placed       *placement
+	startless    *classes.Modes
+	fileFaults   map[string]string // what is wrong with each file, or ""
+	release      func() *asset.Release
+	inPlay       []bool   // by node; see affectsPlay
+	likelyNames  []string // the names that a misspelt name may mean
+	guessedNames map[string]string
+	positions    map[*wiring.Node]geom.Vec
+	answers      map[cacheKey]bool
+	lockedDoors  map[cacheKey][]*wiring.Node
+	senders      map[cacheKey]*wiring.Wire
+	ports        map[string]*classes.Ports
+	hidden       *hiddenNames
+	monsters     [4]*geom.BVH
 }
 
 // fault is what a rule reports.
@@ -102,7 +96,7 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		answers:       map[cacheKey]bool{},
 		senders:       map[cacheKey]*wiring.Wire{},
 		lockedDoors:   map[cacheKey][]*wiring.Node{},
-		modLevels:     map[classes.Modes]*modLevel{},
+		modState:      modState{modLevels: map[classes.Modes]*modLevel{}},
 	}
 	p.release = sync.OnceValue(p.findRelease)
 	for _, node := range g.Nodes {

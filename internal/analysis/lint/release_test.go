@@ -112,6 +112,7 @@ func TestAReleaseIsWhole(t *testing.T) {
 
 func TestWhatCountsAsAProject(t *testing.T) {
 	const faults = "func_sound noise=gong.wav targetname=s; trigger_changelevel map=nowhere target=s @0"
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		files             fixture.Files
 		path, world, want string
@@ -139,6 +140,7 @@ func checkIn(t *testing.T, m *level.Map, path string) []finding.Finding {
 func TestMissingTextures(t *testing.T) {
 	withoutWADs := project(nil)
 	delete(withoutWADs, "wads/mine.wad")
+	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		files                            fixture.Files
 		wad, class, texture, want, words string

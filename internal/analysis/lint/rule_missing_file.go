@@ -108,8 +108,8 @@ func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, na
 		p.fileFaults[name] = message
 	}
 	if message != "" {
-		f := fault{key: key, subject: "file " + name, fatal: isModel && isSure, message: "its " + key + " asks for " + message}
-		p.report(node, modes, f)
+		message = "its " + key + " asks for " + message
+		p.report(node, modes, fault{key: key, subject: "file " + name, fatal: isModel && isSure, message: message})
 	}
 }
 

@@ -53,8 +53,8 @@ func (p *pass) mayHandOutKeys() bool {
 		isGiver := strings.Contains(class, "give") || strings.Contains(class, "item") || strings.Contains(class, "spawn")
 		return classes.IsMonster(class) && hasModsKey || node.Role == classes.Unknown && isGiver
 	}
-	return p.Classes.IsCodeAbsent || !p.hasCode() && !p.Classes.IsOriginal() && p.cached(cacheKey{what: "hands out keys"}, func() bool {
-		return p.Classes.IsUnknownGame || slices.ContainsFunc(p.Nodes, mayGive)
+	return !p.hasCode() && !p.Classes.IsOriginal() && p.cached(cacheKey{what: "hands out keys"}, func() bool {
+		return p.Classes.IsCodeAbsent || p.Classes.IsUnknownGame || slices.ContainsFunc(p.Nodes, mayGive)
 	})
 }
 
@@ -81,7 +81,9 @@ func (p *pass) lockedDoorsFor(class string, mode classes.Modes) (doors []*wiring
 func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 	locked := p.lockedDoorsFor(class, mode)
 	name := classes.KeyName(class)
-	there := len(slices.DeleteFunc(wiring.InMode(keys, mode), func(key *wiring.Node) bool { return p.neverAppears(key, mode) }))
+	inMode := wiring.InMode(keys, mode)
+	neverAppears := func(key *wiring.Node) bool { return p.neverAppears(key, mode) }
+	there := len(slices.DeleteFunc(slices.Clone(inMode), neverAppears))
 	// A mod may hand out keys in its own way.
 	if p.hasCode() && mode != classes.Deathmatch && len(locked) > there && opensOneMoreInMod(p, locked, there, mode) {
 		return
@@ -92,8 +94,8 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 		switch {
 		case len(keys) == 0:
 			f.message = fmt.Sprintf("it needs the %s, but the level has no %s", name, class)
-		case there == 0 && modesOf(keys)&mode != 0:
-			f.message = fmt.Sprintf("it needs the %s, but %s waits to be fired, and never is", name, wiring.InMode(keys, mode)[0])
+		case there == 0 && len(inMode) > 0:
+			f.message = fmt.Sprintf("it needs the %s, but %s waits to be fired, and never is", name, inMode[0])
 		case there == 0:
 			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
 		case i == there:

@@ -76,8 +76,8 @@ func (c *Catalog) ForUnknownMod() *Catalog {
 	return &forMod
 }
 
-// WithQuirks returns a copy of the catalog in which a function tells the quirks of the mod's code. Without one, the code
-// is taken to have none.
+// WithQuirks returns a copy of the catalog in which a function tells the quirks of the mod's code. Without one, the
+// code is taken to have none.
 func (c *Catalog) WithQuirks(hasQuirk func(Quirk) bool) *Catalog {
 	withQuirks := *c
 	withQuirks.hasQuirk = hasQuirk

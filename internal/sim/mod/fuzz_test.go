@@ -52,8 +52,8 @@ func mutate(sound, edits []byte) []byte {
 	return data
 }
 
-// playMutant lints with and plays a changed mod, which may fail but must not panic, hang or give a record that cannot be written. Its
-// errors are only warnings, so that it gets far.
+// playMutant lints with and plays a changed mod, which may fail but must not panic, hang or give a record that cannot
+// be written. Its errors are only warnings, so that it gets far.
 func playMutant(t rapid.TB, maps []*level.Map, data []byte) {
 	program, err := progs.Decode("progs.dat", data)
 	if err != nil {
