@@ -36,7 +36,8 @@ func (p *pass) meantName(w *wiring.Wire) *wiring.Name {
 
 // spoilsPlay reports whether play suffers from a link to a name that is not there, if its sender has no other.
 func (p *pass) spoilsPlay(w *wiring.Wire, mode classes.Modes) bool {
-	switch omitted, meant := p.hiddenNames().omitted[w.Name.Text], p.meantName(w); {
+	omitted := p.hiddenNames().omitted[w.Name.Text]
+	switch meant := p.meantName(w); {
 	case len(w.Name.Entities) > 0:
 		// The receiver is only in modes that the sender is not in.
 		return p.nameAffectsPlay(w.Name)

@@ -113,7 +113,8 @@ func checkModsLocks(p *pass, mode classes.Modes) {
 	}
 	for _, door := range locked {
 		// A door that says nothing may be meant as a wall.
-		if l, words := p.lockOf(door), shut[door.ID]; words != "" && !isOpened[l] {
+		l := p.lockOf(door)
+		if words := shut[door.ID]; words != "" && !isOpened[l] {
 			subject := l.key + " " + diag.Quote(l.value)
 			message := fmt.Sprintf("its %s locks it, and nothing in the level opens it: it says %s", subject, diag.Quote(words))
 			p.report(door, mode, fault{key: l.key, isGlobalSubject: true, subject: subject, fatal: true, message: message})
