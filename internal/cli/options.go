@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli/infile"
@@ -23,7 +22,7 @@ func OptionsFor[Options any](job *Job, m *level.Map, own *Options) (*Options, er
 	file, err := a.settingsOf(m)
 	switch {
 	case errors.Is(err, project.ErrStreamEscapes):
-		job.warnOnce(diag.Errorf(m.Pos(0), "its %s %v, so the map goes without it", settings.FileName, err))
+		job.warnShared(diag.Errorf(m.Pos(0), "its %s %v, so the map goes without it", settings.FileName, err))
 		return own, nil
 	case err != nil:
 		return nil, sharedError{err}
@@ -38,9 +37,9 @@ func OptionsFor[Options any](job *Job, m *level.Map, own *Options) (*Options, er
 	for _, s := range selected {
 		identity += fmt.Sprint("\x00", s.Offset)
 	}
-	prepared, err := a.prepared.get(identity, func() (preparedOptions, error) { return a.prepareWith(file, selected) })
+	prepared, err := a.prepared.Get(identity, func() (preparedOptions, error) { return a.prepareWith(file, selected) })
 	for _, warning := range prepared.warnings {
-		job.warnOnce(warning)
+		job.warnShared(warning)
 	}
 	if err != nil {
 		return nil, sharedError{err}
@@ -103,7 +102,7 @@ func (a *app) settingsOf(m *level.Map) (*settings.File, error) {
 	case err != nil, path == "":
 		return nil, err
 	}
-	return a.settingsFiles.get(path, func() (*settings.File, error) {
+	return a.settingsFiles.Get(path, func() (*settings.File, error) {
 		file, err := settings.Read(path)
 		if err != nil {
 			return nil, err
@@ -127,12 +126,4 @@ func (a *app) readSettings() error {
 		}
 	}
 	return nil
-}
-
-// onceCache makes the value for each key once. Goroutines can share it.
-type onceCache[Value any] struct{ makers sync.Map }
-
-func (c *onceCache[Value]) get(key string, create func() (Value, error)) (Value, error) {
-	maker, _ := c.makers.LoadOrStore(key, sync.OnceValues(create))
-	return maker.(func() (Value, error))()
 }

@@ -21,8 +21,8 @@ func (j *Job) noteShared(message error, isError bool) (isNew bool) {
 	return true
 }
 
-// warnOnce gives a warning once in a run, however many maps it holds for.
-func (j *Job) warnOnce(warning error) {
+// warnShared gives a warning once in a run, however many maps it holds for.
+func (j *Job) warnShared(warning error) {
 	if isNew := j.noteShared(warning, false); isNew && !j.app.isBatch() {
 		j.Warn(warning)
 	}

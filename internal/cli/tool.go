@@ -25,6 +25,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/parallel"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/outfile"
 	"mappipe/internal/cli/settings"
@@ -82,8 +83,8 @@ type app struct {
 	args  []string
 	flags *pflag.FlagSet
 	// settingsFiles holds the settings by their path, and prepared the options for each set of them that a map has had.
-	settingsFiles onceCache[*settings.File]
-	prepared      onceCache[preparedOptions]
+	settingsFiles parallel.Once[string, *settings.File]
+	prepared      parallel.Once[string, preparedOptions]
 }
 
 // gcPercent is how far the heap may grow between garbage collections. Nearly all that a run allocates stays in use,

@@ -13,15 +13,20 @@ import (
 	"mappipe/internal/level/classes"
 )
 
+// checkedModes returns the modes whose findings are reported.
+func (p *pass) checkedModes() classes.Modes {
+	if p.options.Modes != classes.AllModes {
+		return p.options.Modes
+	}
+	return p.intendedModes
+}
+
 // shouldReport reports whether a fault holds in a mode that matters, and is not silenced.
 func (p *pass) shouldReport(f *fault) bool {
 	if p.ignores(f.node.Entity, f.rule) {
 		return false
 	}
-	if p.options.Modes != classes.AllModes {
-		return f.modes&p.options.Modes != 0
-	}
-	return f.modes == 0 || f.modes&p.intendedModes != 0
+	return f.modes&p.checkedModes() != 0 || f.modes == 0 && p.options.Modes == classes.AllModes
 }
 
 // maxExcerptLength is the maximum length in bytes of the script line that a finding shows.

@@ -19,9 +19,9 @@ func (p *pass) affectsPlay(node *wiring.Node) bool {
 	return node.Function != nil || p.inPlay[node.Index]
 }
 
-// nameAffectsPlay reports whether firing a name, which may be nil, affects play.
+// nameAffectsPlay reports whether firing a name affects play.
 func (p *pass) nameAffectsPlay(n *wiring.Name) bool {
-	return n != nil && p.cached(cacheKey{what: "affects play", name: n}, func() bool {
+	return p.cached(cacheKey{what: "affects play", name: n}, func() bool {
 		return slices.ContainsFunc(n.Entities, p.affectsPlay)
 	})
 }

@@ -40,14 +40,6 @@ const maxTrials = 64
 
 func (p *pass) hasCode() bool { return p.Classes.Code != nil }
 
-// checkedModes returns the modes whose findings are reported.
-func (p *pass) checkedModes() classes.Modes {
-	if p.options.Modes != classes.AllModes {
-		return p.options.Modes
-	}
-	return p.intendedModes
-}
-
 // modLevel returns the level as the mod loads it in a mode. It returns nil if there is no mod's code or no whole level,
 // and for a mode that is not checked.
 func (p *pass) modLevel(mode classes.Modes) *modLevel {
@@ -59,7 +51,7 @@ func (p *pass) modLevel(mode classes.Modes) *modLevel {
 		if p.geometry == nil {
 			p.geometry = brushmodel.WithBuilder(p.Map, p.Builder)
 		}
-		settings := sim.Settings{Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch}
+		settings := settingsFor(mode)
 		settings.Engine = p.options.Engine
 		if p.options.Nightmare {
 			settings.Skill = 3

@@ -41,14 +41,19 @@ func (p *pass) likelyGivers(mode classes.Modes) (givers []*level.Entity) {
 // So it does, as far as is known, if that cannot be tried.
 func opensOneMoreInMod(p *pass, locked []*wiring.Node, keys int, mode classes.Modes) bool {
 	key := cacheKey{what: "opens", node: locked[keys], mode: p.firstLike(mode)}
-	givers := p.likelyGivers(mode)
-	if keys > 0 && p.modWorld(mode) != nil {
-		// Too few keys are only a warning, which is worth only one trial.
+	// Too few keys are only a warning, which is worth only one trial.
+	isOnlyWarning := keys > 0 && p.modWorld(mode) != nil
+	if isOnlyWarning {
 		key.mode = 0
-		givers = nil
 	}
-	mayStayShut := len(locked) - keys - 1
-	return p.cached(key, func() bool { return len(shutInMod(p, locked, mayStayShut, givers, mode)) <= mayStayShut })
+	return p.cached(key, func() bool {
+		var givers []*level.Entity
+		if !isOnlyWarning {
+			givers = p.likelyGivers(mode)
+		}
+		mayStayShut := len(locked) - keys - 1
+		return len(shutInMod(p, locked, mayStayShut, givers, mode)) <= mayStayShut
+	})
 }
 
 // isApartInMod reports whether the mod has not linked a door to the key door of its group, as id's code would have.
@@ -96,8 +101,8 @@ func checkModsLocks(p *pass, mode classes.Modes) {
 	// What has the same key and value as a door, and is none, is taken for its key.
 	isOpened := map[lock]bool{}
 	for _, node := range wiring.InMode(p.Nodes, mode) {
-		for _, pair := range node.Pairs {
-			if len(node.Brushes) == 0 && !p.neverAppears(node, mode) {
+		if len(node.Brushes) == 0 && !p.neverAppears(node, mode) {
+			for _, pair := range node.Pairs {
 				isOpened[lock{pair.Key, pair.Value}] = true
 			}
 		}

@@ -90,6 +90,7 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		intendedModes: classes.Skills,
 		silenced:      map[*level.Entity][]string{},
 		faultsByNode:  make([][]*fault, len(g.Nodes)+functions),
+		fileFaults:    map[string]string{},
 		guessedNames:  map[string]string{},
 		positions:     map[*wiring.Node]geom.Vec{},
 		ports:         map[string]*classes.Ports{},

@@ -102,14 +102,20 @@ func (pl *placement) check(p *pass, points []*wiring.Node, mode classes.Modes, w
 	}
 }
 
+// settingsFor returns the settings that pick a mode.
+func settingsFor(mode classes.Modes) sim.Settings {
+	return sim.Settings{Skill: min(mode.Index(), classes.Hard.Index()), Deathmatch: mode == classes.Deathmatch}
+}
+
 // load loads a map into the simulator. It returns nil if the level fails to load, which another rule reports.
 func load(m *level.Map, geometry sim.Geometry, game sim.Game, mode classes.Modes) *sim.World {
-	settings := sim.Settings{
-		Skill: min(mode.Index(), 2), Deathmatch: mode == classes.Deathmatch,
-		Gravity: sim.DefaultGravity, NoTarget: true, NoPatrol: true,
-		// Only part of the level is loaded, so no entity may be removed because its target is missing.
-		Engine: sim.Original, KeepGoing: true,
-	}
+	settings := settingsFor(mode)
+	settings.Gravity = sim.DefaultGravity
+	settings.NoTarget = true
+	settings.NoPatrol = true
+	// Only part of the level is loaded, so no entity may be removed because its target is missing.
+	settings.Engine = sim.Original
+	settings.KeepGoing = true
 	w, err := sim.Load(m, geometry, game, settings)
 	if err != nil {
 		return nil

@@ -49,13 +49,14 @@ var engineLimit = rule{
 		limit(classes.AllModes, len(styles), maxSwitchedStyles, "switched light styles")
 		limits := engine.Limits()
 		for mode := range classes.AllModes.Each() {
-			entities, statics := countEdicts(p, mode)
+			var entities, statics int
 			if loaded := p.modLevel(mode); loaded != nil {
 				entities = loaded.Slots()
 				statics = loaded.log.Statics
 				limit(mode, loaded.log.Models, limits.Models, "models")
 				limit(mode, loaded.log.Sounds, limits.Sounds, "sounds")
 			} else {
+				entities, statics = countEdicts(p, mode)
 				limit(mode, models, limits.Models, "brush models")
 			}
 			limit(mode, entities, limits.Entities, "live entities")

@@ -52,6 +52,8 @@ func (p *pass) findRelease() *asset.Release {
 	return p.options.Files.Release()
 }
 
+const notOnPath = "is not on the search path"
+
 // whyMissing says what is wrong with a file that the engine looks for under any of some names, or returns "". The
 // text completes a sentence that begins with the file.
 func (p *pass) whyMissing(names ...string) string {
@@ -66,14 +68,11 @@ func (p *pass) whyMissing(names ...string) string {
 	if other != "" {
 		return "is spelt " + diag.Quote(other) + " on the search path, which only Windows takes for the same"
 	}
-	return "is not on the search path"
+	return notOnPath
 }
 
 // suggestFile suggests a file of the same folder.
 func (p *pass) suggestFile(name string) string {
-	if p.release().Spelling(name) != "" {
-		return ""
-	}
 	base := path.Base(name)
 	return p.suggest(strings.TrimSuffix(base, path.Ext(base)), func() (stems []string) {
 		for _, sibling := range p.release().Siblings(name) {
@@ -87,36 +86,37 @@ func (p *pass) suggestFile(name string) string {
 
 // checkPrecachedFile checks a model, without which the game quits, or a sound.
 func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, name string, isModel bool) {
+	// Without the code it is not known that the game reads the key.
+	isSure := p.hasCode() || node.Original
 	effect := ", so the level does not load"
 	if !isModel {
 		name = "sound/" + name
 		effect = ", so it is silent"
 	}
-	// Without the code it is not known that the game reads the key.
-	isSure := p.hasCode() || node.Original
-	if p.fileFaults == nil {
-		p.fileFaults = map[string]string{}
+	if !isSure {
+		effect = ""
 	}
-	message, isKnown := p.fileFaults[name]
+	why, isKnown := p.fileFaults[name]
 	if !isKnown {
-		if why := p.whyMissing(name); why != "" && !p.hasSourceOf(name) {
-			if !isSure || p.release().Spelling(name) != "" {
-				effect = ""
-			}
-			message = fmt.Sprintf("%s, which %s%s%s", diag.Quote(name), why, effect, p.suggestFile(name))
-		}
-		p.fileFaults[name] = message
+		why = p.whyUnusable(name, effect)
+		p.fileFaults[name] = why
 	}
-	if message != "" {
-		message = "its " + key + " asks for " + message
+	if why != "" {
+		message := fmt.Sprintf("its %s asks for %s, which %s", key, diag.Quote(name), why)
 		p.report(node, modes, fault{key: key, subject: "file " + name, fatal: isModel && isSure, message: message})
 	}
 }
 
-// hasSourceOf reports whether a file is a brush model that is yet to be compiled from one of the project's maps.
-func (p *pass) hasSourceOf(name string) bool {
-	stem, isCompiled := strings.CutSuffix(name, ".bsp")
-	return isCompiled && p.release().Spelling(name) == "" && p.release().HasSource(path.Base(stem))
+// whyUnusable is [pass.whyMissing] for a precached file. If the file is not there at all, the effect of that and a
+// suggestion follow. A brush model may be yet to be compiled from one of the project's maps.
+func (p *pass) whyUnusable(name, effect string) string {
+	if why := p.whyMissing(name); why != notOnPath {
+		return why
+	}
+	if stem, isCompiled := strings.CutSuffix(name, ".bsp"); isCompiled && p.release().HasSource(path.Base(stem)) {
+		return ""
+	}
+	return notOnPath + effect + p.suggestFile(name)
 }
 
 // checkLikelyFiles checks the values that look like files, on the entities that may read them.

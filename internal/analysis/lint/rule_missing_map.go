@@ -18,9 +18,12 @@ var missingMap = rule{
 		MaxSeverity: record.Error,
 	},
 	check: func(p *pass) {
+		if p.release() == nil || !p.release().HoldsMap() {
+			return
+		}
 		for _, node := range p.Nodes {
 			name := exitOf(node)
-			if name == "" || p.class(node) == nil || p.release() == nil || !p.release().HoldsMap() {
+			if name == "" || p.class(node) == nil {
 				continue
 			}
 			f := fault{key: "map", subject: "map " + name, fatal: true}

@@ -19,8 +19,8 @@ const (
 	minTimerWait, maxTimerWait = 30, 300
 	// hurtHealth leaves the player room for any health item.
 	hurtHealth = 50
-	// maxSpawnedDeaths is how many deaths of spawned entities count as new. A spawner may have no end.
-	maxSpawnedDeaths = 64
+	// maxDeaths is how many deaths count as new. A spawner may have no end.
+	maxDeaths = 64
 	// deadlyDamage is enough to gib anything.
 	deadlyDamage = 100_000
 )
@@ -38,8 +38,8 @@ type playthrough struct {
 	watch  func(record.Event) bool
 	isDone func() bool
 
-	known                             map[deed]bool
-	rounds, idleRounds, spawnedDeaths int
+	known                      map[deed]bool
+	rounds, idleRounds, deaths int
 }
 
 func newPlaythrough(loaded *sim.World, watch func(record.Event) bool, isDone func() bool) *playthrough {
@@ -90,12 +90,12 @@ func (p *playthrough) takeStock() {
 	for _, event := range p.events {
 		done := deed{event.Event, event.ID}
 		isNew := !p.known[done] &&
-			(done.kind == record.EventUse || done.kind == record.EventDeath && p.spawnedDeaths < maxSpawnedDeaths)
+			(done.kind == record.EventUse || done.kind == record.EventDeath && p.deaths < maxDeaths)
 		if isNew {
 			p.known[done] = true
 		}
 		if isNew && done.kind == record.EventDeath {
-			p.spawnedDeaths++
+			p.deaths++
 		}
 		if p.watch(event) || isNew {
 			p.idleRounds = 0

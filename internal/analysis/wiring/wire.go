@@ -86,16 +86,8 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 	if kind == classes.NameOnly {
 		return
 	}
-	if kind == classes.NotLink && g.mayHoldName(key) {
-		// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
-		prefix, _, _ := strings.Cut(key, "#")
-		for _, text := range [...]string{value, prefix} {
-			if n := g.FindName(text); n != nil && !node.Original {
-				n.MentionedIn |= node.Modes
-			}
-		}
-	}
 	if kind == classes.NotLink {
+		g.noteMentions(node, key, value)
 		return
 	}
 	n := g.FindName(value)
@@ -122,6 +114,20 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 		w.Name.MentionedIn |= node.Modes
 	}
 	g.addWire(w)
+}
+
+// noteMentions notes the names in a key that is no known link, on a node that may do more than Quake's.
+func (g *Graph) noteMentions(node *Node, key, value string) {
+	if node.Original || !g.mayHoldName(key) {
+		return
+	}
+	// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
+	prefix, _, _ := strings.Cut(key, "#")
+	for _, text := range [...]string{value, prefix} {
+		if n := g.FindName(text); n != nil {
+			n.MentionedIn |= node.Modes
+		}
+	}
 }
 
 // mayHoldName reports whether a key that is no known link may have a name in it all the same. A mod's code may compare

@@ -1,4 +1,5 @@
 // Package parallel runs numbered jobs on all the processor's cores. Each job runs exactly once, in no set order.
+// A [Once] is a cache that such jobs can share.
 package parallel
 
 import (

@@ -47,3 +47,23 @@ func TestWorkersRunAtOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestOnceMakesEachValueOnce(t *testing.T) {
+	var once parallel.Once[int, int]
+	var made atomic.Int32
+	parallel.Each(100, func() func(int) {
+		return func(job int) {
+			key := job % 2
+			value, err := once.Get(key, func() (int, error) {
+				made.Add(1)
+				return 10 + key, nil
+			})
+			if value != 10+key || err != nil {
+				t.Errorf("key %d gives %d, %v", key, value, err)
+			}
+		}
+	})
+	if made.Load() != 2 {
+		t.Errorf("%d values were made for 2 keys", made.Load())
+	}
+}

@@ -69,15 +69,13 @@ func (f *File) checkPath(path string, rule *pathRule) error {
 	root := project.Root(f.realFolder())
 	target := paths.Real(path)
 	isInside := paths.Contains(root, target)
-	within, _ := filepath.Rel(root, target)
-	isHidden := within != "." && strings.Contains("/"+filepath.ToSlash(within), "/.")
 	info, err := os.Stat(path)
 	switch {
 	case rule.extensions != nil && !slices.Contains(rule.extensions, strings.ToLower(filepath.Ext(target))):
 		return fmt.Errorf("does not lead to a %s file; only a flag may name another", strings.Join(rule.extensions, " or "))
 	case rule.isConfined && !isInside:
 		return errors.New("leads out of the project, which only a flag may do")
-	case rule.isConfined && rule.isFolder && isHidden:
+	case rule.isConfined && rule.isFolder && target != root && project.IsHidden(root, target):
 		return errors.New("leads to a hidden folder, which only a flag may do")
 	case err != nil && !isInside:
 		return errElsewhere

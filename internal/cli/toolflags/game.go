@@ -11,13 +11,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/analysis/trial"
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/parallel"
 	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
@@ -110,16 +110,17 @@ type RulesFunc = func(m *level.Map, warn func(error)) (*classes.Catalog, func() 
 
 // Rules returns the rules of each map by some definitions. A mod's quirks are tried once for all its maps.
 func (c *GameChoice) Rules(definitions *levelflags.Definitions) RulesFunc {
-	var quirksByCode sync.Map
+	var quirksByCode parallel.Once[*levelflags.ModCode, *trial.Quirks]
 	return func(m *level.Map, warn func(error)) (*classes.Catalog, func() sim.Game) {
 		catalog, found := definitions.CatalogAndMod(m, warn)
 		if found == nil {
 			return catalog, func() sim.Game { return NewGame(nil) }
 		}
-		// No model's box matters to the trials, and the map's files are for one goroutine.
-		quirks := trial.NewQuirks(func() sim.Game { return mod.New(found.Program, mod.Options{Cvars: c.cvars}) })
-		known, _ := quirksByCode.LoadOrStore(found.ModCode, quirks)
-		return catalog.WithQuirks(known.(*trial.Quirks).Has), func() sim.Game { return c.NewGame(found) }
+		quirks, _ := quirksByCode.Get(found.ModCode, func() (*trial.Quirks, error) {
+			// No model's box matters to the trials, and the map's files are for one goroutine.
+			return trial.NewQuirks(func() sim.Game { return mod.New(found.Program, mod.Options{Cvars: c.cvars}) }), nil
+		})
+		return catalog.WithQuirks(quirks.Has), func() sim.Game { return c.NewGame(found) }
 	}
 }
 

@@ -55,7 +55,7 @@ func (d *Definitions) HasClass(class string) bool { return d.functions[class] !=
 // ClassNames lists the functions that have no parameter and are no entity's callback.
 func (d *Definitions) ClassNames() (names []string) {
 	for i, f := range d.program.Functions {
-		if !f.IsBuiltin() && len(f.ParameterWords) == 0 && !d.analysis.IsCallback(i) {
+		if f.MayBeClass() && !d.analysis.IsCallback(i) {
 			names = append(names, f.Name)
 		}
 	}
@@ -99,7 +99,6 @@ func (d *Definitions) KeyUse(class, key string) classes.KeyUse {
 	use := classes.KeyUse{
 		Kind:     classes.NotLink,
 		IsShared: !flow.IsOnlyWiring(anywhere),
-		IsLevel:  own&flow.Level != 0,
 		IsTrack:  own&flow.Track != 0,
 	}
 	switch {

@@ -42,8 +42,7 @@ func (l *Library) Release() *Release {
 		hasOwnCode = hasOwnCode || hasCode && !vfs.IsBaseGame(folder)
 	}
 	// A clone of a mod need not be in a folder of the mod's name.
-	isAbsent := func(mod string) bool { return !vfs.HasMod(l.cache.Games, l.m, mod) }
-	if !hasOwnCode && slices.ContainsFunc(l.m.Mods(), isAbsent) {
+	if !hasOwnCode && vfs.LacksMod(l.cache.Games, l.m) {
 		return nil
 	}
 	r := &Release{Library: l}
@@ -52,10 +51,8 @@ func (l *Library) Release() *Release {
 }
 
 // HasProject reports whether the library's map has a game round it, or one that the user has named.
-func (l *Library) HasProject() bool { return len(l.cache.Games) > 0 || l.hasMarks(l.gameFolders...) }
-
-func (l *Library) hasMarks(folders ...string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool {
+func (l *Library) HasProject() bool {
+	return len(l.cache.Games) > 0 || slices.ContainsFunc(l.gameFolders, func(folder string) bool {
 		return slices.ContainsFunc(projectMarks, func(mark string) bool {
 			return l.resolver.Resolve(folder, strings.Split(mark, "/")...) != ""
 		})
@@ -84,11 +81,12 @@ func (l *Library) HasTextures() bool {
 	if !l.HasProject() {
 		return false
 	}
+	namesNoWAD := len(wadPaths(l.m)) == 0
 	for index := range l.indexes(l.folders) {
 		for _, name := range index.withExtension(append([]string{".wad"}, texture.Extensions...)...) {
 			// The engine's gfx.wad holds the status bar, and no texture.
 			isWAD := path.Ext(name) == ".wad" && name != "gfx.wad"
-			if isWAD || len(wadPaths(l.m)) == 0 && (!index.isGame || strings.HasPrefix(name, "textures/")) {
+			if isWAD || namesNoWAD && (!index.isGame || strings.HasPrefix(name, "textures/")) {
 				return true
 			}
 		}

@@ -32,7 +32,7 @@ func CheckPath(m *level.Map, path string) error {
 	if !hasLink(path, folder) {
 		return nil
 	}
-	if root := Root(folder); !paths.Contains(root, target) || isHidden(root, target) {
+	if root := Root(folder); !paths.Contains(root, target) || IsHidden(root, target) {
 		return ErrLinkEscapes
 	}
 	return nil
@@ -89,8 +89,8 @@ func hasLink(path, named string) bool {
 	return false
 }
 
-// isHidden reports whether a path is a dot file such as .git/config or .env, where a project keeps its secrets.
-func isHidden(root, path string) bool {
+// IsHidden reports whether a path is a dot file such as .git/config or .env, where a project keeps its secrets.
+func IsHidden(root, path string) bool {
 	within, _ := filepath.Rel(root, path)
 	return strings.Contains(string(filepath.Separator)+within, string(filepath.Separator)+".")
 }

@@ -58,7 +58,7 @@ func GameFolders(named []string, m *level.Map) (folders []GameFolder) {
 	mods := m.Mods()
 	for _, mod := range slices.Backward(mods[:min(len(mods), maxMods)]) {
 		if !slices.Contains(baseGames, Fold(mod)) {
-			add(cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(m.File), mod)), false)
+			add(findMapsMod(named, m, mod), false)
 		}
 	}
 	for _, path := range slices.Backward(named) {
@@ -120,10 +120,16 @@ func FindMod(named []string, mod string) string {
 	return ""
 }
 
-// HasMod reports whether a mod that a map names is a base game, or is on the map's search path.
-func HasMod(named []string, m *level.Map, mod string) bool {
-	return slices.Contains(baseGames, Fold(mod)) || FindMod(named, mod) != "" ||
-		findModNear(filepath.Dir(m.File), mod) != ""
+// LacksMod reports whether a map names a mod that is neither a base game nor at hand.
+func LacksMod(named []string, m *level.Map) bool {
+	return slices.ContainsFunc(m.Mods(), func(mod string) bool {
+		return !slices.Contains(baseGames, Fold(mod)) && findMapsMod(named, m, mod) == ""
+	})
+}
+
+// findMapsMod returns the folder of a mod that a map names, or "".
+func findMapsMod(named []string, m *level.Map, mod string) string {
+	return cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(m.File), mod))
 }
 
 // findModNear returns the folder of a mod that is in a map's folder or in one of those above it, or "".

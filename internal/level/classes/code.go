@@ -35,8 +35,8 @@ type KeyUse struct {
 	Steers bool
 	// IsShared tells that other classes put the key to another use.
 	IsShared bool
-	// IsLevel tells that the value names the next level, and IsTrack that it picks the music.
-	IsLevel, IsTrack bool
+	// IsTrack tells that the value picks the music.
+	IsTrack bool
 }
 
 // Quirk is a habit of id's game code that a mod may have kept or mended.
@@ -64,7 +64,6 @@ func (c *Catalog) WithCode(code Code) *Catalog {
 	withCode := *c
 	withCode.Code = code
 	withCode.isMod = true
-	withCode.isOtherGame = false
 	return &withCode
 }
 

@@ -144,11 +144,8 @@ func (g *Game) suggestClass(class string) string {
 	return diag.Suggest(class, slices.DeleteFunc(names, func(name string) bool { return !g.mayBeClass(name) }))
 }
 
-// mayBeClass reports whether the program has a function of a name, in QuakeC and with no parameters.
-func (g *Game) mayBeClass(name string) bool {
-	f := &g.Functions[g.functionsByName[name]]
-	return !f.IsBuiltin() && len(f.ParameterWords) == 0
-}
+// mayBeClass reports whether the program has a function of a name that may be a class.
+func (g *Game) mayBeClass(name string) bool { return g.Functions[g.functionsByName[name]].MayBeClass() }
 
 // readKeys sets the fields that an entity's keys name, and then those that the compilers would add.
 func (g *Game) readKeys(e *sim.Entity) {

@@ -90,10 +90,9 @@ func (d *Definitions) CatalogFor(m *level.Map, warn func(error)) *classes.Catalo
 // CatalogAndMod is [Definitions.CatalogFor], and also returns the mod whose code is in the catalog, or nil.
 func (d *Definitions) CatalogAndMod(m *level.Map, warn func(error)) (*classes.Catalog, *Mod) {
 	mod, err := d.Mods.Find(m, warn)
-	isAbsent := func(name string) bool { return !vfs.HasMod(d.Mods.Folders, m, name) }
 	var code *moddefs.Definitions
 	// The base game's code says nothing of a map for a mod that is not at hand.
-	if mod != nil && (!mod.IsBaseGame || !d.isModAbsent && !slices.ContainsFunc(m.Mods(), isAbsent)) {
+	if mod != nil && (!mod.IsBaseGame || !d.isModAbsent && !vfs.LacksMod(d.Mods.Folders, m)) {
 		code, err = mod.Definitions()
 	}
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"mappipe/internal/base/parallel"
 	"mappipe/internal/edit/moddefs"
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/vfs"
@@ -18,8 +19,8 @@ type ModSearch struct {
 	// Builtin asks for the built-in rules, whatever code there is.
 	Builtin bool
 
-	// codes has a function that returns a *ModCode and an error, for each file that has been found.
-	codes sync.Map
+	// codes has the code of each file that has been found, by the file's name and stamp.
+	codes parallel.Once[string, *ModCode]
 }
 
 // ModCode is a progs.dat that has been read.
@@ -60,13 +61,11 @@ func (s *ModSearch) Find(m *level.Map, warn func(error)) (*Mod, error) {
 	if !found {
 		return nil, err
 	}
-	read := sync.OnceValues(func() (*ModCode, error) {
+	code, err := s.codes.Get(file.Name+"\n"+vfs.Stamp(file.DiskPath), func() (*ModCode, error) {
 		program, err := ReadProgs(file)
 		analyse := func() (*moddefs.Definitions, error) { return moddefs.New(program) }
 		return &ModCode{program, sync.OnceValues(analyse)}, err
 	})
-	known, _ := s.codes.LoadOrStore(file.Name+"\n"+vfs.Stamp(file.DiskPath), read)
-	code, err := known.(func() (*ModCode, error))()
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,9 @@ type Function struct {
 // IsBuiltin reports whether the engine has to supply the function.
 func (f *Function) IsBuiltin() bool { return f.First <= 0 }
 
+// MayBeClass reports whether the function could be meant to spawn an entity: it is in QuakeC, and has no parameters.
+func (f *Function) MayBeClass() bool { return !f.IsBuiltin() && len(f.ParameterWords) == 0 }
+
 // Type is the type of a global or a field.
 type Type uint16
 
