@@ -40,6 +40,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 		"change the names and light styles that an input shares with an earlier one")
 	o.definitions.Declare(flags)
 	levelflags.DeclareTextures(flags, &o.textures)
+	flags.Lookup("game").Usage = levelflags.GameUsage("textures and a progs.dat")
 	o.Split.Declare(flags)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
 	flags.BoolVar(&o.Diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")

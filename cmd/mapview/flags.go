@@ -64,7 +64,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	cli.NumberFlag(flags, &s.Speed, "speed", 0.01, 1000, "animate `N` times as fast as the run (default 1)")
 	o.gameMode.Declare(flags)
 	levelflags.DeclareTextures(flags, &o.textures)
-	flags.Lookup("game").Usage = levelflags.GameUsage("textures and models")
+	flags.Lookup("game").Usage = levelflags.GameUsage("textures, models and a progs.dat")
 	o.definitions.Declare(flags)
 	flags.BoolVar(&o.Serve, "serve", false, "serve the level's page, with the simulator behind it")
 	flags.Func("listen", "serve at `HOST:PORT`, or either (default 127.0.0.1:8642)", func(text string) (err error) {
