@@ -129,9 +129,6 @@ func (o *options) prepareCode(plan *cli.Plan) error {
 func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	o.Solve = o.Solve || o.Reach || o.goals != nil
 	o.Timeout = time.Duration(o.timeoutSeconds * float64(time.Second))
-	if o.Solve {
-		plan.UnusedSettings = append(plan.UnusedSettings, "cvar")
-	}
 	switch {
 	case !o.Solve && o.flags.Changed("timeout"):
 		return errors.New("--timeout goes with --solve or --reach")
@@ -144,8 +141,8 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 		return errors.New("the solver finds the commands itself, so -e, --play, --check and --disasm cannot be used with it")
 	case o.Settings.God || o.Settings.NoTarget || o.Settings.NoPatrol:
 		return errors.New("the solver plays with no cheat, so --god, --notarget and --no-patrol cannot be used with it")
-	case o.Game.NeedsMod():
-		return errors.New("the solver plays by the built-in rules, so --cvar, --trace and --profile cannot be used with it")
+	case o.Game.Trace || o.Game.Profile:
+		return errors.New("--trace and --profile are for one run, and cannot be used with the solver; play its route with them")
 	case o.NoMap:
 		return errors.New("the solver needs a map")
 	case o.Pass:

@@ -36,6 +36,7 @@ type Client struct {
 	view        geom.Vec // see [World.View]
 	nextUnstick float64  // when to search again for a way out of solid
 	idleMove    idleMove
+	isAside     bool // see [World.SetPlayerAside]
 }
 
 // idleMove is a move with which the player gets nowhere.

@@ -65,7 +65,7 @@ func (w *World) frame(length float64) {
 	w.checks = 0
 	w.epoch++
 	w.applyUserCmd(w.Player())
-	if w.err == nil {
+	if w.err == nil && (!w.Client.isAside || !w.isExact || w.ticks%asideFrameInterval == 0) {
 		w.game.StartFrame()
 	}
 	end := noRef

@@ -31,8 +31,16 @@ type Inspector interface {
 	DropScripts()
 }
 
-// Inspect returns the game's [Inspector].
-func (w *World) Inspect() Inspector { return w.game }
+// Inspect returns the game's [Inspector], or that of the world's [Adviser].
+func (w *World) Inspect() Inspector {
+	if w.adviser == nil {
+		return w.game
+	}
+	if w.inspector == nil {
+		w.inspector = w.adviser.InspectorFor(w, w.game)
+	}
+	return w.inspector
+}
 
 // PlayerInfo is what a game knows of the player. Times are on the level's clock.
 type PlayerInfo struct {
@@ -48,6 +56,8 @@ type PlayerInfo struct {
 	Armor, ArmorType float64
 	// Items has a bit for each thing that the player holds, as in [Reactions.KeysNeeded].
 	Items uint32
+	// Weapon is the [Weapon.Number] of the weapon that the player holds.
+	Weapon float64
 	// HasMissiles tells that the player has ammunition for a launcher, with or without the launcher.
 	HasMissiles bool
 }
@@ -56,6 +66,9 @@ type PlayerInfo struct {
 type Weapon struct {
 	// Class is the classname of its item. The weapon that the player starts with has none.
 	Class string
+	// A mod's weapon is instead picked by an Impulse, and known by the Number in the player's field weapon.
+	Impulse uint8
+	Number  float64
 	// Damage is about what one hit does.
 	Damage float64
 	// Range is how far a shot can be aimed, and BlastRange how far from an explosion the player may be hurt.
@@ -105,6 +118,8 @@ type Reactions struct {
 	KeysNeeded uint32
 	// Facing is the direction in which a trigger needs the player to face, or zero.
 	Facing geom.Vec
+	// Destination is where a mod's teleporter now puts the player, or zero.
+	Destination geom.Vec
 	// DebounceUntil is the time before which it ignores touches.
 	DebounceUntil float64
 	// UsesLeft is how many more uses a counter waits for.

@@ -17,6 +17,9 @@ type Handle struct {
 // Handle returns the entity's handle.
 func (e *Entity) Handle() Handle { return Handle{e.Ref, e.serial} }
 
+// Ref returns the slot of a handle's entity.
+func (h Handle) Ref() Ref { return h.ref }
+
 // Resolve returns the entity of a handle, or nil if it is gone.
 func (w *World) Resolve(handle Handle) *Entity {
 	// A handle from a clone may name a slot that this world lacks.

@@ -28,6 +28,9 @@ func (w *World) physicsPlayer(player *Entity) {
 		w.runThink(player)
 		return
 	}
+	if w.Client.isAside {
+		return
+	}
 	w.game.PlayerPreThink(player)
 	w.checkVelocity(player)
 	moveType := player.MoveType

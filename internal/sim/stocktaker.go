@@ -4,8 +4,6 @@ package sim
 type Stocktaker interface {
 	// TotalSecrets returns the number of secrets that the game shows the player.
 	TotalSecrets() int
-	// TakesDamage reports whether an entity can be hurt now.
-	TakesDamage(e *Entity) bool
 	// YieldsToWeapons reports whether enough shots would kill an entity that takes damage.
 	YieldsToWeapons(e *Entity) bool
 

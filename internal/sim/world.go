@@ -36,6 +36,8 @@ type Settings struct {
 	NoTarget     bool // monsters take no notice of the player
 	NoPatrol     bool // monsters do not walk their paths
 	KeepGoing    bool // what would crash the real game is only a warning
+	// Peaceful keeps a mod's monsters from hunting and hurting the player, and ammunition from running out.
+	Peaceful bool
 }
 
 // World is a running level.
@@ -63,6 +65,9 @@ type World struct {
 	FrameLength float64
 	// RetouchFrames is how many frames of a forced re-touch are left: QuakeC's force_retouch.
 	RetouchFrames int
+
+	adviser   Adviser   // or nil
+	inspector Inspector // the adviser's for this world, once it has been asked for
 
 	game    Game
 	isExact bool    // see [Mod]
@@ -126,6 +131,7 @@ func (w *World) Clone() *World {
 	}
 	c.byName = w.byName.Clone()
 	c.Flush = nil
+	c.inspector = nil
 	c.causes = nil
 	c.events = nil
 	c.warnings = nil
@@ -142,8 +148,20 @@ func (w *World) RandomBetween(low, high float64) float64 { return low + float64(
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
 
-// IsPlaying reports whether the player is alive and in the level.
-func (w *World) IsPlaying() bool { return !w.Player().Gone && w.Player().MoveType == MoveWalk }
+// IsPlaying reports whether the player is alive and in the level, and can move. A mod may let the player fly.
+func (w *World) IsPlaying() bool {
+	player := w.Player()
+	if w.isExact {
+		return !w.isOver() && (player.MoveType == MoveWalk || player.MoveType == MoveFly)
+	}
+	return !player.Gone && player.MoveType == MoveWalk
+}
+
+// IsInCutscene reports whether a mod keeps the player from moving, though the level goes on.
+func (w *World) IsInCutscene() bool { return w.isExact && !w.isOver() && !w.IsPlaying() }
+
+// isOver reports whether the player is dead or has left the level.
+func (w *World) isOver() bool { return w.Player().Gone || w.Player().Health <= 0 || w.Client.Finished }
 
 // IsLoading reports whether the player has yet to enter. Until then the world has no clones.
 func (w *World) IsLoading() bool { return w.loading }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
@@ -51,7 +53,10 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 	if target != nil {
 		until := 0.0
 		for _, ref := range [...]sim.Ref{target.Ref, target.Owner, r.mover(target).TriggerField} {
-			until = max(until, r.reactions(r.World.At(ref)).DebounceUntil)
+			// A mod may keep any number in an entity's owner.
+			if ref >= 0 && int(ref) < r.World.Slots() {
+				until = max(until, r.reactions(r.World.At(ref)).DebounceUntil)
+			}
 		}
 		timeout += ticks(min(until-r.World.Now, 3) + 0.1)
 		timeout = max(timeout, ticks(0.6))
@@ -67,7 +72,8 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 			r.reactions(target).Facing.Vec2().LenSqr() > 0
 		if isDirectional && (isThere || tick > timeout/2) {
 			// A trigger with an angle fires only for a player who faces along that angle.
-			yaw = target.Angles[1]
+			facing := r.reactions(target).Facing
+			yaw = math.Round(geom.Bearing(facing[0], facing[1])) + 0 // adding 0 turns -0 into 0
 			keys = sim.UserCmd{}
 		}
 		keys.Jump = jumps && tick == 3

@@ -88,7 +88,7 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 	kind := b.task.Steps[step].Kind
 	delta := to.Origin.Sub(from.Origin)
 	if delta.Vec2().Len() < 1 {
-		return b.approach(r, from, geom.Vec{}) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true, Up: runSpeed})
+		return b.approach(r, from, geom.Vec{}) && b.tick(r, r.yaw(), sim.UserCmd{Jump: true, Up: runSpeed})
 	}
 	direction := delta.Vec2().Normalize().Vec3(0)
 	if style.runUp > 0 && !b.approach(r, from, direction.Mul(-style.runUp)) {
@@ -130,7 +130,7 @@ func (b *Bot) takeOff(r *Run, step int, style jumpStyle) bool {
 // jumpStraightUp jumps on the spot, and returns once the player is within a step of a node's
 // height or at the top of the jump.
 func (b *Bot) jumpStraightUp(r *Run, to *nav.Node) bool {
-	ok := b.comeToRest(r) && b.tick(r, r.player().Angles[1], sim.UserCmd{Jump: true})
+	ok := b.comeToRest(r) && b.tick(r, r.yaw(), sim.UserCmd{Jump: true})
 	for ok && r.player().Velocity[2] > 0 && r.player().Origin[2] < to.Origin[2]-sim.StepHeight {
 		ok = b.standStill(r)
 	}

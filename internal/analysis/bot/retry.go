@@ -86,7 +86,7 @@ func (b *Bot) isSafe(cur cursor) bool {
 func (b *Bot) isUnderFire(r *Run) bool {
 	const near = 160
 	for e := range r.World.After(sim.Player) {
-		if e.Helper && r.reactions(e).Damage > 0 && e.Origin.Sub(r.player().Origin).Len() < near {
+		if (e.Helper || e.SpawnedAt != nil) && e.Origin.Sub(r.player().Origin).Len() < near && r.reactions(e).Damage > 0 {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ package bot
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mappipe/internal/base/decimal"
@@ -29,6 +30,11 @@ type Run struct {
 	// isDone says that the current task is done. teleports counts how often the player has been teleported.
 	isDone    bool
 	teleports int
+	// teleportTick is when the player was last teleported.
+	teleportTick int
+	// lastOrigin and fallSpeed are the player's from before the latest tick in which the player could move.
+	lastOrigin geom.Vec
+	fallSpeed  float64
 	// hasTriggered says that the player has set something off, and that Bot.saveTriggered has yet to save the run.
 	hasTriggered bool
 	// healthLost is the damage that the player has taken from anything but falls.
@@ -50,17 +56,21 @@ func (l *list[T]) since(stop *list[T]) (items []T) {
 	return items
 }
 
-// Command is a line of a play file: a move that lasts some ticks, or a shot.
+// Command is a line of a play file: a move that lasts some ticks, a shot, or an impulse.
 type Command struct {
 	play.Move
 	Ticks  int
 	IsShot bool
 	// Weapon is the class of a shot's weapon, or "" for the shotgun.
-	Weapon string
+	Weapon  string
+	Impulse uint8
 }
 
 // String returns the command as a line of a play file.
 func (c *Command) String() string {
+	if c.Impulse != 0 {
+		return "impulse " + strconv.Itoa(int(c.Impulse))
+	}
 	if c.IsShot {
 		return strings.TrimSpace("shoot " + decimal.String(*c.Yaw) + " " + decimal.String(*c.Pitch) + " " + c.Weapon)
 	}
@@ -72,7 +82,11 @@ func (c *Command) Do(w *sim.World) (err error) {
 	if c.IsShot {
 		return w.Shoot(c.Weapon, *c.Yaw, *c.Pitch)
 	}
-	w.Player().Angles = c.AnglesAfter(w.Player().Angles)
+	if c.Impulse != 0 {
+		w.Client.Impulse = c.Impulse
+		return nil
+	}
+	*w.View() = c.AnglesAfter(*w.View())
 	w.Client.Cmd = c.Cmd
 	for tick := 0; tick < c.Ticks && err == nil; tick++ {
 		err = w.Tick()
@@ -82,7 +96,7 @@ func (c *Command) Do(w *sim.World) (err error) {
 
 // Note records something that the player does and that no event reports.
 type Note struct {
-	// Tick is the tick at which the ride, wait, flight or jump ends.
+	// Tick is the tick at which what the note records ends.
 	Tick int
 	Kind NoteKind
 	// Ref is the gate's entity, or the world if no gate is involved.
@@ -98,6 +112,10 @@ const (
 	NoteWait
 	NotePush
 	NoteJump
+	NoteClimb
+	NoteCutscene
+	// NoteShot is a shot that has set off something other than a monster, in a mod.
+	NoteShot
 )
 
 // Start returns a run in which no command has been played yet.
@@ -191,6 +209,8 @@ func (r *Run) addNote(kind NoteKind, ref sim.Ref) {
 
 func (r *Run) player() *sim.Entity { return r.World.Player() }
 
+func (r *Run) yaw() float64 { return r.World.View()[1] }
+
 func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLevel }
 
 // isSupported reports whether the player stands or swims.
@@ -209,8 +229,20 @@ func (r *Run) ground() sim.Ref {
 // tick runs one tick with the player holding some keys and facing along a yaw, and records
 // the command. It reports whether the try can go on.
 func (b *Bot) tick(r *Run, yaw float64, keys sim.UserCmd) bool {
-	player := r.player()
-	move := play.TurnTo(player.Angles, yaw, 0)
+	return b.tickLooking(r, geom.Vec{1: yaw}, keys)
+}
+
+// tickLooking is [Bot.tick] with a pitch and a yaw. If a cutscene begins, it waits for its end.
+func (b *Bot) tickLooking(r *Run, view geom.Vec, keys sim.UserCmd) bool {
+	r.lastOrigin = r.player().Origin
+	r.fallSpeed = -r.player().Velocity[2]
+	teleports := r.teleports
+	return b.runTick(r, view, keys) && (!r.World.IsInCutscene() || b.waitOutCutscene(r, teleports))
+}
+
+// runTick runs and records one tick, and reports whether the try can go on.
+func (b *Bot) runTick(r *Run, view geom.Vec, keys sim.UserCmd) bool {
+	move := play.TurnTo(*r.World.View(), view[1], view[0])
 	move.Cmd = keys
 	if r.last.Ticks == 0 || !move.Continues(&r.last.Move) {
 		r.addCommand(Command{Move: move})
@@ -236,8 +268,9 @@ func (b *Bot) handleEvents(r *Run) bool {
 		switch {
 		case event.ID == record.Player && event.Event == record.EventTeleport:
 			r.teleports++
+			r.teleportTick = r.World.Ticks()
 		case event.ID == record.Player && event.Event == record.EventDamage &&
-			(i == 0 || events[i-1].Event != record.EventFall):
+			(i == 0 || events[i-1].Event != record.EventFall) && !r.isHarmless(event):
 			r.healthLost += event.Amount
 		}
 		if b.IsRelevant(event) {
@@ -252,7 +285,14 @@ func (b *Bot) handleEvents(r *Run) bool {
 		return false
 	}
 	r.isDone = r.isDone || b.task.IsDone(r.World, events)
-	return r.World.IsPlaying() && (!r.isDone || !b.task.IsLast) && !b.IsCancelled()
+	return (r.World.IsPlaying() || r.World.IsInCutscene()) && (!r.isDone || !b.task.IsLast) && !b.IsCancelled()
+}
+
+// isHarmless reports whether damage that a mod has done to the player is that of a fall, or a megahealth that wears off.
+func (r *Run) isHarmless(damage *record.Event) bool {
+	const fullHealth, hardLanding = 100, 500
+	hasLanded := r.fallSpeed > hardLanding && r.player().Velocity[2] > -hardLanding
+	return r.World.Mod() != nil && (hasLanded || damage.Amount <= 1 && r.player().Health >= fullHealth)
 }
 
 // mover describes how an entity moves.

@@ -159,7 +159,10 @@ func (b *Bot) backOff(r *Run, blast geom.Vec, blastRange float64) bool {
 // fireUntilDead shoots an entity for as long as that damages it. It reports whether the task
 // is done or, for an entity that is only in the way, whether the entity is no longer solid.
 func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
-	const maxShots, linger = 200, 3 // linger is the seconds that a corpse may stay solid
+	const maxShots = 200
+	if r.World.Mod() != nil {
+		return b.holdFire(r, weapon, handle)
+	}
 	isTaskTarget := handle == b.task.Target && b.task.Shoots
 	for range maxShots {
 		for r.World.Now < r.World.Inspect().PlayerInfo().AttackFinished {
@@ -186,8 +189,16 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 			return false
 		}
 	}
-	for tick := 0; tick < ticks(linger) && !isTaskTarget; tick++ {
-		if target := r.World.Resolve(handle); target == nil || !target.IsSolidBox() {
+	return !isTaskTarget && b.hasGivenWay(r, handle)
+}
+
+// hasGivenWay waits after the last shot at an entity, and reports whether the task is then done or, for an entity that is
+// only in the way, whether the entity is no longer solid.
+func (b *Bot) hasGivenWay(r *Run, handle sim.Handle) bool {
+	const linger = 3 // the seconds that a corpse may stay solid
+	isTaskTarget := handle == b.task.Target && b.task.Shoots
+	for range ticks(linger) {
+		if target := r.World.Resolve(handle); r.isDone || !isTaskTarget && (target == nil || !target.IsSolidBox()) {
 			return true
 		} else if !b.standStill(r) {
 			break
@@ -200,7 +211,7 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 // shot was fired and the try can go on.
 func (b *Bot) fire(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
 	yaw, pitch, struck := aim(r.World, weapon, r.World.Resolve(handle))
-	if struck != nil && math.Round(yaw) != r.player().Angles[1] {
+	if struck != nil && math.Round(yaw) != r.yaw() {
 		// The player turns to face the target as a person would, though a shot does not need that.
 		var keys sim.UserCmd
 		if r.isSwimming() {

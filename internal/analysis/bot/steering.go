@@ -39,7 +39,7 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 	isOffCourse := math.Abs(delta.Dot(right.Vec2())) > max(onCourse+s.endSpeed/100, distance/25)
 	hasOvershot := delta.Dot(forward.Vec2()) < -onCourse-s.endSpeed/20
 	if !s.isAimed || isOffCourse && !isDrifting || hasOvershot {
-		s.yaw = player.Angles[1]
+		s.yaw = r.yaw()
 		s.isAimed = true
 		if distance > near {
 			s.yaw = math.Round(geom.Bearing(delta[0], delta[1])) + 0 // adding 0 turns -0 into 0
@@ -112,7 +112,7 @@ func (b *Bot) standStill(r *Run) bool {
 	player := r.player()
 	var keys sim.UserCmd
 	if v := player.Velocity.Vec2(); v.Len() > creepSpeed {
-		forward, right, _ := geom.Axes(player.Angles[1], 0)
+		forward, right, _ := geom.Axes(r.yaw(), 0)
 		against := func(speed float64) float64 {
 			if math.Abs(speed) < v.Len()/3 {
 				return 0
@@ -128,7 +128,7 @@ func (b *Bot) standStill(r *Run) bool {
 	} else if r.isSwimming() {
 		keys.Up = treadWater
 	}
-	return b.tick(r, player.Angles[1], keys)
+	return b.tick(r, r.yaw(), keys)
 }
 
 // standFor has the player stand still for some ticks.

@@ -19,8 +19,8 @@ func (b *Bot) isTransported(cur cursor) bool {
 	if g.Kind == nav.GatePush {
 		return g.Zone.Contains(cur.player().Origin)
 	}
-	return cur.teleports > 0 && cur.player().Origin.Sub(g.Destination()).Len() < 2*sim.StepHeight &&
-		cur.World.Now < cur.World.Client.TeleportTime
+	const moment = 0.7 // seconds
+	return cur.teleports > 0 && g.ExitNear(cur.player().Origin) >= 0 && cur.World.Ticks()-cur.teleportTick < ticks(moment)
 }
 
 // findTransport reports whether the player in r has been taken by the next teleporter or push on the
@@ -115,7 +115,7 @@ func (b *Bot) steerInFlight(cur cursor, control nav.AirControl) (cursor, bool) {
 		case runs:
 			keys.Forward = runSpeed
 		default:
-			yaw = player.Angles[1]
+			yaw = r.yaw()
 		}
 		if !b.tick(r, yaw, keys) {
 			break
@@ -178,4 +178,4 @@ func (b *Bot) canStepOff(r *Run, step int) bool {
 }
 
 // releaseKeys runs a tick with no key held, so that under water the player sinks on to the gate being ridden.
-func (b *Bot) releaseKeys(r *Run) bool { return b.tick(r, r.player().Angles[1], sim.UserCmd{}) }
+func (b *Bot) releaseKeys(r *Run) bool { return b.tick(r, r.yaw(), sim.UserCmd{}) }

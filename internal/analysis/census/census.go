@@ -69,7 +69,7 @@ func Take(m *level.Map, o Options) (record.Report, error) {
 // count returns what one entity adds to the level.
 func (c *counter) count(e *sim.Entity) tally {
 	switch {
-	case isLiveMonster(c.world, e):
+	case isLiveMonster(e):
 		return monsterTally(c.world, e)
 	case !isItem(e) && !c.mayBringIn(e):
 		return tally{}
@@ -105,8 +105,8 @@ func hasStockClass(e *sim.Entity) bool {
 func isMonster(e *sim.Entity) bool { return e.IsMonster() || classes.IsMonster(e.ClassName) }
 
 // isLiveMonster reports whether an entity is a monster that can be fought now.
-func isLiveMonster(w *sim.World, e *sim.Entity) bool {
-	return isMonster(e) && e.Health > 0 && w.Stocktaker().TakesDamage(e)
+func isLiveMonster(e *sim.Entity) bool {
+	return isMonster(e) && e.Health > 0 && e.TakeDamage
 }
 
 // isItem reports whether an entity can be picked up now.

@@ -82,7 +82,7 @@ func (t *trial) runRound() {
 		case t.isEndless():
 			return
 		case !t.isNew(e) && e.Handle() != t.subject:
-		case isLiveMonster(t.w, e):
+		case isLiveMonster(e):
 			t.collect(e, monsterTally(t.w, e))
 		case isItem(e):
 			t.collect(e, t.takeItem(t.w, e))

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
-	"mappipe/internal/sim/brushmodel"
 )
 
 // NoGate is the gate index that stands for no gate.
@@ -24,6 +24,7 @@ const (
 	GateTeleporter
 	GatePush
 	GateHurt
+	GateLadder
 )
 
 // PoseSet is a set of a gate's poses, one to a bit.
@@ -41,12 +42,13 @@ const (
 )
 
 // Gate is an entity that affects where the player can go: a solid one such as a door, plat
-// or wall, or a trigger that teleports, pushes or hurts.
+// or wall, or a trigger that teleports, pushes, hurts or can be climbed.
 type Gate struct {
 	Ref    sim.Ref
 	Handle sim.Handle
 	Kind   GateKind
-	// Poses holds a sample of the origins at which the entity may be. A trigger has one pose.
+	// Poses holds a sample of the origins at which the entity may be. A trigger has one pose, or one for each
+	// of its Exits.
 	Poses []geom.Vec
 	// Next holds, for each pose, the poses to which the gate may move from there.
 	Next []PoseSet
@@ -56,9 +58,13 @@ type Gate struct {
 	Damage float64
 	// NeedsUse marks a teleporter that works only when it is used.
 	NeedsUse bool
+	// Exits lists what a teleporter may give the player, and Climb is how to go up a ladder.
+	Exits []learn.Exit
+	Climb learn.Climb
+	// Vanishes tells that setting the gate off may remove it, as far as is known.
+	Vanishes bool
 
-	destination, exitVelocity geom.Vec // what a teleporter gives the player
-	model                     sim.Collider
+	model sim.Collider
 	// isBox marks a gate that is not a brush entity, and so is no ground to stand on.
 	isBox bool
 }
@@ -69,24 +75,39 @@ func (g *Gate) Range() geom.Box {
 	return geom.Box{Min: g.Zone.Min.Add(box.Min), Max: g.Zone.Max.Add(box.Max)}
 }
 
-// Destination returns where a teleporter puts the player.
-func (g *Gate) Destination() geom.Vec { return g.destination }
-
 // PoseIn returns the pose nearest to where the gate will be in a world after a few seconds, at its present velocity.
 func (g *Gate) PoseIn(w *sim.World, after float64) uint8 {
+	// farAway is how far from its poses a game may put a wall to hide it, in map units.
+	const farAway = 2048
 	e := w.Resolve(g.Handle)
 	switch {
-	case e == nil, e.Hidden,
-		g.Kind != GateSolid && w.Inspect().Reactions(e).Disabled,
-		g.Kind == GateSolid && e.Solid < sim.SolidBBox,
-		g.NeedsUse && e.NextThink <= 0:
+	case e == nil, e.Hidden, g.Kind == GateSolid && e.Solid < sim.SolidBBox, g.NeedsUse && e.NextThink <= 0:
 		return PoseGone
-	case len(g.Poses) == 1:
+	case g.Kind != GateSolid:
+		return g.triggerPose(w.Inspect().Reactions(e))
+	case g.isBox:
 		return 0
 	case after > 0 && w.Inspect().Mover(e).Moving:
 		return g.nearestPose(e.Origin.Add(e.Velocity.Mul(min(after, float64(e.NextThink-e.LocalTime)))))
 	}
-	return g.nearestPose(e.Origin)
+	pose := g.nearestPose(e.Origin)
+	if g.Vanishes && g.Poses[pose].Sub(e.Origin).LenSqr() > farAway*farAway {
+		return PoseGone
+	}
+	return pose
+}
+
+// triggerPose returns the pose of a trigger that has some reactions.
+func (g *Gate) triggerPose(reactions sim.Reactions) uint8 {
+	if reactions.Disabled {
+		return PoseGone
+	}
+	return uint8(max(g.ExitNear(reactions.Destination), 0))
+}
+
+// ExitNear returns the index of a teleporter's exit that is near an origin, or -1.
+func (g *Gate) ExitNear(origin geom.Vec) int {
+	return slices.IndexFunc(g.Exits, func(exit learn.Exit) bool { return exit.Origin.Sub(origin).Len() < 2*sim.StepHeight })
 }
 
 func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
@@ -100,7 +121,7 @@ func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
 	return pose
 }
 
-// FindGates returns a level's gates in slot order. It learns what each does by probing it in a copy of the level.
+// FindGates returns the gates of a level under the built-in rules, in slot order. It probes each in a copy of the level.
 func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	moves := probeMovers(ctx, w)
 	var trial *sim.World
@@ -119,9 +140,7 @@ func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 			g.Zone = ExpandByPlayer(e.AbsBox().Moved(e.Origin.Mul(-1)))
 			g.setPoses(e.Origin, w.Inspect().Mover(e), moves[e.Ref])
 		case e.IsSolidBox() && e.Box.Min != e.Box.Max:
-			g.model = brushmodel.NewCollider([]geom.Convex{{Bounds: e.Bounds()}})
-			g.Zone = ExpandByPlayer(e.Bounds())
-			g.isBox = true
+			g.setBox(e.Bounds())
 		case e.Solid != sim.SolidTrigger, e.IsItem(), !w.Inspect().Reactions(e).ToTouch,
 			classes.FamilyOf(e.Source) == classes.Exits, !g.probeTrigger(trial):
 			continue
@@ -162,8 +181,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 		for _, event := range events {
 			if event.Event == record.EventTeleport {
 				g.Kind = GateTeleporter
-				g.destination = w.Player().Origin
-				g.exitVelocity = w.Player().Velocity
+				g.Exits = []learn.Exit{{Origin: w.Player().Origin, Velocity: w.Player().Velocity}}
 				return err == nil
 			}
 		}

@@ -85,10 +85,7 @@ func cloneWithoutPlayer(w *sim.World) *sim.World {
 	w = w.Clone()
 	w.KeepGoing = true
 	w.NoTarget = true
-	player := w.Player()
-	player.MoveType = sim.MoveNone
-	player.Solid = sim.SolidNot
-	player.TakeDamage = false
+	w.SetPlayerAside()
 	for e := range w.After(sim.Player) {
 		isTrap := !e.Helper && e.NextThink > 0 && classes.FamilyOf(e.Source) == classes.Traps &&
 			w.Inspect().Reactions(e).DebounceUntil == 0

@@ -100,7 +100,6 @@ func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 			return
 		}
 		tried++
-		required.require(gateID, 1)
 		for _, edge := range g.flightEdges(gateID, a.Origin) {
 			all := slices.Clone(required)
 			all.requireAll(g.Preconditions(edge.Preconditions))
@@ -125,15 +124,18 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 		return edges
 	}
 	f := flightProbe{Graph: g, edge: Edge{Kind: Fly, Transport: gateID, HurtGate: NoGate}}
-	if gate.Kind == GateTeleporter {
-		at = gate.destination
-		f.velocity = gate.exitVelocity
-		f.edge.Kind = Teleport
-	}
-	for control := range NumAirControls {
-		f.edge.AirControl = control
-		if wasPushed := f.run(at); !wasPushed && control == numHeadings {
-			break
+	for pose := range gate.Poses {
+		f.pose = uint8(pose)
+		if gate.Kind == GateTeleporter {
+			at = gate.Exits[pose].Origin
+			f.velocity = gate.Exits[pose].Velocity
+			f.edge.Kind = Teleport
+		}
+		for control := range NumAirControls {
+			f.edge.AirControl = control
+			if wasPushed := f.run(at); !wasPushed && control == numHeadings {
+				break
+			}
 		}
 	}
 	g.flights[key] = f.edges
@@ -144,6 +146,7 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 type flightProbe struct {
 	*Graph
 	edge          Edge
+	pose          uint8 // of the teleporter or the push
 	velocity      geom.Vec
 	edges         []Edge
 	preconditions preconditionSet
@@ -157,13 +160,22 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 	}
 	w := g.world.Clone()
 	w.God = true
+	w.KeepGoing = true
+	w.Player().Flags |= sim.FlagGodMode
 	w.Inspect().DropScripts()
 	for e := range w.After(sim.Player) {
-		if gate := g.GateOf(e.Ref); gate == NoGate || g.Gates[gate].Kind != GatePush {
-			w.Remove(e)
-		} else {
+		switch gate := g.GateOf(e.Ref); {
+		case gate != NoGate && g.Gates[gate].Kind == GatePush && w.Mod() != nil:
+			w.Inspect().Isolate(e, sim.Enable)
+		case gate != NoGate && g.Gates[gate].Kind == GatePush:
 			// A push that works only once has to survive many flights.
 			w.Inspect().Isolate(e, sim.Repeat)
+		case w.Mod() != nil:
+			// A mod's push may look for the entity that it aims at.
+			e.NextThink = 0
+			w.SetKind(e, sim.MoveNone, sim.SolidNot)
+		default:
+			w.Remove(e)
 		}
 	}
 	g.pushOnly = w
@@ -173,15 +185,19 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 // run simulates one flight, and reports whether a push acted on the player.
 func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 	w := f.pushOnlyWorld()
+	if w.Mod() != nil {
+		// A mod's push cannot be kept from removing itself.
+		w = w.Clone()
+	}
 	w.PlacePlayer(from, 0)
 	w.Launch(w.Player(), f.velocity)
 	w.Client.WaterLevel = 0
-	f.preconditions = f.preconditions[:0]
+	f.preconditions = append(f.preconditions[:0], Precondition{f.edge.Transport, 1 << f.pose})
 	const stride = 3 // ticks between samples
 	var hover HoverDetector
 	for tick := 0; tick < MaxFlightTicks && f.bounds.Contains(from) && !hover.IsHovering(w); tick += stride {
 		yaw, runs := f.AirControlYaw(f.edge.AirControl, from)
-		w.Player().Angles[1] = yaw
+		w.View()[1] = yaw
 		w.Client.Cmd = sim.UserCmd{}
 		if runs {
 			w.Client.Cmd.Forward = sim.MaxSpeed

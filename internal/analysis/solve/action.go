@@ -3,6 +3,7 @@ package solve
 import (
 	"slices"
 
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
@@ -28,20 +29,31 @@ type action struct {
 	entity *wiring.Node
 	handle sim.Handle
 	kind   actionKind
-	// moves and removes list the gates that the action may move and remove, directly or through other entities.
-	moves, removes []int32
-	// helps lists the goals, other than its own, that the action may set off.
-	helps []*goal
+	reach
 	// goal is the goal that the action itself reaches, or nil.
 	goal     *goal
 	itemKind itemKind
 	// isAutomatic marks an action that only does what the forecast already counts on, such as opening a plain door.
 	isAutomatic bool
+	// endsLevel marks the action of an exit, and actsOnPlayer one that moves the player or changes gravity in a mod.
+	endsLevel, actsOnPlayer bool
+	// isSpawned marks an action on something that a mod has spawned. It is there only in some states.
+	isSpawned bool
 	// victim is the monster that an actionTelefrag kills, if it is timed well.
 	victim sim.Handle
 }
 
-func (a *action) hasEffects() bool { return len(a.moves)+len(a.removes)+len(a.helps) > 0 }
+// reach is what setting an entity off may affect, directly or through other entities.
+type reach struct {
+	// moves and removes list gates.
+	moves, removes []int32
+	// helps lists goals. An action's own goal is not among them.
+	helps []*goal
+}
+
+func (a *action) hasEffects() bool {
+	return len(a.moves)+len(a.removes)+len(a.helps) > 0 || a.actsOnPlayer
+}
 
 // findActions lists the actions that the level offers, whether or not the player can get to them.
 func (p *problem) findActions() {
@@ -50,7 +62,7 @@ func (p *problem) findActions() {
 		if e == nil || e.Ref == sim.Worldspawn {
 			continue
 		}
-		act := &action{entity: entity, handle: e.Handle()}
+		act := &action{entity: entity, handle: e.Handle(), endsLevel: isExit(entity)}
 		field := p.start.Inspect().Mover(e).TriggerField
 		switch family := classes.FamilyOf(entity.Entity); {
 		case e.TakeDamage:
@@ -59,9 +71,7 @@ func (p *problem) findActions() {
 			continue
 		case field != sim.Worldspawn:
 			act.kind = actionApproach
-			group := entity.Group(p.mode)
-			hasWires := func(door *wiring.Node) bool { return len(door.Wires) > 0 }
-			act.isAutomatic = entity.Role == classes.Plat || group != nil && !slices.ContainsFunc(group.Doors, hasWires)
+			act.isAutomatic = p.isAutomatic(entity)
 		case !p.start.Inspect().Reactions(e).ToTouch || entity.Role == classes.PathCorner ||
 			entity.PlayerActionIn(p.mode) == classes.NoAction && family != classes.Exits:
 			continue
@@ -74,6 +84,14 @@ func (p *problem) findActions() {
 	}
 }
 
+// isAutomatic reports whether a mover that has a trigger field sets nothing else off.
+func (p *problem) isAutomatic(mover *wiring.Node) bool {
+	group := mover.Group(p.mode)
+	hasWires := func(door *wiring.Node) bool { return len(door.Wires) > 0 }
+	return mover.Role == classes.Plat && (mover.Original || !hasWires(mover)) ||
+		group != nil && !slices.ContainsFunc(group.Doors, hasWires)
+}
+
 func (p *problem) addAction(act *action) {
 	p.actions = append(p.actions, act)
 	p.actionOf[act.entity] = act
@@ -82,7 +100,7 @@ func (p *problem) addAction(act *action) {
 // target returns the action's entity in a world, or nil if the action cannot be performed on it there.
 func (a *action) target(w *sim.World) *sim.Entity {
 	e := w.Resolve(a.handle)
-	if e == nil || e.Spent || e.Hidden {
+	if e == nil || e.Spent || e.Hidden || a.isSpawned && e.Source.ID != a.entity.ID {
 		return nil
 	}
 	game := w.Inspect()
@@ -95,9 +113,9 @@ func (a *action) target(w *sim.World) *sim.Entity {
 		reactions := game.Reactions(e)
 		phase := game.Mover(e).Phase
 		isLocked := reactions.KeysNeeded&^game.PlayerInfo().Items != 0
-		can = reactions.ToTouch && phase != sim.Leaving && phase != sim.Away && !isLocked
+		can = reactions.ToTouch && !reactions.Disabled && phase != sim.Leaving && phase != sim.Away && !isLocked
 	case actionShoot:
-		can = e.TakeDamage
+		can = e.TakeDamage && (e.Solid != sim.SolidNot || w.Mod() == nil)
 	case actionApproach:
 		mover := game.Mover(e)
 		can = mover.Phase == sim.Home && !w.At(mover.TriggerField).Gone
@@ -166,7 +184,22 @@ func (a *action) isDone(w *sim.World, events []record.Event) bool {
 // isDoneBy reports whether a kind of event about the action's entity shows that the action is done.
 func (a *action) isDoneBy(kind record.EventKind) bool {
 	if a.kind == actionShoot {
-		return kind == record.EventKill || kind == record.EventDamage && a.entity.Role == classes.SecretDoor
+		return kind == record.EventKill || kind == record.EventDeath ||
+			kind == record.EventDamage && a.entity.Role == classes.SecretDoor
 	}
-	return kind == record.EventTouch || kind == record.EventPickup || kind == record.EventExit
+	return kind == record.EventTouch || kind == record.EventPickup || learn.EndsLevel(kind)
+}
+
+// hasAnswered reports whether a mod's entity shows by its state alone that the action is done. It was possible in the
+// world before.
+func (a *action) hasAnswered(w, before *sim.World) bool {
+	e, was := w.Resolve(a.handle), before.Resolve(a.handle)
+	switch {
+	case w.Mod() == nil || was == nil:
+		return false
+	case a.kind == actionShoot:
+		return was.TakeDamage && !was.IsMonster() && (e == nil || !e.TakeDamage)
+	}
+	return a.kind == actionBump && e != nil && a.zone(w, e).Contains(w.Player().Origin) &&
+		w.Testbed().Fingerprint(e) != before.Testbed().Fingerprint(was) && a.target(w) == nil
 }

@@ -111,9 +111,12 @@ func (s *search) taskFor(cand *candidate) *bot.Task {
 	task.SettleTime = max(s.paths.state.forecast.SettleTime()-arrival/2, 0) + 1
 	task.Target = act.handle
 	task.Shoots = act.kind == actionShoot
-	task.IsLast = act.goal != nil && !s.wantsAll || isExit(act.entity)
+	task.IsLast = act.goal != nil && !s.wantsAll || act.endsLevel
 	task.IsReady = func(w *sim.World) bool { return act.isReady(w, cand.placement.box) }
-	task.IsDone = func(w *sim.World, events []record.Event) bool { return act.isDone(w, events) || s.isOver(w, events) }
+	before := s.paths.state.run.World
+	task.IsDone = func(w *sim.World, events []record.Event) bool {
+		return act.isDone(w, events) || act.hasAnswered(w, before) || s.isOver(w, events)
+	}
 	if act.kind == actionTelefrag {
 		task.SettleTime = maxTelefragWait
 	}

@@ -26,41 +26,52 @@ func (p *problem) linkEffects(ctx context.Context) {
 		}
 	}
 	// The doors of a group have the same causes.
-	byMaster := map[*wiring.Node][]*action{}
+	byMaster := map[*wiring.Node][]*wiring.Node{}
 	left := maxEffects
+	each := func(causes []*wiring.Node, add func(*reach)) {
+		for _, cause := range causes {
+			if p.downstream[cause] == nil {
+				p.downstream[cause] = &reach{}
+			}
+			add(p.downstream[cause])
+		}
+		left -= len(causes)
+	}
 	for i := 0; i < len(p.gates) && left > 0 && ctx.Err() == nil; i++ {
 		g, gate := &p.gates[i], int32(i)
 		entity := p.entityOf(g.Ref)
-		isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).IsSolidBox()
-		if len(g.Poses) > 1 || g.NeedsUse || isSolidBox || !entity.Original {
+		if p.mayBeMoved(g) {
 			master := entity
-			if group := entity.Group(p.mode); group != nil {
+			if group := entity.Group(p.mode); group != nil && p.lessons == nil {
 				master = group.Doors[0]
 			}
-			actions, known := byMaster[master]
-			if !known {
-				actions = p.causes([]*wiring.Node{master})
-				byMaster[master] = actions
+			if byMaster[master] == nil {
+				byMaster[master] = p.upstream([]*wiring.Node{master}, p.mode)
 			}
-			for _, act := range actions {
-				act.moves = append(act.moves, gate)
-				left--
-			}
+			each(byMaster[master], func(r *reach) { r.moves = append(r.moves, gate) })
 		}
-		for _, act := range p.causes(p.senders(entity, isKill, p.mode)) {
-			act.removes = append(act.removes, gate)
-			left--
-		}
+		each(p.upstream(p.senders(entity, isKill, p.mode), p.mode), func(r *reach) { r.removes = append(r.removes, gate) })
 	}
 	for i := 0; i < len(p.goals) && left > 0 && ctx.Err() == nil; i++ {
 		g := p.goals[i]
-		for _, act := range p.causes([]*wiring.Node{g.entity}) {
-			if act != g.action {
-				act.helps = append(act.helps, g)
-				left--
-			}
+		each(p.upstream([]*wiring.Node{g.entity}, p.mode), func(r *reach) { r.helps = append(r.helps, g) })
+	}
+	for _, act := range p.actions {
+		if found := p.downstream[act.entity]; found != nil && p.actionOf[act.entity] == act {
+			act.reach = *found
+			act.helps = slices.DeleteFunc(slices.Clone(found.helps), func(g *goal) bool { return g.action == act })
 		}
 	}
+}
+
+// mayBeMoved reports whether setting a gate off may change its pose.
+func (p *problem) mayBeMoved(g *nav.Gate) bool {
+	entity := p.entityOf(g.Ref)
+	if p.lessons != nil && g.Kind != nav.GateSolid {
+		return len(p.learntCauses[entity]) > 0
+	}
+	isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).IsSolidBox()
+	return len(g.Poses) > 1 || g.NeedsUse || isSolidBox || g.Vanishes || !entity.Original && p.lessons == nil
 }
 
 // entityOf returns the wiring's node for a slot of the starting world, or nil if the map has no entity for the slot.
@@ -94,16 +105,6 @@ func (p *problem) senders(
 	return senders
 }
 
-// causes lists the actions that may set off any of some entities.
-func (p *problem) causes(entities []*wiring.Node) (actions []*action) {
-	for _, entity := range p.upstream(entities, p.mode) {
-		if act := p.actionOf[entity]; act != nil {
-			actions = append(actions, act)
-		}
-	}
-	return actions
-}
-
 // upstream lists some entities, and all entities that may set them off in some modes, the nearest first.
 func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found []*wiring.Node) {
 	seen := map[*wiring.Node]bool{}
@@ -134,6 +135,7 @@ func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found 
 // implicitCauses lists the entities that affect an entity without a wire, such as linked
 // doors, keys and Chthon's electrodes.
 func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
+	causes = slices.Clip(p.learntCauses[entity])
 	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
 		causes = append(causes, group.Doors...)
 	} else if group != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/bot"
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
@@ -17,6 +18,8 @@ type goal struct {
 	action *action
 	// event is the kind of event that shows that the goal is reached, or "".
 	event record.EventKind
+	// isEnd marks a mod's exit, which is reached when the level ends.
+	isEnd bool
 	// run is the first run that reached the goal, or nil.
 	run *bot.Run
 	// isRuledOut says that the goal is proved to be unreachable.
@@ -35,10 +38,10 @@ func (p *problem) pickGoals() []*wiring.Node {
 		matcher := p.Goal.MatcherFor(p.graph.Map)
 		return pick(func(other *wiring.Node) bool { return matcher.Match(record.EntityRecord(other.Entity)) })
 	case p.wantsAll:
-		return pick(func(other *wiring.Node) bool { return reachKind(other) != "" })
+		return pick(func(other *wiring.Node) bool { return p.reachKind(other) != "" })
 	}
 	// The last level of a game ends with its boss.
-	return pick(func(other *wiring.Node) bool { return isExit(other) || other.Role == classes.OldOne })
+	return pick(func(other *wiring.Node) bool { return p.reachKind(other) == "exit" || other.Role == classes.OldOne })
 }
 
 // addGoal records that an entity has been asked for, and makes it a goal if it is in the loaded level.
@@ -50,12 +53,19 @@ func (p *problem) addGoal(entity *wiring.Node) {
 	}
 	g := &goal{entity: entity, action: p.actionOf[entity]}
 	g.event = goalEvent(entity, g.action)
+	if p.lessons != nil && (p.reachKind(entity) == "exit" || entity.Role == classes.OldOne) {
+		g.event = record.EventIntermission
+		g.isEnd = true
+	}
 	if g.action == nil && g.event == "" {
 		g.action = &action{entity: entity, handle: e.Handle(), kind: actionVisit}
 		p.addAction(g.action)
 	}
 	if entity.Role == classes.OldOne {
 		g.action = p.telefragAction(e)
+		if g.action == nil && p.lessons != nil {
+			g.action = p.actionOf[entity]
+		}
 	}
 	if g.action != nil {
 		g.action.goal = g
@@ -75,6 +85,7 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 		if destination != nil && destination.MoveType == sim.MovePush {
 			act.kind = actionTelefrag
 			act.victim = victim.Handle()
+			act.endsLevel = p.lessons != nil
 			return act
 		}
 	}
@@ -83,7 +94,7 @@ func (p *problem) telefragAction(victim *sim.Entity) *action {
 
 // goalEvent returns the kind of event that shows that an entity has been reached, or "". The action may be nil.
 func goalEvent(entity *wiring.Node, act *action) record.EventKind {
-	switch reachKind(entity) {
+	switch kindOfClass(entity) {
 	case "exit":
 		return record.EventExit
 	case "secret":
@@ -114,8 +125,17 @@ func goalEvent(entity *wiring.Node, act *action) record.EventKind {
 
 // goalReachedBy returns the goal that an event says has been reached, or nil.
 func (p *problem) goalReachedBy(event *record.Event) *goal {
-	if g := p.goalOf[event.ID]; g != nil && g.event == event.Event {
+	g := p.goalOf[event.ID]
+	switch {
+	case p.lessons == nil || !learn.EndsLevel(event.Event):
+		if g != nil && (g.event == event.Event || g.event == record.EventTouch && event.Event == record.EventPickup) {
+			return g
+		}
+	case g != nil && g.isEnd:
 		return g
+	case p.Goal == nil && !p.wantsAll && len(p.goals) > 0:
+		// Any end of the level will do, in whoever's name it comes.
+		return p.goals[max(slices.IndexFunc(p.goals, func(g *goal) bool { return g.entity.Role == classes.OldOne }), 0)]
 	}
 	return nil
 }
@@ -124,7 +144,15 @@ func (p *problem) goalReachedBy(event *record.Event) *goal {
 func isExit(entity *wiring.Node) bool { return classes.FamilyOf(entity.Entity) == classes.Exits }
 
 // reachKind returns the kind under which Reach reports an entity, or "" if it is not reported by default.
-func reachKind(entity *wiring.Node) string {
+func (p *problem) reachKind(entity *wiring.Node) string {
+	if p.lessonOf(entity).EndsLevel {
+		return "exit"
+	}
+	return kindOfClass(entity)
+}
+
+// kindOfClass is [problem.reachKind] as far as an entity's class tells.
+func kindOfClass(entity *wiring.Node) string {
 	switch family := classes.FamilyOf(entity.Entity); {
 	case family == classes.Exits:
 		return "exit"

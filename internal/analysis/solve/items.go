@@ -24,6 +24,7 @@ func (p *problem) probeItem(class string) itemKind {
 		return found
 	}
 	w := p.start.Clone()
+	w.KeepGoing = true
 	found := itemUseless
 	w.Player().Health--
 	before := *w.Player()
@@ -61,11 +62,15 @@ func wouldHeal(w *sim.World, item sim.Handle, lost float32) bool {
 // maxShotDamage returns the damage that a shot of the player's best weapon does to a dummy target.
 func maxShotDamage(w *sim.World) float64 {
 	const huge = 1e6
-	w = w.Clone()
 	weapons := w.Inspect().Weapons()
 	if len(weapons) == 0 {
 		return 0
 	}
+	if w.Mod() != nil {
+		// A mod's weapons have been tried, with whatever strengthens them.
+		return weapons[len(weapons)-1].Damage
+	}
+	w = w.Clone()
 	dummy := w.At(sim.Worldspawn)
 	dummy.Health = huge
 	dummy.TakeDamage = true

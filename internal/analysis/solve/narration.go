@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/bot"
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
@@ -46,12 +47,18 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 		entity := p.entityOf(note.Ref)
 		switch {
 		case note.Kind == bot.NoteJump:
+		case note.Kind == bot.NoteCutscene:
+			text = "watch the cutscene"
 		case note.Ref == sim.Worldspawn || entity == nil:
 			continue
 		case note.Kind == bot.NoteRide:
 			text = "ride " + the(entity)
 		case note.Kind == bot.NoteWait:
 			text = "wait for " + the(entity)
+		case note.Kind == bot.NoteClimb:
+			text = "climb " + the(entity)
+		case note.Kind == bot.NoteShot:
+			text = "shoot " + the(entity)
 		case note.Kind == bot.NotePush:
 			text = "be thrown by " + the(entity)
 		}
@@ -77,8 +84,10 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	}
 	entity := p.byID[event.ID]
 	act := p.actionOf[entity]
-	if act == nil || !act.isDoneBy(event.Event) || event.By == nil || *event.By != record.Player ||
-		entity.Role == classes.Teleporter {
+	isByPlayer := event.By != nil && *event.By == record.Player || event.By == nil && p.lessons != nil
+	// In a mod, a pickup is the effect of a touch.
+	isRepeat := i+1 < len(events) && events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
+	if act == nil || !act.isDoneBy(event.Event) || !isByPlayer || isRepeat || entity.Role == classes.Teleporter {
 		return nil, ""
 	}
 	verb := "go through "
@@ -98,7 +107,7 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 			return entity, verb + the(entity) + ", which is in the way"
 		}
 		isNeeded = true
-	case act.isItem():
+	case act.isItem(), event.Event == record.EventPickup:
 		verb = "take "
 		isNeeded = isNeeded || isItemNeeded(g.run, act)
 	case entity.Role == classes.Button:
@@ -110,7 +119,7 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 		isNeeded = isEffective || entity == g.entity || slices.ContainsFunc(events[i:min(i+3, len(events))], isCausedMove)
 	case act.kind == actionApproach:
 		verb = "walk up to "
-	case isExit(entity):
+	case isExit(entity), learn.EndsLevel(event.Event):
 		return entity, "leave by " + the(entity)
 	}
 	if !isNeeded {
@@ -127,7 +136,7 @@ func isItemNeeded(run *bot.Run, act *action) bool {
 	case act.itemKind == itemHealth:
 		return run.HasTargeted(act.handle)
 	case act.itemKind == itemWeapon:
-		firesIt := func(command bot.Command) bool { return command.Weapon == act.entity.Class() }
+		firesIt := func(command bot.Command) bool { return command.Weapon == act.entity.Class() || command.Impulse != 0 }
 		return classes.FamilyOf(act.entity.Entity) == classes.PowerUps || slices.ContainsFunc(run.Commands(), firesIt)
 	}
 	return false

@@ -31,7 +31,7 @@ var nouns = map[classes.Role]string{
 // noun returns what a level designer would call an entity.
 func noun(entity *wiring.Node) string {
 	const maxLength = 40
-	kind := reachKind(entity)
+	kind := kindOfClass(entity)
 	class := entity.Class()
 	switch {
 	case kind == "exit", kind == "secret":

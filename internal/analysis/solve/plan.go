@@ -69,7 +69,7 @@ func (p *relaxedPlan) addLayer(ctx context.Context, candidates []*candidate) {
 	for _, cand := range candidates {
 		for _, gate := range cand.action.moves {
 			poses := nav.AnyPose
-			if len(p.gates[gate].Poses) > 1 && p.entityOf(p.gates[gate].Ref).Original {
+			if g := &p.gates[gate]; len(g.Poses) > 1 && !g.Vanishes && (p.lessons != nil || p.entityOf(g.Ref).Original) {
 				poses &^= 1 << nav.PoseGone
 			}
 			p.achievers[gate] = append(p.achievers[gate], cand)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
@@ -25,6 +26,14 @@ type problem struct {
 	start    *sim.World
 	bySource map[*level.Entity]*wiring.Node
 	byID     map[record.EntityRef]*wiring.Node
+
+	// lessons is nil under the built-in rules. learntCauses lists, for an entity, those that have been seen to change it
+	// or to unlock it.
+	lessons      *learn.Lessons
+	learntCauses map[*wiring.Node][]*wiring.Node
+	// downstream holds the reach of each entity that has one, and triedSpawned what a mod has spawned so far.
+	downstream   map[*wiring.Node]*reach
+	triedSpawned map[spawnedKey]bool
 
 	gates      []nav.Gate
 	actions    []*action
@@ -58,29 +67,37 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 			"has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
 	}
 	p := &problem{
-		Options:   options,
-		graph:     g,
-		wantsAll:  wantsAll,
-		mode:      classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch),
-		start:     w,
-		gates:     nav.FindGates(ctx, w),
-		bySource:  map[*level.Entity]*wiring.Node{},
-		byID:      map[record.EntityRef]*wiring.Node{},
-		actionOf:  map[*wiring.Node]*action{},
-		itemKinds: map[string]itemKind{},
-		keys:      map[string][]*wiring.Node{},
-		goalOf:    map[record.EntityRef]*goal{},
+		Options:      options,
+		graph:        g,
+		wantsAll:     wantsAll,
+		mode:         classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch),
+		start:        w,
+		learntCauses: map[*wiring.Node][]*wiring.Node{},
+		downstream:   map[*wiring.Node]*reach{},
+		triedSpawned: map[spawnedKey]bool{},
+		bySource:     map[*level.Entity]*wiring.Node{},
+		byID:         map[record.EntityRef]*wiring.Node{},
+		actionOf:     map[*wiring.Node]*action{},
+		itemKinds:    map[string]itemKind{},
+		keys:         map[string][]*wiring.Node{},
+		goalOf:       map[record.EntityRef]*goal{},
 	}
 	for _, entity := range slices.Backward(g.Nodes) {
 		p.bySource[entity.Entity] = entity
 		p.byID[record.EntityRef(entity.ID)] = entity
 	}
-	p.gates = slices.DeleteFunc(p.gates, func(g nav.Gate) bool { return p.entityOf(g.Ref) == nil })
-	p.findActions()
+	if w.Testbed() != nil {
+		p.lessons = learn.Study(ctx, w)
+		p.gates = nav.LearntGates(w, p.lessons)
+		p.findLearntActions()
+	} else {
+		p.gates = slices.DeleteFunc(nav.FindGates(ctx, w), func(g nav.Gate) bool { return p.entityOf(g.Ref) == nil })
+		p.findActions()
+	}
 	for _, act := range p.actions {
 		if e := w.Resolve(act.handle); act.kind == actionBump {
 			p.keyBits |= w.Inspect().Reactions(e).KeysNeeded
-		} else if isExit(act.entity) {
+		} else if act.endsLevel && act.kind == actionTouch {
 			p.exits = append(p.exits, act)
 		}
 	}

@@ -112,7 +112,7 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 			}
 			taken[i] = true
 			again = true
-			isSound = b.region.FillFrom(ctx, g.Destination())
+			isSound = b.region.FillFrom(ctx, g.Exits[0].Origin)
 		}
 	}
 	return isSound

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mappipe/internal/base/decimal"
@@ -31,7 +30,7 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 		unit = "second"
 	}
 	fmt.Fprintf(&text, "# A way to %s %s: %s %s, with %v health left.\n",
-		the(g.entity), p.mode, seconds, unit, w.Player().Health)
+		the(g.entity), p.mode, seconds, unit, sim.Round(w.Player().Health))
 	// The comment for a step goes before the commands that carry the step out.
 	steps := p.routeSteps(g, events)
 	tick := 0
@@ -55,8 +54,12 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 
 // expectation returns the expect command that checks a goal at the end of its run.
 func (p *problem) expectation(g *goal) string {
-	if slices.ContainsFunc(g.run.EventsSince(nil), func(event record.Event) bool { return p.goalReachedBy(&event) == g }) {
-		return fmt.Sprintf("expect event=%s id=%d", g.event, g.entity.ID)
+	for _, event := range g.run.EventsSince(nil) {
+		if p.goalReachedBy(&event) == g && event.ID != record.Player {
+			return fmt.Sprintf("expect event=%s id=%d", event.Event, event.ID)
+		} else if p.goalReachedBy(&event) == g {
+			return fmt.Sprintf("expect event=%s", event.Event)
+		}
 	}
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))
 }

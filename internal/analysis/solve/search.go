@@ -176,12 +176,16 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	}
 	// Being there is enough for an item that the player refuses, and for a trigger with no effect.
 	byPresence := []record.EventKind{record.EventTouch, record.EventPickup, ""}
-	if act != nil && act.goal != nil && slices.Contains(byPresence, act.goal.event) && act.isDone(run.World, nil) {
+	if act != nil && act.goal != nil && !act.goal.isEnd && slices.Contains(byPresence, act.goal.event) && act.isDone(run.World, nil) {
 		reach(act.goal)
 	}
-	if s.isSatisfied() || !run.World.IsPlaying() || act != nil && isExit(act.entity) {
+	if s.isSatisfied() || run.World.Client.Finished || act != nil && act.endsLevel && s.lessons == nil {
 		return
 	}
+	if act != nil && act.endsLevel && s.awaitEnd(run) || !run.World.IsPlaying() {
+		return
+	}
+	s.addSpawnedActions(run.World)
 	st := s.newState(ctx, run, parent)
 	if s.awaitGoal(st) {
 		return
@@ -226,4 +230,21 @@ func (s *search) awaitGoal(st *state) bool {
 		}
 	}
 	return s.isSatisfied()
+}
+
+// awaitEnd waits for a mod's level to end, which may be some time after the deed. It reports whether it has.
+func (s *search) awaitEnd(from *bot.Run) bool {
+	const longestEnding = 60 // seconds
+	isOver := func(w *sim.World, _ []record.Event) bool { return w.Client.Finished }
+	run := s.bot.Wait(from, &bot.Task{Wait: longestEnding, IsLast: true, IsDone: isOver})
+	if run == nil || !run.IsDone() {
+		return false
+	}
+	events := run.EventsSince(from)
+	for i := range events {
+		if g := s.goalReachedBy(&events[i]); g != nil && g.run == nil {
+			g.run = run
+		}
+	}
+	return true
 }

@@ -185,7 +185,7 @@ func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 			Line:      entity.Line,
 			ID:        entity.ID,
 			Classname: entity.Class(),
-			Kind:      cmp.Or(reachKind(entity), "goal"),
+			Kind:      cmp.Or(s.reachKind(entity), "goal"),
 		}
 		if e, _ := s.start.EntityOf(entity.Entity); e != nil {
 			r.At = new(roundVec(e.Bounds().Centre()))

@@ -97,7 +97,11 @@ func (s *search) hashOf(st *state) uint64 {
 	}
 	for e := range end.After(sim.Player) {
 		entity := s.bySource[e.Source]
-		if entity != nil && !e.Helper && (entity.Role == classes.Counter || entity.Role == classes.Boss) {
+		switch {
+		case entity == nil || e.Helper:
+		case s.lessons != nil && s.downstream[entity] != nil && e.Solid == sim.SolidNot && e.NextThink <= 0:
+			add(end.Testbed().Fingerprint(e))
+		case entity.Role == classes.Counter || entity.Role == classes.Boss:
 			add(math.Float64bits(end.Inspect().Reactions(e).UsesLeft + e.Health))
 		}
 	}

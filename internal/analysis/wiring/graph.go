@@ -68,6 +68,11 @@ type Node struct {
 	NameLostIn classes.Modes
 }
 
+// Spawned returns a node that is in no graph, for an entity that a game has made as it ran.
+func Spawned(e *level.Entity) *Node {
+	return &Node{Entity: e, class: e.Class(), Modes: classes.AllModes}
+}
+
 // Class returns the classname.
 func (node *Node) Class() string { return node.class }
 

@@ -8,8 +8,10 @@ package toolflags
 import (
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -85,6 +87,20 @@ func BuiltinArgs(m *level.Map) []string {
 		return []string{"--builtin"}
 	}
 	return nil
+}
+
+// Args returns the arguments with which mapsim would choose the same game for a map.
+func (c *GameChoice) Args(m *level.Map) (args []string) {
+	if !c.HasMod(m) {
+		return BuiltinArgs(m)
+	}
+	for _, folder := range c.Folders {
+		args = append(args, "--game", folder)
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.cvars)) {
+		args = append(args, "--cvar", name+"="+strconv.FormatFloat(float64(c.cvars[name]), 'f', -1, 32))
+	}
+	return args
 }
 
 // FindMod returns the code that a map's level is played by, or nil for the built-in rules.

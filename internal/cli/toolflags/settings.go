@@ -53,6 +53,7 @@ func DeclareSettings(flags *pflag.FlagSet, s *sim.Settings) {
 	flags.BoolVar(&s.God, "god", false, "the player loses no health")
 	flags.BoolVar(&s.NoTarget, "notarget", false, "monsters take no notice of the player")
 	flags.BoolVar(&s.NoPatrol, "no-patrol", false, "monsters do not walk their paths")
+	flags.BoolVar(&s.Peaceful, "peaceful", false, "a mod's monsters leave the player alone, and ammunition lasts")
 	flags.BoolVar(&s.KeepGoing, "keep-going", false, "only warn of what would crash the real game")
 }
 
@@ -100,6 +101,7 @@ func SettingsArgs(s sim.Settings) []string {
 	add(s.God, "--god")
 	add(s.NoTarget, "--notarget")
 	add(s.NoPatrol, "--no-patrol")
+	add(s.Peaceful, "--peaceful")
 	add(s.KeepGoing, "--keep-going")
 	return args
 }

@@ -56,7 +56,7 @@ func (m *Machine) Clear(entity int) {
 	if r := &m.rows[entity]; r.isOwned {
 		clear(r.words)
 	} else {
-		r.words = m.code.blankRow
+		*r = row{words: m.code.blankRow}
 	}
 }
 
@@ -108,5 +108,6 @@ func (m *Machine) SetOwnField(entity, field int, value Word) {
 func (m *Machine) own(r *row) {
 	r.words = append(make([]Word, 0, len(r.words)), r.words...)
 	r.isOwned = true
+	r.fingerprint = 0
 	m.ownsRows = true
 }

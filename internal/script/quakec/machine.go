@@ -106,6 +106,8 @@ type row struct {
 	words []Word
 	// isOwned tells that no other machine and no other entity has the same words.
 	isOwned bool
+	// fingerprint caches [Machine.Fingerprint] while the words are shared, and so cannot change. It is 0 until then.
+	fingerprint uint64
 }
 
 // New returns a machine that has no entity yet.

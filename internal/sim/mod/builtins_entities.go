@@ -137,9 +137,10 @@ func (g *Game) builtinFindRadius(int) {
 }
 
 // builtinCheckClient gives the living player. A map has no visibility data, so every place counts as in view.
+// In a peaceful run none does for a monster.
 func (g *Game) builtinCheckClient(int) {
 	g.returnWord(0)
-	if player := g.w.Player(); !player.Gone && player.Health > 0 {
+	if player := g.w.Player(); !player.Gone && player.Health > 0 && g.mayHunt(g.self(), handleOf(player)) {
 		g.returnWord(handleOf(player))
 	}
 }

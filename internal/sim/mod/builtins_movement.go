@@ -25,6 +25,9 @@ var traceTypes = map[int32]sim.TraceType{1: sim.TraceNoMonsters, 2: sim.TraceMis
 func (g *Game) builtinTraceLine(int) {
 	from, to := finiteVec(g.vectorParameter(0)), finiteVec(g.vectorParameter(1))
 	t := g.traceLine(g.entityParameter(3), from, to, traceTypes[g.parameter(2).Int()])
+	if t.Entity != nil && t.Entity.TakeDamage && g.self().IsPlayer() {
+		g.muzzle = from
+	}
 	// A trace that hits an entity tells only of the way through that entity's own space, which has no liquid.
 	inOpen, inWater := true, false
 	var hit quakec.Word

@@ -136,7 +136,11 @@ func (g *Game) Think(e *sim.Entity) {
 		defer g.setViewAngle(*g.w.View())
 	}
 	causes := g.beginCause(cause{kind: kind, who: g.actor(e), function: think})
-	g.call(think, e, g.w.At(sim.Worldspawn), g.w.Now)
+	if g.w.Peaceful && e.IsMonster() && !g.w.IsLoading() {
+		g.thinkInPeace(e, think)
+	} else {
+		g.call(think, e, g.w.At(sim.Worldspawn), g.w.Now)
+	}
 	g.endCauses(causes)
 }
 
@@ -181,6 +185,9 @@ func (g *Game) RunQueued(tickEnded bool) {
 	if player := g.w.Player(); g.own(player, progs.FieldFixAngle).Float() != 0 {
 		*g.w.View() = geom.Vec{player.Angles[0], player.Angles[1], 0}
 		g.setOwn(player, progs.FieldFixAngle, 0)
+	}
+	if g.w.Peaceful {
+		g.refillAmmo()
 	}
 	g.settle()
 	g.m.RenewSteps()

@@ -6,7 +6,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 	"mappipe/internal/script/quakec"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
@@ -138,11 +137,19 @@ func (g *Game) setName(e *sim.Entity, field int, value quakec.Word) {
 
 // setEnemy sets an entity's enemy. A living monster wakes when it gets one.
 func (g *Game) setEnemy(e *sim.Entity, enemy quakec.Word) {
-	isMonster := e.IsMonster() || classes.IsMonster(e.ClassName)
-	if isMonster && enemy != 0 && g.own(e, progs.FieldEnemy) == 0 && e.Health > 0 && g.isWatched(e) {
+	if !g.mayHunt(e, enemy) {
+		enemy = 0
+	}
+	if isMonster(e) && enemy != 0 && g.own(e, progs.FieldEnemy) == 0 && e.Health > 0 && g.isWatched(e) {
 		g.emit(record.EventWake, g.actor(e)).By = sim.WhoOf(g.actor(g.entityOrWorld(enemy)))
 	}
 	g.setOwn(e, progs.FieldEnemy, enemy)
+}
+
+// setTakeDamage sets an entity's takedamage, of which the engine keeps whether it is 0.
+func (g *Game) setTakeDamage(e *sim.Entity, value quakec.Word) {
+	g.setOwn(e, progs.FieldTakeDamage, value)
+	e.TakeDamage = value.Float() != 0
 }
 
 func (g *Game) noteSpawn(e *sim.Entity, maker *level.Entity) {

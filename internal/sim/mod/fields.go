@@ -25,7 +25,7 @@ var (
 	playerVectors = []int{progs.FieldOldOrigin, progs.FieldPunchAngle, progs.FieldViewOffset, progs.FieldMoveDir}
 	watchedWords  = []int{
 		progs.FieldModelIndex, progs.FieldModel, progs.FieldClassName, progs.FieldTargetName, progs.FieldEnemy,
-		progs.FieldWaterLevel, progs.FieldWaterType,
+		progs.FieldWaterLevel, progs.FieldWaterType, progs.FieldTakeDamage,
 	}
 )
 
@@ -188,6 +188,8 @@ func (h *host) Store(entity, field int, value quakec.Word) {
 		g.setName(e, field, value)
 	case progs.FieldEnemy:
 		g.setEnemy(e, value)
+	case progs.FieldTakeDamage:
+		g.setTakeDamage(e, value)
 	default:
 		h.storeRare(e, field, value)
 	}

@@ -43,6 +43,7 @@ type program struct {
 	fieldsByName    map[string]progs.Def
 	// These are 0 if the program lacks them.
 	activatorGlobal, gravityField, damageFunction int
+	ammoFields                                    []int
 	// filesMutex lets one goroutine at a time call Options.ModelBox.
 	filesMutex sync.Mutex
 }
@@ -69,6 +70,12 @@ type Game struct {
 	isGiving bool
 	// hasGiven tells that the player has been handed an item. See [Game.mayUseAnyFile].
 	hasGiven bool
+	// muzzle is where the player's latest line has started that has hit something that takes damage.
+	muzzle geom.Vec
+	// In a peaceful run, mostAmmo has the most that each of the ammoFields has held, and idlings has an entry for each
+	// slot up to that of the last monster.
+	mostAmmo []quakec.Word
+	idlings  []idling
 
 	// These fields are empty between two ticks or commands.
 	journal journal
@@ -86,6 +93,7 @@ func New(code *progs.Program, options Options) *Game {
 		options:         options,
 		functionsByName: code.FunctionsByName(),
 		fieldsByName:    code.FieldsByName(),
+		ammoFields:      findAmmoFields(code),
 	}
 	for _, def := range slices.Backward(code.GlobalDefs) {
 		if def.Name == "activator" && def.Type == progs.TypeEntity {
@@ -106,6 +114,7 @@ func (g *Game) Clone(w *sim.World) sim.Game {
 	c := *g
 	c.w = w
 	c.makers = slices.Clone(g.makers)
+	c.idlings = slices.Clone(g.idlings)
 	c.journal = journal{}
 	c.contents = contentsMemo{}
 	if g.m != nil {

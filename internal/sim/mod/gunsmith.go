@@ -60,13 +60,9 @@ func (g *Game) fireAtDummy(impulse uint8) (damage float64, used sim.AmmoAmounts)
 	}
 	dummy := g.spawnDummy(player.Origin.Add(geom.Vec{0: dummyDistance}))
 	before := g.ammo()
-	place := player.Origin
 	w.Client.Cmd.Attack = true
 	for tick := 0; tick < fireTicks && max(used[0], used[1], used[2], used[3]) < roundsFired; tick++ {
-		// Recoil and blasts would push the player away.
-		player.Velocity = geom.Vec{}
-		w.Link(player, place)
-		_ = w.Tick()
+		g.tickInPlace()
 		used = g.ammoUsedSince(before)
 		if tick == landTicks && used == (sim.AmmoAmounts{}) {
 			return 0, used
@@ -87,7 +83,7 @@ func (g *Game) spawnDummy(origin geom.Vec) *sim.Entity {
 	dummy := g.spawn(g.w.At(sim.Worldspawn))
 	dummy.Health = dummyHealth
 	dummy.Origin = origin
-	g.setOwn(dummy, progs.FieldTakeDamage, word(damageAim))
+	g.setTakeDamage(dummy, word(damageAim))
 	g.w.SetKind(dummy, sim.MoveNone, sim.SolidSlideBox)
 	g.setSize(dummy, dummyBox)
 	return dummy

@@ -7,7 +7,7 @@ import (
 )
 
 // This file answers a [sim.Inspector]'s questions from the fields that every game has. The rest is in the program,
-// which cannot be asked.
+// which can only be tried.
 
 // PlayerInfo describes what the player holds.
 func (g *Game) PlayerInfo() sim.PlayerInfo {
@@ -16,6 +16,7 @@ func (g *Game) PlayerInfo() sim.PlayerInfo {
 		Armor:     finite(g.own(player, progs.FieldArmorValue)),
 		ArmorType: finite(g.own(player, progs.FieldArmorType)),
 		Items:     uint32(g.own(player, progs.FieldItems).Int()),
+		Weapon:    finite(g.weapon()),
 	}
 }
 
@@ -36,9 +37,6 @@ func (*Game) Mover(e *sim.Entity) sim.MoverInfo {
 	}
 	return sim.MoverInfo{Moving: true, FinalDest: *destinationOf(e)}
 }
-
-// Weapons cannot tell.
-func (*Game) Weapons() []sim.Weapon { return nil }
 
 // LiquidDamage cannot tell.
 func (*Game) LiquidDamage(level.Contents, int) (damage, protectedFor float64) { return 0, 0 }

@@ -69,6 +69,8 @@ type journal struct {
 	notes   []note
 	causes  []cause // outermost first
 	run     int
+	// effects counts what has happened, but for calls and sounds.
+	effects int
 	// onlyCalls tells that the latest run has had no other notes than calls and their causes.
 	onlyCalls bool
 	changes   changes
@@ -130,6 +132,9 @@ func (g *Game) dropEndedCauses() {
 // addNote adds a note under the present cause, and returns its index. That is noNote if the note is dropped at once.
 func (g *Game) addNote(kind record.EventKind, who *level.Entity, s standing) int {
 	j := &g.journal
+	if kind != record.EventCall && kind != record.EventSound {
+		j.effects++
+	}
 	if j.isQuiet {
 		return noNote
 	}

@@ -33,6 +33,7 @@ func (g *Game) Load() {
 	}
 	g.journal.isQuiet = true
 	g.log = newLoadLog()
+	g.mostAmmo = make([]quakec.Word, len(g.ammoFields))
 	g.adopt(w.At(sim.Worldspawn))
 	g.adopt(w.Player())
 	g.initCvars()

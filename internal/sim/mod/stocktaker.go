@@ -30,9 +30,6 @@ var _ sim.Stocktaker = (*Game)(nil)
 // TotalSecrets returns the program's total_secrets.
 func (g *Game) TotalSecrets() int { return max(int(finite(g.m.Globals[progs.GlobalTotalSecrets])), 0) }
 
-// TakesDamage reports whether an entity's takedamage is set.
-func (g *Game) TakesDamage(e *sim.Entity) bool { return g.own(e, progs.FieldTakeDamage).Float() != 0 }
-
 // YieldsToWeapons holds unless an entity shrugs off the heaviest hit in a copy of the level.
 func (g *Game) YieldsToWeapons(e *sim.Entity) bool {
 	if e.Health <= heaviestHit || g.damageFunction == 0 {
@@ -47,7 +44,7 @@ func (g *Game) YieldsToWeapons(e *sim.Entity) bool {
 // ClearStage takes away every entity's use, and whatever a spawner might wait for: bodies, and the player as something
 // to telefrag.
 func (g *Game) ClearStage() {
-	g.setOwn(g.w.Player(), progs.FieldTakeDamage, 0)
+	g.setTakeDamage(g.w.Player(), 0)
 	for e := range g.w.After(sim.Player) {
 		if g.own(e, progs.FieldUse) != 0 {
 			g.setOwn(e, progs.FieldUse, 0)
@@ -101,16 +98,23 @@ func (g *Game) ammo() (amounts sim.AmmoAmounts) {
 	return amounts
 }
 
-// setAmmo gives the player the same amount of each ammunition. A mod may keep the true counts in further fields, of
-// which the engine's are only copies, so it sets every number that is named as those are.
+// setAmmo gives the player the same amount of each ammunition.
 func (g *Game) setAmmo(amount float64) {
-	player := g.w.Player()
-	for kind := range len(sim.AmmoAmounts{}) {
-		g.setOwn(player, progs.FieldAmmo+kind, word(amount))
+	for _, field := range g.ammoFields {
+		g.setOwn(g.w.Player(), field, word(amount))
 	}
-	for _, def := range g.FieldDefs {
+}
+
+// findAmmoFields lists the offsets of the engine's four counts of ammunition. A mod may keep the true counts in further
+// fields, of which the engine's are only copies, so it also lists every number that is named as those are.
+func findAmmoFields(code *progs.Program) (fields []int) {
+	for kind := range len(sim.AmmoAmounts{}) {
+		fields = append(fields, progs.FieldAmmo+kind)
+	}
+	for _, def := range code.FieldDefs {
 		if def.Type == progs.TypeFloat && def.Offset >= progs.EngineFields && strings.HasPrefix(def.Name, "ammo_") {
-			g.m.SetField(int(player.Ref), def.Offset, word(amount))
+			fields = append(fields, def.Offset)
 		}
 	}
+	return fields
 }

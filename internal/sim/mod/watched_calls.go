@@ -25,7 +25,7 @@ func (h *host) Entered(function int, isUse bool) {
 		event.Source = progs.Plain(f.File)
 	}
 	if function == g.damageFunction {
-		const attackerParameter = 2
+		g.sparePlayer(f)
 		g.beginCause(cause{by: g.actor(g.entityOrWorld(g.parameter(attackerParameter))), scope: g.m.Scope()})
 	}
 }

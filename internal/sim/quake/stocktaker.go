@@ -10,9 +10,6 @@ import (
 // TotalSecrets returns how many secrets have spawned.
 func (g *Game) TotalSecrets() int { return g.w.TotalSecrets }
 
-// TakesDamage reports whether an entity can be hurt now.
-func (*Game) TakesDamage(e *sim.Entity) bool { return e.TakeDamage }
-
 // YieldsToWeapons holds for all but Shub-Niggurath.
 func (g *Game) YieldsToWeapons(e *sim.Entity) bool {
 	def := g.w.Wrap(e).Def

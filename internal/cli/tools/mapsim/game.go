@@ -11,34 +11,41 @@ import (
 )
 
 // chooseGame returns the game that a map is played in, and its name. The name is "" if there was no choice.
-// Only a typed flag is worth a message if it has no use, since the settings serve other tools and maps too.
 func (o *Options) chooseGame(
 	job *cli.Job, choice *toolflags.GameChoice, m *level.Map, script *code.Program,
 ) (game sim.Game, name string, err error) {
-	var mod *levelflags.Mod
+	switch mod, err := o.chooseMod(job, choice, m, script); {
+	case err != nil:
+		return nil, "", err
+	case mod != nil:
+		return choice.NewGame(mod), mod.Program.File, nil
+	case len(o.Game.Folders) > 0 || choice.Builtin:
+		name = "the built-in one"
+	}
+	return toolflags.NewGame(script), name, nil
+}
+
+// chooseMod returns the mod that a map is played in, or nil for the built-in rules.
+// Only a typed flag is worth a message if it has no use, since the settings serve other tools and maps too.
+func (o *Options) chooseMod(
+	job *cli.Job, choice *toolflags.GameChoice, m *level.Map, script *code.Program,
+) (mod *levelflags.Mod, err error) {
 	if !o.NoMap {
 		mod, err = choice.FindMod(m, job.Warn)
 	}
 	switch pos := m.Pos(0); {
 	case err != nil:
-		return nil, "", err
+		return nil, err
 	case mod != nil && len(o.Scripts.Files) > 0:
-		return nil, "", diag.Errorf(pos, "is played by %s, which runs no script; --builtin does",
-			diag.Escape(mod.Program.File))
+		return nil, diag.Errorf(pos, "is played by %s, which runs no script; --builtin does", diag.Escape(mod.Program.File))
 	case mod != nil && script != nil:
 		job.Warn(diag.Errorf(pos, "is played by %s, so its script is not run; --builtin runs it",
 			diag.Escape(mod.Program.File)))
-		fallthrough
 	case mod != nil:
-		return choice.NewGame(mod), mod.Program.File, nil
 	case o.Game.NeedsMod():
-		return nil, "", diag.Errorf(pos,
-			"has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
+		return nil, diag.Errorf(pos, "has no mod for --cvar, --trace or --profile; --game names the folder of a progs.dat")
 	case len(o.Game.Folders) > 0 && !choice.Builtin:
 		job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
-		fallthrough
-	case choice.Builtin:
-		name = "the built-in one"
 	}
-	return toolflags.NewGame(script), name, nil
+	return mod, nil
 }

@@ -2,16 +2,15 @@ package mapsim
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/solve"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/cputime"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
@@ -20,13 +19,15 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/doomscript/code"
+	"mappipe/internal/sim"
 	"mappipe/internal/sim/play"
 )
 
 // solver solves the maps of one job.
 type solver struct {
-	// Options are those of the map that is being solved.
+	// Options are those of the map that is being solved, and typed those of the command line alone.
 	*Options
+	typed      *Options
 	job        *cli.Job
 	findings   *toolflags.FindingWriter
 	records    *record.Encoder
@@ -38,6 +39,7 @@ type solver struct {
 func (o *Options) solveMaps(job *cli.Job) error {
 	s := &solver{
 		Options:  o,
+		typed:    o,
 		job:      job,
 		findings: toolflags.NewFindingWriter(job, []finding.Rule{finding.Unsolvable, finding.Unsolved}),
 		records:  record.NewEncoder(job.Out),
@@ -58,22 +60,22 @@ func (s *solver) solveMap(forMap *Options, doc *record.Document, program *code.P
 	if err := stream.RequireEntities(doc.Map); err != nil {
 		return err
 	}
-	if s.Game.HasMod(doc.Map) {
-		s.job.Warn(diag.Errorf(doc.Map.Pos(0), "is for a mod, but the solver plays by the built-in rules, "+
-			"and its answer holds only with --builtin"))
+	loaded, err := s.prepareLevel(doc.Map, program)
+	if err != nil {
+		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), s.Timeout)
-	defer cancel()
+	ctx := cputime.WithLimit(s.Timeout)
+	defer ctx.Stop()
 	progress := s.job.Progress()
 	defer progress.Stop()
 	options := solve.Options{
-		Game:     toolflags.NewGame(program),
-		Settings: s.Settings,
+		Game:     loaded.game,
+		Settings: loaded.settings,
 		Goal:     s.Goal,
 		Warn:     s.job.Warn,
-		Progress: s.progressReporter(progress, doc.Map.File),
+		Progress: s.progressReporter(ctx, progress, doc.Map.File),
 	}
-	graph := wiring.NewWithScript(doc.Map, classes.NewCatalog(nil, nil), program)
+	graph := loaded.graph
 	if s.Reach {
 		reaches, err := solve.Reach(ctx, graph, options)
 		progress.Stop()
@@ -90,19 +92,48 @@ func (s *solver) solveMap(forMap *Options, doc *record.Document, program *code.P
 	case answer.Finding != nil:
 		return s.writeFinding(doc, answer.Finding)
 	}
-	return s.writeRoute(doc.Map, answer.Route)
+	return s.writeRoute(doc.Map, loaded, answer.Route)
+}
+
+// levelToSolve is the rules by which a map is solved.
+type levelToSolve struct {
+	game     sim.Game
+	settings sim.Settings
+	graph    *wiring.Graph
+}
+
+// prepareLevel chooses a map's game, and works out the map's wiring in that game. A mod is played in peace.
+func (s *solver) prepareLevel(m *level.Map, script *code.Program) (*levelToSolve, error) {
+	mod, err := s.typed.chooseMod(s.job, &s.Game, m, script)
+	if err != nil {
+		return nil, err
+	}
+	settings := s.Settings
+	settings.Peaceful = mod != nil
+	catalog := classes.NewCatalog(nil, nil)
+	if mod == nil {
+		return &levelToSolve{toolflags.NewGame(script), settings, wiring.NewWithScript(m, catalog, script)}, nil
+	}
+	// The wiring is only a hint, so the solver can do without the code's.
+	if definitions, err := mod.Definitions(); err == nil {
+		catalog = catalog.WithCode(definitions)
+	} else {
+		catalog = catalog.ForUnknownMod()
+	}
+	return &levelToSolve{s.Game.NewGame(mod), settings, wiring.New(m, catalog)}, nil
 }
 
 // progressReporter returns the solver's callback for a map. The bar shows how much of the time limit is used.
-func (s *solver) progressReporter(progress *cli.Progress, file string) func(actions int, seconds float64, left int) {
-	began := time.Now()
+func (s *solver) progressReporter(
+	limit *cputime.Limit, progress *cli.Progress, file string,
+) func(actions int, seconds float64, left int) {
 	shown := 0.0
 	return func(actions int, seconds float64, left int) {
 		label := fmt.Sprintf("%s, %.0f s into the level", diag.Count(actions, "step", "steps"), seconds)
 		if s.Reach {
 			label = fmt.Sprintf("%d left to reach", left)
 		}
-		share := float64(time.Since(began)) / float64(s.Timeout)
+		share := limit.Used()
 		progress.SetLabel(diag.Escape(file) + ": " + label)
 		progress.Add(share - shown)
 		shown = share
@@ -110,9 +141,9 @@ func (s *solver) progressReporter(progress *cli.Progress, file string) func(acti
 }
 
 // writeRoute writes a map's route as a play file, under a comment that tells how to run it.
-func (s *solver) writeRoute(m *level.Map, route string) error {
+func (s *solver) writeRoute(m *level.Map, loaded *levelToSolve, route string) error {
 	args := slices.Concat(
-		s.job.ConfigArgs(m), toolflags.BuiltinArgs(m), toolflags.SettingsArgs(s.Settings), s.Scripts.Args(), []string{m.File})
+		s.job.ConfigArgs(m), s.Game.Args(m), toolflags.SettingsArgs(loaded.settings), s.Scripts.Args(), []string{m.File})
 	text := play.HeaderComment(play.FileNameFor(m.File), args) + "\n" + route
 	if s.routeCount > 0 {
 		text = "\n" + text
