@@ -12,16 +12,17 @@ func (g *Graph) classifySides(a *Node) {
 	if a.hasSides {
 		return
 	}
-	a.hasSides = true
+	maxRise := max(sim.StepHeight, 1.5*g.Spacing)
+	a.borderSides = 0
+	a.ledgeSides = 0
 	for side := range sides {
-		col := g.column(a.cell.neighbour(side))
+		col := g.columnUpTo(a.cell.neighbour(side), a.Origin[2]+maxRise)
 		level := false
-		for _, id := range col.nodes {
-			b := g.Node(id)
+		for _, b := range g.nodesOf(col) {
 			if a.Kind == Water {
 				level = b.span.contains(a.Origin[2])
 			} else {
-				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= max(sim.StepHeight, 1.5*g.Spacing) &&
+				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= maxRise &&
 					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) &&
 					(a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
 			}
@@ -37,6 +38,7 @@ func (g *Graph) classifySides(a *Node) {
 			a.ledgeSides |= 1 << side
 		}
 	}
+	a.hasSides = !g.IsCancelled()
 }
 
 // IsBorder reports whether a node is next to a wall or a ledge.
@@ -82,9 +84,10 @@ func (g *Graph) CanWalkStraight(from, to NodeID, passes func(*Edge) bool) bool {
 	dx := float64(end.x - start.x)
 	dy := float64(end.y - start.y)
 	steps := max(math.Abs(dx), math.Abs(dy))
+	edges := make([]Edge, 0, 2*len(sides))
 	for step := 1.0; step <= steps && from != 0; step++ {
 		next := cell{start.x + int32(math.Round(dx*step/steps)), start.y + int32(math.Round(dy*step/steps))}
-		edges := g.Edges(from)
+		edges = g.AppendEdges(edges[:0], from)
 		from = 0
 		for i := range edges {
 			if edge := &edges[i]; edge.Kind == Walk && g.Node(edge.To).cell == next && passes(edge) {

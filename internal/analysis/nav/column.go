@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"math"
-	"slices"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
@@ -20,84 +19,86 @@ const (
 	maxLayers = 64
 	// surfaceDepth is how far below a liquid's surface the origin of a player who swims along the surface is.
 	surfaceDepth = 8
-	// tileSide is the width of a tile, in columns.
-	tileSide = 8
 	// MaxGatesPerColumn is the most triggers, and the most poses of solid gates, in one column.
 	// The work on a column grows as the cube of their number.
 	MaxGatesPerColumn = 512
 )
 
-// gridOffset keeps the columns off the grid lines that levels are built on. On those lines the
-// player's box would fit gaps of exactly its own width, which a real player cannot get through.
-var gridOffset = geom.Vec{2.75, -2.5}
-
-// cell is the position of a column on the grid. A tile has the position of its first column.
-type cell struct{ x, y int32 }
-
 // span is a range of heights for the player's origin.
-type span struct {
-	low, high float64
-	// normalZ is the upward part of a surface's normal: the top of a solid span, or the floor under a free span.
-	normalZ float64
+type span struct{ low, high float64 }
+
+// surfaceSpan is a span with the surface that the player may rest on: the top of a solid span, or the floor under
+// a free span.
+type surfaceSpan struct {
+	span
+	normalZ float64 // the upward part of the surface's normal
 }
 
 func (s span) contains(z float64) bool { return z >= s.low-heightEpsilon && z <= s.high }
 
 // gateSpan is the span that a solid gate takes up in one pose.
 type gateSpan struct {
-	span
+	surfaceSpan
 	gate int32
 	pose uint8
 }
 
-// column holds the spans and nodes on the vertical line through the centre of a cell.
-type column struct {
-	isBuilt   bool
-	free      []span // the spans that the world leaves free, from the top
+// section is what a vertical line passes through. Columns that are alike share one, and it does not change.
+type section struct {
+	free      []surfaceSpan // the spans that the world leaves free, from the top
 	gateSpans []gateSpan
-	nodes     []NodeID // from the top
 }
 
-// tile is a square block of columns, which are allocated together.
-type tile struct {
-	columns [tileSide * tileSide]column
-	// landings caches the nodes on which a jump may end. It is valid once hasLandings is set.
-	landings    []NodeID
-	hasLandings bool
+// column holds the spans and nodes on the vertical line through the centre of a cell. Its nodes are built from the
+// bottom, and only as high as they are asked for. So there are none on a roof that the player never comes near.
+type column struct {
+	*section // nil until the column is first used
+	// top is the highest node so far. Node.below leads to the others.
+	top NodeID
+	// numUnbuilt is how many of the free spans, from the top, have yet to get their nodes.
+	numUnbuilt int32
 }
 
-func (g *Graph) cellAt(p geom.Vec) cell {
-	const maxIndex = 1 << 28
-	index := func(x float64) int32 { return int32(min(max(math.Floor(x/g.Spacing), -maxIndex), maxIndex)) }
-	return cell{index(p[0] - gridOffset[0]), index(p[1] - gridOffset[1])}
-}
-
-func (g *Graph) cellCentre(c cell) geom.Vec {
-	return geom.Vec{(float64(c.x) + 0.5) * g.Spacing, (float64(c.y) + 0.5) * g.Spacing}.Add(gridOffset)
-}
-
-func (c cell) tile() cell { return cell{c.x &^ (tileSide - 1), c.y &^ (tileSide - 1)} }
-
-func (g *Graph) tile(c cell) *tile {
-	found := g.tiles[c.tile()]
-	if found == nil {
-		found = &tile{}
-		g.tiles[c.tile()] = found
-	}
-	return found
-}
-
-// column returns a cell's column, and builds it on first use. The column is empty if the
+// column returns a cell's column, and finds its spans on first use. The column is empty if the
 // graph is full or cancelled before then.
 func (g *Graph) column(c cell) *column {
-	if g.IsFull() && g.tiles[c.tile()] == nil {
-		return &column{}
+	t := g.tile(c)
+	if t == nil {
+		return &g.emptyColumn
 	}
-	col := &g.tile(c).columns[c.y&(tileSide-1)*tileSide+c.x&(tileSide-1)]
-	if !col.isBuilt && !g.IsCancelled() {
-		g.buildColumn(c, col)
+	col := &t.columns[c.indexInTile()]
+	if col.section == nil {
+		if g.IsCancelled() {
+			return &g.emptyColumn
+		}
+		col.section = g.findSection(t, g.cellCentre(c))
+		col.numUnbuilt = int32(len(col.free))
 	}
 	return col
+}
+
+// columnUpTo returns a cell's column with at least the nodes of the spans that start at or below a height.
+func (g *Graph) columnUpTo(c cell, height float64) *column {
+	// A node on a gate may lie a little below its span.
+	height += 2 * heightEpsilon
+	col := g.column(c)
+	if col.numUnbuilt > 0 && col.free[col.numUnbuilt-1].low <= height && !g.IsFull() && !g.IsCancelled() {
+		g.buildNodes(c, col, height)
+	}
+	return col
+}
+
+// nodesOf yields the nodes that a column has so far, from the top.
+func (g *Graph) nodesOf(col *column) iter.Seq2[NodeID, *Node] {
+	return func(yield func(NodeID, *Node) bool) {
+		for id := col.top; id != 0; {
+			n := g.Node(id)
+			if !yield(id, n) {
+				return
+			}
+			id = n.below
+		}
+	}
 }
 
 // maxQueryColumns is the most columns that NodesIn visits. It is enough for a trigger over a whole large level.
@@ -111,8 +112,8 @@ func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 		stride := int32(math.Ceil(math.Sqrt(float64(high.x-low.x+1) * float64(high.y-low.y+1) / maxQueryColumns)))
 		for y := low.y; y <= high.y; y += stride {
 			for x := low.x; x <= high.x; x += stride {
-				for _, id := range g.column(cell{x, y}).nodes {
-					if box.Contains(g.Node(id).Origin) && !yield(id) {
+				for id, n := range g.nodesOf(g.columnUpTo(cell{x, y}, box.Max[2])) {
+					if box.Contains(n.Origin) && !yield(id) {
 						return
 					}
 				}
@@ -123,13 +124,13 @@ func (g *Graph) NodesIn(box geom.Box) iter.Seq[NodeID] {
 
 // solidSpans sweeps a box down through a collision model, which is moved by offset, at the x
 // and y of a point. It appends the spans of origins at which the box is in solid, from the top.
-func (g *Graph) solidSpans(found []span, solids sim.Collider, box geom.Box, at, offset geom.Vec) []span {
+func (g *Graph) solidSpans(found []surfaceSpan, solids sim.Collider, box geom.Box, at, offset geom.Vec) []surfaceSpan {
 	top, height := g.bounds.Max[2], g.bounds.Size()[2]
 	at[2] = top
 	g.scratch = solids.Spans(g.scratch[:0], geom.Sweep{Box: box.Moved(at.Sub(offset)), Delta: geom.Vec{2: -height}})
 	start := len(found)
 	for _, s := range g.scratch {
-		next := span{top - s.Leave*height, top - s.Enter*height, s.Normal[2]}
+		next := surfaceSpan{span{top - s.Leave*height, top - s.Enter*height}, s.Normal[2]}
 		if len(found) == start || next.high < found[len(found)-1].low-heightEpsilon {
 			found = append(found, next)
 			continue
@@ -143,19 +144,18 @@ func (g *Graph) solidSpans(found []span, solids sim.Collider, box geom.Box, at, 
 	return found
 }
 
-// freeSpans returns the free spans around and between solid spans. Both lists run from the top.
-func freeSpans(solid []span) []span {
-	free := make([]span, 0, len(solid)+1)
+// appendFreeSpans appends the free spans around and between solid spans. Both lists run from the top.
+func appendFreeSpans(free, solid []surfaceSpan) []surfaceSpan {
 	ceiling := math.Inf(1)
 	for _, s := range solid {
-		free = append(free, span{s.restHeight(), ceiling, s.normalZ})
+		free = append(free, surfaceSpan{span{s.restHeight(), ceiling}, s.normalZ})
 		ceiling = s.low
 	}
-	return append(free, span{low: math.Inf(-1), high: ceiling})
+	return append(free, surfaceSpan{span: span{math.Inf(-1), ceiling}})
 }
 
 // restHeight returns the height at which the player rests on a solid span.
-func (s span) restHeight() float64 {
+func (s surfaceSpan) restHeight() float64 {
 	return s.high + (geom.StopDistance+geom.TouchEpsilon)/max(s.normalZ, 0.5)
 }
 
@@ -164,57 +164,34 @@ func (g *Graph) verticalLine(at geom.Vec) geom.Box {
 	return geom.Box{Min: geom.Vec{at[0], at[1], g.bounds.Min[2]}, Max: geom.Vec{at[0], at[1], g.bounds.Max[2]}}
 }
 
-// buildColumn finds a column's spans and nodes.
-func (g *Graph) buildColumn(c cell, col *column) {
-	at := g.cellCentre(c)
-	col.isBuilt = true
+// findSection returns the section at a point in a tile.
+func (g *Graph) findSection(t *tile, at geom.Vec) *section {
 	if g.bounds.Nearest(at).Vec2() != at.Vec2() || g.IsFull() {
-		return
+		return g.emptyColumn.section
 	}
-	var buffer [8]span
-	col.free = freeSpans(g.solidSpans(buffer[:0], g.worldModel, classes.PlayerBox, at, geom.Vec{}))
+	var solidBuffer, freeBuffer [16]surfaceSpan
+	gateSpans := make([]gateSpan, 0, 8)
+	numTriggers := 0
 	line := g.verticalLine(at)
-	var triggers []int32
-	var zones []geom.Box
-	g.targetTree.Touching(line, func(item int) { zones = append(zones, g.targetZones[item]) })
 	isOvercrowded := g.gateTree.AnyTouching(line, func(item int) bool {
 		gate := &g.Gates[item]
 		if gate.Kind != GateSolid {
-			triggers = append(triggers, int32(item))
-			zones = append(zones, gate.Zone)
-			return len(triggers) > MaxGatesPerColumn
+			numTriggers++
+			return numTriggers > MaxGatesPerColumn
 		}
 		for pose, origin := range gate.Poses {
 			if gate.Zone.Moved(origin).Touches(line) {
-				for _, s := range g.solidSpans(buffer[:0], gate.model, classes.PlayerBox, at, origin) {
-					col.gateSpans = append(col.gateSpans, gateSpan{s, int32(item), uint8(pose)})
+				for _, s := range g.solidSpans(solidBuffer[:0], gate.model, classes.PlayerBox, at, origin) {
+					gateSpans = append(gateSpans, gateSpan{s, int32(item), uint8(pose)})
 				}
 			}
 		}
-		return len(col.gateSpans) > MaxGatesPerColumn
+		return len(gateSpans) > MaxGatesPerColumn
 	})
 	if isOvercrowded {
-		col.free = nil
-		col.gateSpans = nil
 		g.Overcrowded = cmp.Or(g.Overcrowded, new(at))
-		return
+		return g.emptyColumn.section
 	}
-	g.numLinks += len(col.gateSpans)
-	pools := g.solidSpans(buffer[:0], g.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
-	for _, free := range col.free {
-		builder := nodeBuilder{
-			Graph:     g,
-			column:    col,
-			template:  Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free},
-			triggers:  triggers,
-			hasLiquid: len(pools) > 0,
-			firstNode: len(col.nodes),
-		}
-		builder.addFloorNodes()
-		builder.addWaterNodes(pools)
-		builder.addAirNodes(zones)
-	}
-	slices.SortStableFunc(col.nodes, func(a, b NodeID) int {
-		return cmp.Compare(g.Node(b).Origin[2], g.Node(a).Origin[2])
-	})
+	solid := g.solidSpans(solidBuffer[:0], g.worldModel, classes.PlayerBox, at, geom.Vec{})
+	return g.shareSection(t, appendFreeSpans(freeBuffer[:0], solid), gateSpans)
 }

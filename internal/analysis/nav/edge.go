@@ -61,13 +61,16 @@ var sides = [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1
 func (c cell) neighbour(side int) cell { return cell{c.x + sides[side].x, c.y + sides[side].y} }
 
 // Edges returns the edges that leave a node, except the running jumps, which [Graph.Jumps] gives.
-func (g *Graph) Edges(id NodeID) []Edge {
+func (g *Graph) Edges(id NodeID) []Edge { return g.AppendEdges(make([]Edge, 0, len(sides)), id) }
+
+// AppendEdges is [Graph.Edges] for a caller that has a buffer to append the edges to.
+func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 	a := g.Node(id)
-	if a.edges != nil {
-		return a.edges
+	if a.firstLink != linksUnknown {
+		return g.appendStoredEdges(edges, a)
 	}
-	var buffer [32]Edge
-	edges := g.appendTransportEdges(buffer[:0], a)
+	start := len(edges)
+	edges = g.appendTransportEdges(edges, a)
 	edges = g.appendRideEdges(g.appendVerticalEdges(edges, id), a)
 	for side := range sides {
 		if a.Kind != Air {
@@ -75,11 +78,10 @@ func (g *Graph) Edges(id NodeID) []Edge {
 		}
 	}
 	if g.IsCancelled() {
-		return nil
+		return edges[:start]
 	}
-	a.edges = append(make([]Edge, 0, len(edges)), edges...)
-	g.numLinks += len(edges)
-	return a.edges
+	g.storeEdges(a, edges[start:])
+	return edges
 }
 
 // appendEdge appends an edge that the player follows unaided from node a, unless its
@@ -117,8 +119,7 @@ func (g *Graph) appendVerticalEdges(edges []Edge, id NodeID) []Edge {
 	a := g.Node(id)
 	col := g.column(a.cell)
 	caught := false
-	for _, to := range col.nodes {
-		b := g.Node(to)
+	for to, b := range g.nodesOf(col) {
 		if to == id || b.span != a.span || caught || a.Gate != NoGate && a.Gate == b.Gate {
 			continue
 		}
@@ -169,10 +170,9 @@ func (g *Graph) appendRideEdges(edges []Edge, a *Node) []Edge {
 // appendSideEdges appends the edges from a node into the neighbouring column on one side.
 func (g *Graph) appendSideEdges(edges []Edge, a *Node, side int) []Edge {
 	from := g.column(a.cell)
-	col := g.column(a.cell.neighbour(side))
+	col := g.columnUpTo(a.cell.neighbour(side), max(a.span.high, a.Origin[2]+maxStairSlope*g.Spacing))
 	var caught span // the span in which a fall has already ended, on a node that is always there
-	for _, to := range col.nodes {
-		b := g.Node(to)
+	for to, b := range g.nodesOf(col) {
 		isAlongside := a.Gate != NoGate && b.Gate == a.Gate
 		if isAlongside && b.Pose != a.Pose {
 			continue

@@ -14,6 +14,7 @@ package nav
 import (
 	"math"
 
+	"mappipe/internal/base/chunked"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
@@ -21,9 +22,6 @@ import (
 
 // NodeID is the index of a node in its graph. 0 stands for no node.
 type NodeID int32
-
-// DefaultMaxNodes limits the memory that a graph takes.
-const DefaultMaxNodes = 750_000
 
 // Graph is the navigation graph of a level.
 type Graph struct {
@@ -50,17 +48,27 @@ type Graph struct {
 	gateTree    *geom.BVH // each gate's Range
 	targetZones []geom.Box
 	targetTree  *geom.BVH
+	arrivals    []geom.Box // where the player appears
+	arrivalTree *geom.BVH
 	// jumpHeight is how far a jump raises the player in this level's gravity.
 	jumpHeight float64
 
-	nodes           []*Node
+	nodes           chunked.Array[Node]
+	links           chunked.Array[link] // the edges of each node, one after another
+	gatedEdges      chunked.Array[Edge]
+	jumps           map[NodeID][]link
 	tiles           map[cell]*tile
+	recentTiles     [recentSide][recentSide]*tile // a cache of tiles, by position
+	emptyColumn     column                        // stands in for a column that cannot be built
 	preconditions   [][]Precondition
 	preconditionIDs map[string]PreconditionsID
 	flights         map[flightKey][]Edge
 	pushOnly        *sim.World
-	numLinks        int // counts edges, jump candidates, gate spans and preconditions, for Size
-	scratch         []geom.Span
+	numBytes        int // the memory of the nodes, edges, columns and preconditions, for Size
+
+	scratch      []geom.Span
+	scratchJumps []link
+	scratchNodes []NodeID
 }
 
 // New returns the navigation graph of a level, with columns that are spacing apart. The target
@@ -79,12 +87,19 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 		gateOf:          map[sim.Ref]int32{},
 		targetZones:     targetZones,
 		targetTree:      geom.NewBVH(targetZones),
-		nodes:           []*Node{nil},
+		jumps:           map[NodeID][]link{},
 		tiles:           map[cell]*tile{},
+		emptyColumn:     column{section: &section{}},
 		preconditions:   [][]Precondition{nil},
 		preconditionIDs: map[string]PreconditionsID{"": 0},
 		flights:         map[flightKey][]Edge{},
 	}
+	g.nodes.Append(Node{})
+	for range linksNone + 1 {
+		g.links.Append(link{})
+	}
+	g.arrivals = g.findArrivals()
+	g.arrivalTree = geom.NewBVH(g.arrivals)
 	if weapons := w.Inspect().Weapons(); len(weapons) > 0 {
 		g.Weapon = weapons[0]
 	}
@@ -108,23 +123,11 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 // gravity returns the level's gravity, but at least 1, so that every fall ends.
 func (g *Graph) gravity() float64 { return max(g.world.Gravity, 1) }
 
-// Node returns the node with an ID.
-func (g *Graph) Node(id NodeID) *Node { return g.nodes[id] }
+// Node returns the node with an ID. The pointer stays valid as the graph grows.
+func (g *Graph) Node(id NodeID) *Node { return g.nodes.At(int(id)) }
 
 // Len returns one more than the highest NodeID so far.
-func (g *Graph) Len() int { return len(g.nodes) }
-
-// IsFull reports whether the graph has outgrown MaxNodes. From then on it gets no more nodes.
-func (g *Graph) IsFull() bool {
-	return g.Size() > g.MaxNodes
-}
-
-// Size measures the graph's memory in nodes: the number of nodes, or the equivalent of its
-// columns or links if that is more.
-func (g *Graph) Size() int {
-	const columnsPerNode, linksPerNode = 2, 12
-	return max(len(g.nodes), len(g.tiles)*tileSide*tileSide/columnsPerNode, g.numLinks/linksPerNode)
-}
+func (g *Graph) Len() int { return g.nodes.Len() }
 
 // GateOf returns an entity's gate, or NoGate.
 func (g *Graph) GateOf(ref sim.Ref) int32 {

@@ -18,44 +18,43 @@ const (
 // AirTime returns how many seconds the player is in the air on a Jump or RunOff edge.
 func (e *Edge) AirTime() float64 { return float64(e.Time) - runUpTime }
 
-// jumpCandidate is a jump that may be possible. Its edge is zero until the jump has been traced.
-type jumpCandidate struct {
-	to   NodeID
-	edge Edge
-}
-
 // Jumps calls take with each Jump or RunOff edge from a node to a node that isWanted
 // accepts. There are many candidates, so each is traced only when it is first wanted.
 func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) {
 	a := g.Node(from)
-	if a.jumps == nil {
-		jumps := g.jumpCandidates(a)
+	jumps, isKnown := g.jumps[from]
+	if !isKnown {
+		g.scratchJumps = g.appendJumpCandidates(g.scratchJumps[:0], a)
 		if g.IsCancelled() {
 			return
 		}
-		a.jumps = append(make([]jumpCandidate, 0, len(jumps)), jumps...)
-		g.numLinks += len(jumps)
+		jumps = append(jumps, g.scratchJumps...)
+		g.numBytes += mapEntryBytes + cap(jumps)*linkBytes
 	}
-	kept := a.jumps[:0]
-	for _, jump := range a.jumps {
-		if isWanted(jump.to) && !g.IsCancelled() {
-			if jump.edge.To == 0 {
-				jump.edge = g.jumpEdge(a, jump.to)
+	kept := jumps[:0]
+	for _, jump := range jumps {
+		if isWanted(jump.to()) && !g.IsCancelled() {
+			var edge Edge
+			if jump.kind() == untracedLink {
+				edge = g.jumpEdge(a, jump.to())
+				if edge.To == 0 {
+					continue
+				}
+				jump = g.pack(&edge)
 			}
-			if jump.edge.To == 0 {
-				continue
-			}
-			take(jump.edge)
+			g.unpack(jump, &edge)
+			take(edge)
 		}
 		kept = append(kept, jump)
 	}
-	a.jumps = kept
+	if !isKnown || len(kept) < len(jumps) {
+		g.jumps[from] = kept
+	}
 }
 
-// jumpCandidates lists the landings within jumping range of a ledge node. A landing on a
-// floor has to be on a ledge that faces the node.
-func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
-	var jumps []jumpCandidate
+// appendJumpCandidates appends an untraced link to each landing within jumping range of a ledge node. A landing
+// on a floor has to be on a ledge that faces the node.
+func (g *Graph) appendJumpCandidates(jumps []link, a *Node) []link {
 	if !g.IsLedge(a) || g.isThinnedOut(a) {
 		return jumps
 	}
@@ -64,7 +63,7 @@ func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 	high := g.cellAt(a.Origin.Add(reach))
 	for y := low.y; y <= high.y; y += tileSide {
 		for x := low.x; x <= high.x; x += tileSide {
-			for _, id := range g.landings(cell{x, y}) {
+			for _, id := range g.landings(cell{x, y}, a.Origin[2]+g.jumpHeight) {
 				b := g.Node(id)
 				dx := b.Origin[0] - a.Origin[0]
 				dy := b.Origin[1] - a.Origin[1]
@@ -76,7 +75,7 @@ func (g *Graph) jumpCandidates(a *Node) []jumpCandidate {
 				if across > 1.2*g.Spacing &&
 					across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(g.JumpSpeed, rise)+g.Spacing) &&
 					a.hasLedgeToward(dx, dy) && (b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
-					jumps = append(jumps, jumpCandidate{to: id})
+					jumps = append(jumps, newLink(id, untracedLink, 0))
 				}
 			}
 		}
@@ -91,13 +90,24 @@ func (g *Graph) isThinnedOut(n *Node) bool {
 	return n.Gate != NoGate && len(g.Gates[n.Gate].Poses) > far && (n.cell.x+n.cell.y)&1 != 0
 }
 
-// landings returns the nodes of a tile on which a jump may end.
-func (g *Graph) landings(corner cell) []NodeID {
+// landings returns the nodes of a tile on which a jump may end: all those up to a height, and perhaps more.
+func (g *Graph) landings(corner cell, height float64) []NodeID {
 	found := g.tile(corner)
-	for i := int32(0); i < tileSide*tileSide && !found.hasLandings; i++ {
-		for _, id := range g.column(cell{corner.x + i%tileSide, corner.y + i/tileSide}).nodes {
+	if found == nil {
+		return nil
+	}
+	if height <= found.landingsHeight {
+		return found.landings
+	}
+	// The list is made again for each greater height, so the height goes up by whole layers.
+	height = math.Ceil(height/layerHeight) * layerHeight
+	found.landings = found.landings[:0]
+	for i := range int32(tileSide * tileSide) {
+		for id, n := range g.nodesOf(g.columnUpTo(cell{corner.x + i%tileSide, corner.y + i/tileSide}, height)) {
+			if n.Origin[2] > height {
+				continue
+			}
 			// Of the many nodes in the air or at a liquid's surface, every fourth is enough.
-			n := g.Node(id)
 			isSample := i%2 == 0 && i/tileSide%2 == 0
 			if n.Kind == Floor && !g.isThinnedOut(n) && g.IsLedge(n) ||
 				isSample && (n.Kind == Air || n.isSurface && !n.IsHazard() && g.IsBorder(n)) {
@@ -105,7 +115,10 @@ func (g *Graph) landings(corner cell) []NodeID {
 			}
 		}
 	}
-	found.hasLandings = true
+	found.landingsHeight = height
+	if g.IsCancelled() {
+		found.landingsHeight = math.Inf(-1)
+	}
 	return found.landings
 }
 

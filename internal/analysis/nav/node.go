@@ -17,7 +17,54 @@ type nodeBuilder struct {
 	template  Node
 	triggers  []int32
 	hasLiquid bool
-	firstNode int // the index of the span's first node in column.nodes
+	firstNode NodeID // the ID that the span's first node gets
+}
+
+// buildNodes adds the nodes of a column's free spans that start at or below a height.
+func (g *Graph) buildNodes(c cell, col *column, height float64) {
+	at := g.cellCentre(c)
+	line := g.verticalLine(at)
+	var triggers []int32
+	var zones []geom.Box
+	g.targetTree.Touching(line, func(item int) { zones = append(zones, g.targetZones[item]) })
+	g.gateTree.Touching(line, func(item int) {
+		if gate := &g.Gates[item]; gate.Kind != GateSolid {
+			triggers = append(triggers, int32(item))
+			zones = append(zones, gate.Zone)
+		}
+	})
+	var buffer [8]surfaceSpan
+	pools := g.solidSpans(buffer[:0], g.world.Liquids(), geom.PointBox(geom.Vec{}), at, geom.Vec{})
+	for col.numUnbuilt > 0 && col.free[col.numUnbuilt-1].low <= height {
+		col.numUnbuilt--
+		free := col.free[col.numUnbuilt]
+		builder := nodeBuilder{
+			Graph:     g,
+			column:    col,
+			template:  Node{Origin: at, Gate: NoGate, Transport: NoGate, HurtGate: NoGate, cell: c, span: free.span},
+			triggers:  triggers,
+			hasLiquid: len(pools) > 0,
+			firstNode: NodeID(g.Len()),
+		}
+		builder.addFloorNodes(free)
+		builder.addWaterNodes(pools)
+		builder.addAirNodes(zones)
+		builder.stackNodes()
+	}
+}
+
+// stackNodes puts the span's nodes on top of the column's, in order of height.
+func (b *nodeBuilder) stackNodes() {
+	ids := b.scratchNodes[:0]
+	for id := b.firstNode; int(id) < b.Len(); id++ {
+		ids = append(ids, id)
+	}
+	slices.SortStableFunc(ids, func(x, y NodeID) int { return cmp.Compare(b.Node(y).Origin[2], b.Node(x).Origin[2]) })
+	for _, id := range slices.Backward(ids) {
+		b.Node(id).below = b.column.top
+		b.column.top = id
+	}
+	b.scratchNodes = ids
 }
 
 // surfaceFor returns the kind of a node that rests on a surface, given the upward part of the surface's normal.
@@ -28,8 +75,7 @@ func surfaceFor(normalZ float64) NodeKind {
 	return Slope
 }
 
-func (b *nodeBuilder) addFloorNodes() {
-	free := b.template.span
+func (b *nodeBuilder) addFloorNodes(free surfaceSpan) {
 	if !math.IsInf(free.low, -1) {
 		b.addNode(free.low, surfaceFor(free.normalZ), nil)
 	}
@@ -40,7 +86,7 @@ func (b *nodeBuilder) addFloorNodes() {
 	}
 }
 
-func (b *nodeBuilder) addWaterNodes(pools []span) {
+func (b *nodeBuilder) addWaterNodes(pools []surfaceSpan) {
 	free := b.template.span
 	for _, pool := range pools {
 		low := max(free.low, pool.low)
@@ -50,8 +96,14 @@ func (b *nodeBuilder) addWaterNodes(pools []span) {
 		}
 		b.addNode(high, Water, nil)
 		step := layerHeight * math.Ceil((high-low)/layerHeight/maxLayers)
+		var open *openWater
+		if high-low >= minOpenWaterDepth {
+			open = b.findOpenWater(b.template.Origin)
+		}
 		for z := math.Floor((high-layerHeight/4)/step) * step; z > low+layerHeight/4; z -= step {
-			b.addNode(z, Water, nil)
+			if open == nil || isOnLattice(b.template.cell, int(z/step)) || !open.contains(z) {
+				b.addNode(z, Water, nil)
+			}
 		}
 	}
 }
@@ -64,8 +116,7 @@ func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 	for _, zone := range zones {
 		low := max(free.low, zone.Min[2]+inset)
 		high := min(free.high-1, zone.Max[2]-inset)
-		isInZone := func(id NodeID) bool { return b.Node(id).Gate == NoGate && zone.Contains(b.Node(id).Origin) }
-		if low > high || slices.ContainsFunc(b.column.nodes[b.firstNode:], isInZone) {
+		if low > high || b.hasStaticNodeIn(zone) {
 			continue
 		}
 		parts := min(math.Ceil((high-low)/layerHeight), maxNodes-1)
@@ -73,6 +124,16 @@ func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 			b.addNode(low+(high-low)*part/max(parts, 1), Air, nil)
 		}
 	}
+}
+
+// hasStaticNodeIn reports whether the span has a node in a zone that does not rest on a gate.
+func (b *nodeBuilder) hasStaticNodeIn(zone geom.Box) bool {
+	for id := b.firstNode; int(id) < b.Len(); id++ {
+		if n := b.Node(id); n.Gate == NoGate && zone.Contains(n.Origin) {
+			return true
+		}
+	}
+	return false
 }
 
 // addNode adds a node at a height, unless gates always block it. on is the gate span that the node rests on, or nil.
@@ -104,8 +165,8 @@ func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
 			n.Transport = gate
 		}
 	}
-	b.column.nodes = append(b.column.nodes, NodeID(len(b.nodes)))
-	b.nodes = append(b.nodes, &n)
+	b.nodes.Append(n)
+	b.numBytes += nodeBytes
 }
 
 // checkWater sets a node's liquid and water level, and corrects its kind to match.
@@ -142,7 +203,7 @@ const (
 	Air            // nothing: the player can only pass through
 )
 
-// Node is a position for the player's origin.
+// Node is a position for the player's origin. It holds no pointers, so the garbage collector skips the nodes.
 type Node struct {
 	Origin geom.Vec
 	// Gate is the gate that the player stands on, or NoGate. The node belongs to one Pose of that gate.
@@ -157,14 +218,16 @@ type Node struct {
 	// Transport is the teleporter or push that the node is in, and HurtGate the trigger_hurt. Either may be NoGate.
 	Transport, HurtGate int32
 
-	cell cell
-	span span
 	// isSurface marks the highest node at which the player swims.
 	isSurface bool
 	// Once hasSides is set, borderSides has a bit for each side to which the player cannot
 	// simply walk or swim, and ledgeSides for each such side that is open space and not a wall.
 	hasSides                bool
 	ledgeSides, borderSides uint8
-	edges                   []Edge
-	jumps                   []jumpCandidate
+	cell                    cell
+	span                    span
+	// below is the next node down in the column, or 0.
+	below NodeID
+	// firstLink is the index of the node's first edge in Graph.links, or else linksUnknown or linksNone.
+	firstLink int32
 }

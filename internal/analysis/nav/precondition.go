@@ -106,7 +106,7 @@ func (g *Graph) intern(required preconditionSet) (PreconditionsID, bool) {
 	id, known := g.preconditionIDs[string(key)]
 	if !known {
 		id = PreconditionsID(len(g.preconditions))
-		g.numLinks += len(required)
+		g.numBytes += 2*mapEntryBytes + len(key) + len(required)*preconditionBytes
 		g.preconditions = append(g.preconditions, slices.Clone(required))
 		g.preconditionIDs[string(key)] = id
 	}

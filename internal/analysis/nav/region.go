@@ -10,8 +10,8 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// maxRegionColumns is the most columns that a Region may have.
-const maxRegionColumns = 1_000_000
+// maxRegionSpans is the most free spans that a Region may have. A column through one room has three.
+const maxRegionSpans = 5_000_000
 
 // Region is a flood fill of every origin that the player could reach by flying, and a little more.
 // Unlike the nodes and edges it is conservative: the player cannot reach a point outside it.
@@ -22,16 +22,40 @@ type Region struct {
 	graph    *Graph
 	box      geom.Box
 	isClosed []bool
-	columns  map[cell][]regionSpan
+	tiles    map[cell]*regionTile
+	numSpans int
 	queue    []cell
 	// isUnbounded is set once the region is no longer known to contain the player.
 	isUnbounded bool
 }
 
+// regionTile holds the free spans of a square block of a region's columns.
+type regionTile struct {
+	spans []regionSpan
+	// columns holds each column's range of spans, which is empty until the column is first used.
+	columns [tileSide * tileSide]struct{ start, end int32 }
+}
+
+// spansOf returns the spans that have been found for a cell of the tile.
+func (t *regionTile) spansOf(c cell) []regionSpan {
+	col := t.columns[c.indexInTile()]
+	return t.spans[col.start:col.end]
+}
+
 // regionSpan is a free span of one of a region's columns.
 type regionSpan struct {
-	span
+	low, high            float32
 	isInside, isExpanded bool
+}
+
+// newRegionSpan returns a span that contains the heights from low to high, however they are rounded.
+func newRegionSpan(low, high float64) regionSpan {
+	infinity := float32(math.Inf(1))
+	return regionSpan{low: math.Nextafter32(float32(low), -infinity), high: math.Nextafter32(float32(high), infinity)}
+}
+
+func (s *regionSpan) overlaps(low, high float64) bool {
+	return float64(s.low) <= high && float64(s.high) >= low
 }
 
 // NewRegion returns an empty region. The solid gates that isClosed marks block it in their
@@ -40,38 +64,46 @@ func (g *Graph) NewRegion(isClosed []bool) *Region {
 	const spare = 0.5 // for rounding
 	shrink := g.Spacing/2 + spare
 	box := classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare})
-	return &Region{graph: g, box: box, isClosed: isClosed, columns: map[cell][]regionSpan{}}
+	return &Region{graph: g, box: box, isClosed: isClosed, tiles: map[cell]*regionTile{}}
 }
 
+// column returns a cell's free spans, and finds them on first use. They may move when another column is first used.
 func (r *Region) column(c cell) []regionSpan {
 	graph, at := r.graph, r.graph.cellCentre(c)
-	spans, known := r.columns[c]
-	if known || graph.bounds.Nearest(at).Vec2() != at.Vec2() {
+	t := r.tiles[c.tile()]
+	if t == nil {
+		t = &regionTile{}
+		r.tiles[c.tile()] = t
+	}
+	if spans := t.spansOf(c); len(spans) > 0 || graph.bounds.Nearest(at).Vec2() != at.Vec2() {
 		return spans
 	}
-	solid := graph.solidSpans(nil, graph.worldModel, r.box, at, geom.Vec{})
+	solid := graph.solidSpans(make([]surfaceSpan, 0, 16), graph.worldModel, r.box, at, geom.Vec{})
 	graph.gateTree.Touching(graph.verticalLine(at), func(item int) {
 		if gate := &graph.Gates[item]; r.isClosed[item] && gate.Kind == GateSolid {
 			solid = graph.solidSpans(solid, gate.model, r.box, at, gate.Poses[0])
 		}
 	})
-	slices.SortFunc(solid, func(a, b span) int { return cmp.Compare(b.high, a.high) })
+	slices.SortFunc(solid, func(a, b surfaceSpan) int { return cmp.Compare(b.high, a.high) })
+	col := &t.columns[c.indexInTile()]
+	col.start = int32(len(t.spans))
 	ceiling := math.Inf(1)
-	for _, s := range append(solid, span{low: math.Inf(-1), high: math.Inf(-1)}) {
+	for _, s := range append(solid, surfaceSpan{span: span{math.Inf(-1), math.Inf(-1)}}) {
 		if s.high < ceiling {
-			spans = append(spans, regionSpan{span: span{low: s.high, high: ceiling}})
+			t.spans = append(t.spans, newRegionSpan(s.high, ceiling))
+			r.numSpans++
 		}
 		ceiling = min(ceiling, s.low)
 	}
-	r.columns[c] = spans
-	return spans
+	col.end = int32(len(t.spans))
+	return t.spansOf(c)
 }
 
 // include adds a column's free spans between two heights to the region, and reports whether there are any.
 func (r *Region) include(c cell, low, high float64) (isFree bool) {
 	spans := r.column(c)
 	for i := range spans {
-		if open := &spans[i]; open.low <= high && open.high >= low {
+		if open := &spans[i]; open.overlaps(low, high) {
 			isFree = true
 			if !open.isInside {
 				open.isInside = true
@@ -90,12 +122,13 @@ func (r *Region) FillFrom(ctx context.Context, origin geom.Vec) bool {
 	for count := 0; len(r.queue) > 0 && !r.isUnbounded; count++ {
 		c := r.queue[0]
 		r.queue = r.queue[1:]
-		r.isUnbounded = len(r.columns) > maxRegionColumns || count%1024 == 0 && ctx.Err() != nil
-		for i := range r.columns[c] {
-			if open := &r.columns[c][i]; open.isInside && !open.isExpanded {
-				open.isExpanded = true
+		r.isUnbounded = r.numSpans > maxRegionSpans || count%1024 == 0 && ctx.Err() != nil
+		t := r.tiles[c.tile()]
+		for i := range t.spansOf(c) {
+			if open := t.spansOf(c)[i]; open.isInside && !open.isExpanded {
+				t.spansOf(c)[i].isExpanded = true
 				for side := range len(sides) / 2 {
-					r.include(c.neighbour(side), open.low, open.high)
+					r.include(c.neighbour(side), float64(open.low), float64(open.high))
 				}
 			}
 		}
@@ -110,22 +143,28 @@ func (r *Region) Touches(box geom.Box) bool {
 	inner := graph.bounds.Inset(graph.Spacing)
 	low := graph.cellAt(inner.Nearest(box.Min))
 	high := graph.cellAt(inner.Nearest(box.Max))
-	overlaps := func(spans []regionSpan) bool {
-		return slices.ContainsFunc(spans, func(open regionSpan) bool {
-			return open.isInside && open.low <= box.Max[2] && open.high >= box.Min[2]
-		})
+	isInside := func(open regionSpan) bool { return open.isInside && open.overlaps(box.Min[2], box.Max[2]) }
+	touches := func(corner cell, t *regionTile) bool {
+		for y := max(low.y, corner.y); y <= min(high.y, corner.y+tileSide-1); y++ {
+			for x := max(low.x, corner.x); x <= min(high.x, corner.x+tileSide-1); x++ {
+				if slices.ContainsFunc(t.spansOf(cell{x, y}), isInside) {
+					return true
+				}
+			}
+		}
+		return false
 	}
-	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.columns)) {
-		for c, spans := range r.columns {
-			if c.x >= low.x && c.x <= high.x && c.y >= low.y && c.y <= high.y && overlaps(spans) {
+	if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(r.tiles)*tileSide*tileSide) {
+		for corner, t := range r.tiles {
+			if touches(corner, t) {
 				return true
 			}
 		}
 		return false
 	}
-	for y := low.y; y <= high.y; y++ {
-		for x := low.x; x <= high.x; x++ {
-			if overlaps(r.columns[cell{x, y}]) {
+	for y := low.tile().y; y <= high.y; y += tileSide {
+		for x := low.tile().x; x <= high.x; x += tileSide {
+			if t := r.tiles[cell{x, y}]; t != nil && touches(cell{x, y}, t) {
 				return true
 			}
 		}
