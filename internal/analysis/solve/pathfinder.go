@@ -6,26 +6,26 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/nav"
+	"mappipe/internal/base/chunked"
 	"mappipe/internal/base/pqueue"
 )
 
 // label is what the pathfinder knows about a node.
 type label struct {
-	generation uint32 // the label is stale unless this is the pathfinder's generation
-	// isRelaxed says that the edge to the node counts on a relaxed gate.
-	isRelaxed bool
-	// cannotWait says that the player cannot wait for that edge at the node where it starts.
-	cannotWait bool
 	// These describe the cheapest arrival: its cost and time, the health lost, the seconds under
 	// water and since a trigger_hurt last struck, and the wait for the last edge.
 	cost, time, damage, underwater, sinceHurt, wait float32
 	from                                            nav.NodeID
 	edge                                            nav.Edge
+	// isRelaxed says that the edge to the node counts on a relaxed gate.
+	isRelaxed bool
+	// cannotWait says that the player cannot wait for that edge at the node where it starts.
+	cannotWait bool
 
 	// These are set before the pathfinder gets to the node. isGuarded marks a node that an invulnerable monster stands on.
-	penalty                           float32
 	isNearBan, isForbidden, isGuarded bool
 	isGoal                            bool
+	penalty                           float32
 }
 
 // queueEntry is a node whose edges, or else whose jumps, are to be followed.
@@ -44,13 +44,16 @@ type deferredEdge struct {
 // every reachable node. Paths wait for gates as the state's forecast predicts. An edge whose gate will not
 // move by itself is deferred until the gate is relaxed: that is, assumed to be in whatever pose is needed.
 type pathfinder struct {
-	graph      *nav.Graph
-	generation uint32
-	labels     []label
+	graph *nav.Graph
+	// labels holds a label only for the nodes that this run has met. labelIndex holds 0 for any other node, and
+	// else 1 more than the index of its label.
+	labels     chunked.Array[label]
+	labelIndex []int32
 	// settled holds 0 for a node that is not settled, and else 1 more than its layer. A layer is
 	// the number of rounds of actions that it takes to reach a node.
 	settled []uint16
 	queue   pqueue.Queue[queueEntry]
+	edges   []nav.Edge // a buffer for the edges of the node that is being settled
 
 	state         *state
 	bans          []edgeBan
@@ -73,7 +76,8 @@ func (pf *pathfinder) protectionGate() int32 { return int32(len(pf.graph.Gates))
 func (pf *pathfinder) weaponGate() int32     { return pf.protectionGate() + 1 }
 
 func (pf *pathfinder) reset(s *state) {
-	pf.generation++
+	pf.labels.Reset()
+	clear(pf.labelIndex)
 	pf.state = s
 	pf.layer = 0
 	pf.vantagePoints = pf.vantagePoints[:0]
@@ -91,18 +95,24 @@ func (pf *pathfinder) reset(s *state) {
 	}
 }
 
-// label returns a node's label. The pointer is valid until the graph next grows.
+// release frees the memory of the last run. The pathfinder has to be reset before it is used again.
+func (pf *pathfinder) release() { *pf = pathfinder{graph: pf.graph} }
+
+// label returns a node's label. The pointer is valid until the pathfinder is reset.
 func (pf *pathfinder) label(id nav.NodeID) *label {
-	if int(id) >= len(pf.labels) {
-		pf.labels = slices.Grow(pf.labels, pf.graph.Len()-len(pf.labels))
-		pf.labels = pf.labels[:cap(pf.labels)]
-		pf.settled = append(pf.settled, make([]uint16, len(pf.labels)-len(pf.settled))...)
+	if int(id) >= len(pf.labelIndex) || pf.labelIndex[id] == 0 {
+		pf.addLabel(id)
 	}
-	l := &pf.labels[id]
-	if l.generation != pf.generation {
-		*l = label{generation: pf.generation, cost: nav.Never}
+	return pf.labels.At(int(pf.labelIndex[id] - 1))
+}
+
+func (pf *pathfinder) addLabel(id nav.NodeID) {
+	if int(id) >= len(pf.labelIndex) {
+		missing := pf.graph.Len() - len(pf.labelIndex)
+		pf.labelIndex = append(pf.labelIndex, make([]int32, missing)...)
+		pf.settled = append(pf.settled, make([]uint16, missing)...)
 	}
-	return l
+	pf.labelIndex[id] = int32(pf.labels.Append(label{cost: nav.Never}) + 1)
 }
 
 // isSettled reports whether the cheapest path to a node has been found, in the current layer or an earlier one.
@@ -161,10 +171,10 @@ func (pf *pathfinder) settle(id nav.NodeID) {
 	if pf.graph.IsVantagePoint(node) {
 		pf.vantagePoints = append(pf.vantagePoints, id)
 	}
-	edges := pf.graph.Edges(id)
-	for i := range edges {
-		if !pf.isSettled(edges[i].To) {
-			pf.followEdge(id, &edges[i])
+	pf.edges = pf.graph.AppendEdges(pf.edges[:0], id)
+	for i := range pf.edges {
+		if edge := &pf.edges[i]; !pf.isSettled(edge.To) {
+			pf.followEdge(id, edge)
 		}
 	}
 }

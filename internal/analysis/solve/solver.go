@@ -56,6 +56,7 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 	s.isTooLarge = s.isTooLarge || e == efforts[0] && attempt.navGraph.IsFull()
 	// Only the search's best state is needed from here on.
 	attempt.open = nil
+	attempt.paths.release()
 }
 
 func (p *problem) isAllRuledOut() bool {
