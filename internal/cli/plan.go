@@ -19,6 +19,8 @@ type Plan struct {
 	WritesParts bool
 	// NoInput tells that the job reads no level.
 	NoInput bool
+	// LimitsMemory has garbage collected sooner on large inputs, for jobs that promise to fit in 1 GiB.
+	LimitsMemory bool
 
 	// Formats are the formats that the user may choose from.
 	Formats []Format

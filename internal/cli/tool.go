@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -87,15 +86,9 @@ type app struct {
 	prepared      parallel.Once[string, preparedOptions]
 }
 
-// gcPercent is how far the heap may grow between garbage collections. Nearly all that a run allocates stays in use,
-// so Go's default of 100 wastes time. A higher value would let garbage take too much memory on large inputs.
-const gcPercent = 400
-
 // Main runs a tool with the process's arguments, and exits. Each call of newTool must give the tool new options.
 func Main(newTool func() Tool) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	setCollectorPace()
 	// A closed pipe is then an error from Write, on every system.
 	signal.Ignore(syscall.SIGPIPE)
 	a := app{Tool: newTool(), newTool: newTool}
@@ -139,6 +132,9 @@ func (a *app) run(args []string) int {
 	}
 	if err != nil {
 		return a.usageError(err)
+	}
+	if a.plan.LimitsMemory {
+		limitMemory()
 	}
 	a.outputs = outfile.NewManager(a.plan.Files, a.plan.Resources, a.plan.InPlace)
 	if err := a.readSettings(); err != nil {
