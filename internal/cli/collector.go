@@ -40,4 +40,4 @@ func renewMemoryLimit() {
 
 // memoryLimitFor returns the limit for a heap with some bytes in use. It always leaves room for garbage, or else the
 // collector would never rest in a batch of large maps.
-func memoryLimitFor(live int64) int64 { return max(softMemoryLimit, live+live/4) }
+func memoryLimitFor(live int64) int64 { return max(softMemoryLimit, live+live/6) }

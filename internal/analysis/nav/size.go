@@ -26,5 +26,8 @@ const (
 // jumps or columns.
 func (g *Graph) Size() int { return max(g.nodes.Len(), g.numBytes/bytesPerNode) }
 
+// Charge counts toward the graph's Size some bytes that the caller keeps about its nodes.
+func (g *Graph) Charge(bytes int) { g.numBytes += bytes }
+
 // IsFull reports whether the graph has outgrown MaxNodes. From then on it gets no more nodes.
 func (g *Graph) IsFull() bool { return g.Size() > g.MaxNodes }
