@@ -33,7 +33,7 @@ type solver struct {
 // runSearch makes one search. Goals that can be proved unreachable are dropped from it.
 func (s *solver) runSearch(ctx context.Context, e effort) {
 	// The graph of the farthest search is kept, so it counts toward the memory too.
-	maxNodes := nav.DefaultMaxNodes
+	maxNodes := maxNodesFor(s.graph.Map)
 	if s.farthest != nil {
 		maxNodes -= s.farthest.navGraph.Size()
 	}
@@ -153,7 +153,8 @@ func (s *solver) finding(ctx context.Context) *finding.Finding {
 		if ctx.Err() != nil {
 			message += "; the search ran out of time, and --timeout gives it more"
 		} else if s.isTooLarge {
-			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim", nav.DefaultMaxNodes)
+			message += fmt.Sprintf("; the level has more than the limit of %d places to stand or swim",
+				maxNodesFor(s.graph.Map))
 		}
 		if crowd := s.farthest.navGraph.Overcrowded; crowd != nil {
 			message += fmt.Sprintf("; he was kept away from x=%.0f y=%.0f, "+
