@@ -129,6 +129,7 @@ func (o *options) prepareCode(plan *cli.Plan) error {
 func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	o.Solve = o.Solve || o.Reach || o.goals != nil
 	o.Timeout = time.Duration(o.timeoutSeconds * float64(time.Second))
+	plan.LimitsMemory = o.Solve
 	switch {
 	case !o.Solve && o.flags.Changed("timeout"):
 		return errors.New("--timeout goes with --solve or --reach")

@@ -9,6 +9,7 @@
 package sim
 
 import (
+	"cmp"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -147,6 +148,9 @@ func (w *World) RandomBetween(low, high float64) float64 { return low + float64(
 
 // Player returns the player's entity.
 func (w *World) Player() *Entity { return w.At(Player) }
+
+// PlayerGravity returns the gravity that the player feels. A mod may scale the level's for the player.
+func (w *World) PlayerGravity() float64 { return w.Gravity * float64(cmp.Or(w.Player().Gravity, 1)) }
 
 // IsPlaying reports whether the player is alive and in the level, and can move. A mod may let the player fly.
 func (w *World) IsPlaying() bool {

@@ -234,6 +234,8 @@ func (b *Bot) tryStep(cur cursor) (cursor, bool) {
 		return b.drop(cur)
 	case nav.Ride:
 		return b.ride(cur)
+	case nav.Climb:
+		return b.climb(cur)
 	}
 	return b.takeTransport(cur)
 }

@@ -213,6 +213,9 @@ func (b *Bot) descend(r *Run, cur cursor, maxSpeed, beyond float64) (cursor, boo
 		if transported, isTransported := b.findTransport(cur, r, last); isTransported {
 			return transported, true
 		}
+		if b.isClimbStep(last) && b.Graph.Gates[b.task.Steps[last].Transport].Zone.Inset(1).Contains(player.Origin) {
+			return cursor{r, last}, true
+		}
 		isLower := player.Origin[2] < cur.player().Origin[2]-sim.StepHeight
 		isDown := step.Kind != nav.Drop && step.Kind != nav.Fall || player.Origin[2] < b.node(last).Origin[2]+sim.StepHeight
 		wasAirborne = wasAirborne || !r.isSupported()

@@ -44,11 +44,7 @@ func measureJump(w *sim.World) float64 {
 		player.Flags |= sim.FlagOnGround
 		_ = w.Tick() // an error stays in the world
 	}
-	gravity := w.Gravity
-	if player.Gravity != 0 {
-		gravity *= float64(player.Gravity)
-	}
-	return max(sim.Round(player.Velocity[2]+gravity*sim.TickLength), 0)
+	return max(sim.Round(player.Velocity[2]+w.PlayerGravity()*sim.TickLength), 0)
 }
 
 // timeToHarm returns after how many seconds a liquid first hurts the player.

@@ -63,10 +63,10 @@ func touch(w *sim.World, e *sim.Entity) response {
 	game, player := w.Testbed(), w.Player()
 	before, belongings, fingerprint, think := *player, game.Belongings(), game.Fingerprint(e), e.NextThink
 	isTrigger := e.Solid == sim.SolidTrigger
-	physics := w.Gravity
+	gravity := w.PlayerGravity()
 	_ = w.Touch(e.Ref) // an error stays in the world
 	events, _ := w.TakeEvents()
-	actsOnPlayer := player.Velocity != before.Velocity || player.Gravity != before.Gravity || w.Gravity != physics ||
+	actsOnPlayer := player.Velocity != before.Velocity || w.PlayerGravity() != gravity ||
 		player.MoveType != before.MoveType || player.Flags != before.Flags || player.Health != before.Health ||
 		game.Belongings() != belongings
 	works := slices.ContainsFunc(events, isWork) || game.Fingerprint(e) != fingerprint || e.NextThink != think ||

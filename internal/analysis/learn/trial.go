@@ -84,7 +84,6 @@ func kill(w *sim.World, e *sim.Entity) {
 func (t *trial) watch() {
 	w := t.w
 	player := w.Player()
-	gravity := [...]float64{t.from.Gravity, float64(t.from.Player().Gravity)}
 	player.Flags |= sim.FlagGodMode
 	t.takeEvents()
 	t.MovesPlayer = player.Origin.Sub(t.playerOrigin).Len() > teleportDistance
@@ -99,7 +98,7 @@ func (t *trial) watch() {
 		}
 	}
 	t.MovesPlayer = t.MovesPlayer || player.Origin.Sub(aside).Vec2().Len() > teleportDistance
-	t.ChangesGravity = gravity != [...]float64{w.Gravity, float64(player.Gravity)}
+	t.ChangesGravity = w.PlayerGravity() != t.from.PlayerGravity()
 	t.compare()
 	t.clearSpawned()
 	w.SetPlayerAside()

@@ -45,6 +45,8 @@ type Exit struct{ Origin, Velocity geom.Vec }
 type Climb struct {
 	Yaw, Pitch float64
 	Keys       sim.UserCmd
+	// IsAnyYaw tells that the player may face anywhere.
+	IsAnyYaw bool
 }
 
 // climbs lists the inputs that are tried on a ladder.
@@ -120,20 +122,21 @@ func (l *Lessons) tryTrigger(from *sim.World, e *sim.Entity, after float64) *Tri
 // findLift fills in whether a trigger is a ladder or a push. setsVelocity tells that a mere touch has moved the player.
 func (l *Lessons) findLift(w *sim.World, e *sim.Entity, found *Trigger, setsVelocity bool) {
 	const leastSpeed = 30 // map units a second
-	yaw := 0.0
-	if facing := l.facingOf(w, e); facing != (geom.Vec{}) {
-		yaw = math.Round(geom.Bearing(facing[0], facing[1])) + 0 // adding 0 turns -0 into 0
-	}
+	// The player can make headway against a push that is slower than this.
+	const leastCurrent = 100
+	facing := l.facingOf(w, e)
+	yaw := math.Round(geom.Bearing(facing[0], facing[1])) + 0 // adding 0 turns -0 into 0
 	passive := velocityIn(w, e, Climb{Yaw: yaw})
 	for _, climb := range climbs {
 		climb.Yaw = yaw
+		climb.IsAnyYaw = facing == geom.Vec{}
 		if passive[2] < leastSpeed && velocityIn(w, e, climb)[2] > leastSpeed {
 			found.Kind = Carries
 			found.Climb = climb
 			return
 		}
 	}
-	if setsVelocity || passive[2] > leastSpeed || passive.Vec2().Len() > leastSpeed {
+	if passive[2] > leastSpeed || passive.Vec2().Len() > leastCurrent || setsVelocity && passive.Len() > leastCurrent {
 		found.Kind = Pushes
 	}
 }

@@ -23,6 +23,7 @@ const (
 	Fall              // stand still while the gate underfoot moves away
 	Teleport          // go through a teleporter
 	Fly               // be thrown by a trigger_push
+	Climb             // go up or along a mod's ladder, or off it
 )
 
 // Edge is a move from one node to another.
@@ -34,7 +35,7 @@ type Edge struct {
 	Kind          EdgeKind
 	// AirControl is how the player steers in the air on a Teleport or Fly edge.
 	AirControl AirControl
-	// Transport is the gate that teleports or pushes the player, and HurtGate is a trigger_hurt
+	// Transport is the gate that teleports, pushes or carries the player, and HurtGate is a trigger_hurt
 	// that a jump passes through. Either may be NoGate.
 	Transport, HurtGate int32
 }
@@ -72,6 +73,9 @@ func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 	start := len(edges)
 	edges = g.appendTransportEdges(edges, a)
 	edges = g.appendRideEdges(g.appendVerticalEdges(edges, id), a)
+	if g.hasLadders {
+		edges = g.appendClimbEdges(edges, a)
+	}
 	for side := range sides {
 		if a.Kind != Air {
 			edges = g.appendSideEdges(edges, a, side)

@@ -28,6 +28,7 @@ type Forecast struct {
 	Events []record.Event
 
 	graph     *Graph
+	began     float64 // on the clock of the events
 	horizon   float32
 	schedules []schedule
 }
@@ -54,6 +55,7 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 	const stride, maxEvents = 4, 100_000 // stride is the ticks between samples
 	w := cloneWithoutPlayer(now)
 	f := &Forecast{End: w, graph: g, horizon: minHorizon, schedules: make([]schedule, len(g.Gates))}
+	f.began = sim.Seconds(now.Ticks())
 	for tick, isOver := 0, false; ; tick += stride {
 		for i := range g.Gates {
 			s := &f.schedules[i]
@@ -134,11 +136,29 @@ func (f *Forecast) NumChanges(gate int32) int {
 	return 0
 }
 
-// SettleTime returns the time by which all gates that do not loop have come to rest.
+// SettleTime returns the time by which all gates that do not loop have come to rest, and a mod has done all that
+// it is about to.
 func (f *Forecast) SettleTime() (when float64) {
+	if f.End.Mod() != nil {
+		when = f.LastNews()
+	}
 	for i := range f.schedules {
 		if s := &f.schedules[i]; s.loopPoses == 0 {
 			when = max(when, float64(s.changes[len(s.changes)-1].time))
+		}
+	}
+	return when
+}
+
+// LastNews returns a time soon after the last entity has been used or shown for the first time, or 0 if none is.
+func (f *Forecast) LastNews() (when float64) {
+	// afterwards is the seconds that the effects of a use may take to show.
+	const afterwards = 2
+	isKnown := map[record.EntityRef]bool{}
+	for i := range f.Events {
+		if event := &f.Events[i]; (event.Event == record.EventUse || event.Event == record.EventShow) && !isKnown[event.ID] {
+			isKnown[event.ID] = true
+			when = event.T - f.began + afterwards
 		}
 	}
 	return when

@@ -52,6 +52,7 @@ type Graph struct {
 	arrivalTree *geom.BVH
 	// jumpHeight is how far a jump raises the player in this level's gravity.
 	jumpHeight float64
+	hasLadders bool
 
 	nodes           chunked.Array[Node]
 	links           chunked.Array[link] // the edges of each node, one after another
@@ -106,6 +107,7 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	ranges := make([]geom.Box, len(gates))
 	for i := range gates {
 		ranges[i] = gates[i].Range()
+		g.hasLadders = g.hasLadders || gates[i].Kind == GateLadder
 		g.gateOf[gates[i].Ref] = int32(i)
 		g.bounds = g.bounds.Union(ranges[i])
 	}
@@ -120,8 +122,8 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	return g
 }
 
-// gravity returns the level's gravity, but at least 1, so that every fall ends.
-func (g *Graph) gravity() float64 { return max(g.world.Gravity, 1) }
+// gravity returns the player's gravity, but at least 1, so that every fall ends.
+func (g *Graph) gravity() float64 { return max(g.world.PlayerGravity(), 1) }
 
 // Node returns the node with an ID. The pointer stays valid as the graph grows.
 func (g *Graph) Node(id NodeID) *Node { return g.nodes.At(int(id)) }

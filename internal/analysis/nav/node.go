@@ -30,6 +30,8 @@ func (g *Graph) buildNodes(c cell, col *column, height float64) {
 	g.gateTree.Touching(line, func(item int) {
 		if gate := &g.Gates[item]; gate.Kind != GateSolid {
 			triggers = append(triggers, int32(item))
+		}
+		if gate := &g.Gates[item]; gate.Kind != GateSolid && gate.Kind != GateLadder {
 			zones = append(zones, gate.Zone)
 		}
 	})
@@ -48,6 +50,7 @@ func (g *Graph) buildNodes(c cell, col *column, height float64) {
 		}
 		builder.addFloorNodes(free)
 		builder.addWaterNodes(pools)
+		builder.addRungs()
 		builder.addAirNodes(zones)
 		builder.stackNodes()
 	}
@@ -158,7 +161,7 @@ func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
 	}
 	for _, gate := range b.triggers {
 		switch g := &b.Gates[gate]; {
-		case !g.Zone.Contains(n.Origin):
+		case !g.Zone.Contains(n.Origin), g.Kind == GateLadder:
 		case g.Kind == GateHurt:
 			n.HurtGate = gate
 		case n.Transport == NoGate || b.Gates[n.Transport].Kind == GatePush || b.Gates[n.Transport].NeedsUse && !g.NeedsUse:

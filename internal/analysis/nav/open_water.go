@@ -59,8 +59,8 @@ func (g *Graph) findArrivals() []geom.Box {
 	const glideTime = 1 // seconds
 	arrivals := []geom.Box{geom.BoxAround(g.world.Player().Origin)}
 	for i := range g.Gates {
-		if gate := &g.Gates[i]; gate.Kind == GateTeleporter {
-			arrivals = append(arrivals, geom.BoxAround(gate.destination, gate.destination.Add(gate.exitVelocity.Mul(glideTime))))
+		for _, exit := range g.Gates[i].Exits {
+			arrivals = append(arrivals, geom.BoxAround(exit.Origin, exit.Origin.Add(exit.Velocity.Mul(glideTime))))
 		}
 	}
 	return arrivals

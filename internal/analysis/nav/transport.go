@@ -69,7 +69,7 @@ func (h *HoverDetector) IsHovering(w *sim.World) bool {
 		h.visited = h.visited.Union(at)
 		h.sinceTick = w.Ticks()
 	}
-	limit := timeout * math.Sqrt(sim.DefaultGravity/max(w.Gravity, 1))
+	limit := timeout * math.Sqrt(sim.DefaultGravity/max(w.PlayerGravity(), 1))
 	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > limit && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
 }
 

@@ -37,6 +37,8 @@ type action struct {
 	isAutomatic bool
 	// endsLevel marks the action of an exit, and actsOnPlayer one that moves the player or changes gravity in a mod.
 	endsLevel, actsOnPlayer bool
+	// leadsToChange marks an action that acts on the player, or may make one that does possible.
+	leadsToChange bool
 	// isSpawned marks an action on something that a mod has spawned. It is there only in some states.
 	isSpawned bool
 	// victim is the monster that an actionTelefrag kills, if it is timed well.
@@ -52,7 +54,7 @@ type reach struct {
 }
 
 func (a *action) hasEffects() bool {
-	return len(a.moves)+len(a.removes)+len(a.helps) > 0 || a.actsOnPlayer
+	return len(a.moves)+len(a.removes)+len(a.helps) > 0 || a.leadsToChange
 }
 
 // findActions lists the actions that the level offers, whether or not the player can get to them.

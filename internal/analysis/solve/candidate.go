@@ -17,10 +17,9 @@ type placement struct {
 	origin    geom.Vec
 	gate      int32
 	usePoints []nav.UsePoint
-	// For a shot, near lists the nodes close to the entity. shotIndex caches, for each node, 1 more than
-	// the index of its use point: 0 if the node has not been tried, and -1 if it has no line of fire.
-	near      []nav.NodeID
-	shotIndex []int32
+	// For a shot, near lists the nodes close to the entity.
+	near  []nav.NodeID
+	shots shotCache
 }
 
 type placementKey struct {
@@ -84,20 +83,12 @@ func (s *search) isTooTough(st *state, act *action) bool {
 
 // shotPoint returns the use point for a shot from a node, or nil.
 func (s *search) shotPoint(placed *placement, id nav.NodeID) *nav.UsePoint {
-	if int(id) >= len(placed.shotIndex) {
-		placed.shotIndex = append(placed.shotIndex, make([]int32, s.navGraph.Len()-len(placed.shotIndex))...)
-	}
-	if placed.shotIndex[id] == 0 {
-		placed.shotIndex[id] = -1
-		if point, ok := s.navGraph.ShotPoint(id, placed.box, placed.gate, placed.origin); ok {
-			placed.usePoints = append(placed.usePoints, point)
-			placed.shotIndex[id] = int32(len(placed.usePoints))
-		}
-	}
-	if placed.shotIndex[id] < 0 {
-		return nil
-	}
-	return &placed.usePoints[placed.shotIndex[id]-1]
+	before := placed.shots.size()
+	point := placed.shots.point(id, func() (nav.UsePoint, bool) {
+		return s.navGraph.ShotPoint(id, placed.box, placed.gate, placed.origin)
+	})
+	s.navGraph.Charge(placed.shots.size() - before)
+	return point
 }
 
 // candidate is an action, and a use point for it that the pathfinder has reached.
@@ -135,7 +126,7 @@ func (s *search) bestCandidate(st *state, act *action, bias func(*nav.Node) floa
 	}
 	for _, ids := range [...][]nav.NodeID{placed.near, pf.vantagePoints} {
 		for i := 0; i < len(ids) && act.kind == actionShoot; i++ {
-			if id := ids[i]; pf.isSettled(id) && (int(id) >= len(placed.shotIndex) || placed.shotIndex[id] >= 0) {
+			if id := ids[i]; pf.isSettled(id) && !placed.shots.isMiss(id) {
 				at := s.navGraph.Node(id).Origin
 				cost := price(id) + float32(max(placed.box.Nearest(at).Sub(at).Len()-easyShotDistance, 0)/shotUnitsPerSecond)
 				if cost < best.cost && s.shotPoint(placed, id) != nil {

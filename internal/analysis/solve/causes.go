@@ -57,6 +57,13 @@ func (p *problem) linkEffects(ctx context.Context) {
 		each(p.upstream([]*wiring.Node{g.entity}, p.mode), func(r *reach) { r.helps = append(r.helps, g) })
 	}
 	for _, act := range p.actions {
+		if act.actsOnPlayer {
+			for _, cause := range p.upstream([]*wiring.Node{act.entity}, p.mode) {
+				if other := p.actionOf[cause]; other != nil {
+					other.leadsToChange = true
+				}
+			}
+		}
 		if found := p.downstream[act.entity]; found != nil && p.actionOf[act.entity] == act {
 			act.reach = *found
 			act.helps = slices.DeleteFunc(slices.Clone(found.helps), func(g *goal) bool { return g.action == act })

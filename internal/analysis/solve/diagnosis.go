@@ -38,6 +38,7 @@ func (s *search) newDiagnosis(ctx context.Context) *diagnosis {
 	if s.best == nil {
 		return nil
 	}
+	s.useTerrain(s.best.terrain)
 	s.navGraph.IsCancelled = func() bool { return ctx.Err() != nil }
 	p := s.newPlan(s.best)
 	if p == nil {

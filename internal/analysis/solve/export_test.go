@@ -14,6 +14,6 @@ func IsRuledOut(ctx context.Context, g *wiring.Graph, o Options) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	b := p.newUpperBound(ctx, p.newSearch(ctx, efforts[0], nav.DefaultMaxNodes).navGraph)
+	b := p.newUpperBound(ctx, p.newSearch(ctx, efforts[0], newAtlas(efforts[0].spacing, nav.DefaultMaxNodes)).navGraph)
 	return !slices.ContainsFunc(p.goals, func(g *goal) bool { return !b.rulesOut(g) }), nil
 }

@@ -68,7 +68,9 @@ type spawnedKey struct {
 }
 
 // addSpawnedActions adds an action for each item and monster that a mod has spawned in a state, if it is of any use.
-func (p *problem) addSpawnedActions(w *sim.World) {
+// It reports whether it has added any.
+func (p *problem) addSpawnedActions(w *sim.World) bool {
+	before := len(p.actions)
 	for e := range w.SpawnedEntities() {
 		key := spawnedKey{e.Handle(), e.ClassName, e.Source.ID}
 		if p.lessons == nil || !e.IsItem() && (!e.IsMonster() || !e.TakeDamage) || p.triedSpawned[key] {
@@ -92,6 +94,7 @@ func (p *problem) addSpawnedActions(w *sim.World) {
 			p.byID[record.EntityRef(act.entity.ID)] = act.entity
 		}
 	}
+	return len(p.actions) > before
 }
 
 // appendNew appends to a list the items that it lacks.

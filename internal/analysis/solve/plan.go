@@ -26,6 +26,7 @@ type relaxedPlan struct {
 
 // newPlan starts the pathfinder from a state. It returns nil if the player is near no node.
 func (s *search) newPlan(st *state) *relaxedPlan {
+	s.useTerrain(st.terrain)
 	here := s.navGraph.PlayerNode(st.run.World)
 	if here == 0 {
 		return nil

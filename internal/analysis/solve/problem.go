@@ -54,6 +54,9 @@ type problem struct {
 }
 
 func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll bool) (*problem, error) {
+	if err := checkMapSize(g.Map); err != nil {
+		return nil, err
+	}
 	w, err := sim.Start(g.Map, brushmodel.New(g.Map), options.Game, options.Settings)
 	_, warnings := w.TakeEvents()
 	for _, warning := range warnings {

@@ -5,28 +5,23 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/bot"
-	"mappipe/internal/analysis/nav"
-	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 // maxStoredEntities limits the entities of all open states together, and so their memory.
-const maxStoredEntities = 150_000
+const maxStoredEntities = 75_000
 
 // search is a best-first search of a problem, at one effort. Again and again it tries the
 // most promising action in the most promising state.
 type search struct {
 	*problem
 	effort
-	navGraph   *nav.Graph
-	bot        bot.Bot
-	paths      pathfinder
-	placements map[placementKey]*placement
-	bans       []edgeBan
-	// staticBlockers holds the monsters that the player has not got past, and that stand where the level puts them.
-	staticBlockers []bot.Blocker
+	// terrain is that of the state that is being worked on.
+	*terrain
+	atlas *atlas
+	bot   bot.Bot
 
 	open      []*state
 	numStates int
@@ -60,37 +55,29 @@ type repeatKey struct {
 // repeats returns how often an action has been performed in states with the same hash as st.
 func (s *search) repeats(st *state, act *action) int { return s.done[repeatKey{act, st.hash}] }
 
-func (p *problem) newSearch(ctx context.Context, e effort, maxNodes int) *search {
-	var targetZones []geom.Box
-	for _, act := range p.actions {
-		switch target := act.target(p.start); {
-		case target == nil || !act.hasEffects() && act.goal == nil:
-		case act.kind == actionTouch, act.kind == actionVisit:
-			targetZones = append(targetZones, act.zone(p.start, target))
-		case act.kind == actionBump:
-			// The player may have to jump at the entity from a distance.
-			targetZones = append(targetZones, act.zone(p.start, target).Grown(geom.Vec{e.spacing, e.spacing, 2}))
-		}
-	}
-	navGraph := nav.New(p.start, p.gates, targetZones, e.spacing)
-	navGraph.MaxNodes = maxNodes
-	navGraph.IsCancelled = func() bool { return ctx.Err() != nil }
+// newSearch returns a search that has no state yet.
+func (p *problem) newSearch(ctx context.Context, e effort, a *atlas) *search {
 	s := &search{
-		problem:    p,
-		effort:     e,
-		navGraph:   navGraph,
-		paths:      pathfinder{graph: navGraph},
-		placements: map[placementKey]*placement{},
-		tries:      map[tryKey]int{},
-		done:       map[repeatKey]int{},
-		moved:      make([]bool, len(p.gates)),
+		problem: p,
+		effort:  e,
+		atlas:   a,
+		bot:     bot.Bot{IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: func() bool { return ctx.Err() != nil }},
+		tries:   map[tryKey]int{},
+		done:    map[repeatKey]int{},
+		moved:   make([]bool, len(p.gates)),
 	}
-	s.bot = bot.Bot{Graph: navGraph, IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: navGraph.IsCancelled}
-	// The player starts in the air, and has to land first.
-	if run := s.bot.Wait(bot.Start(p.start), &bot.Task{IsDone: s.isOver, IsLast: !p.wantsAll}); run != nil {
-		s.addRun(ctx, run, nil, nil)
-	}
+	s.useTerrain(a.terrainFor(ctx, p, p.start))
 	return s
+}
+
+func (s *search) useTerrain(t *terrain) {
+	s.terrain = t
+	s.bot.Graph = t.navGraph
+}
+
+// land returns the run in which the player, who starts in the air, has come to rest. It may be nil.
+func (s *search) land() *bot.Run {
+	return s.bot.Wait(bot.Start(s.start), &bot.Task{IsDone: s.isOver, IsLast: !s.wantsAll})
 }
 
 // isRelevant reports whether an event reaches a goal, or completes or removes an action that has effects.
@@ -129,7 +116,7 @@ func (s *search) run(ctx context.Context) {
 				}
 			}
 		}
-		if p != nil && r >= rankExplore && (s.countArmor(st) || s.takeShelter(ctx, st)) {
+		if p != nil && r >= rankExplore && (s.countArmor(st) || s.awaitChange(ctx, st) || s.takeShelter(ctx, st)) {
 			continue
 		}
 		st.rank = r
@@ -145,6 +132,21 @@ func (s *search) run(ctx context.Context) {
 	}
 }
 
+// awaitChange lets a mod's level do what it is about to, and reports whether it has. The forecast does not show what
+// that does to the player, or what it spawns.
+func (s *search) awaitChange(ctx context.Context, st *state) bool {
+	if s.lessons == nil || st.hasWaited || st.forecast.LastNews() == 0 {
+		return false
+	}
+	st.hasWaited = true
+	run := s.bot.Wait(st.run, &bot.Task{Wait: st.forecast.LastNews(), IsDone: s.isOver, IsLast: !s.wantsAll})
+	if run != nil && s.addRun(ctx, run, st, nil) {
+		// What goes on for ever is waited for only once.
+		s.open[len(s.open)-1].hasWaited = true
+	}
+	return true
+}
+
 // countArmor adds the player's armour to a state's damage budget, and reports whether that may open a path.
 func (s *search) countArmor(st *state) bool {
 	budget := float32(effectiveHealth(st.run.World))
@@ -157,7 +159,8 @@ func (s *search) countArmor(st *state) bool {
 
 // addRun records the goals that a run has reached, and opens a state for the run unless
 // nothing has changed. The run goes on from parent by the action act, and either may be nil.
-func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *action) {
+// It reports whether the last of the open states is now the run's.
+func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *action) bool {
 	var earlier *bot.Run
 	if parent != nil {
 		earlier = parent.run
@@ -180,15 +183,15 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		reach(act.goal)
 	}
 	if s.isSatisfied() || run.World.Client.Finished || act != nil && act.endsLevel && s.lessons == nil {
-		return
+		return false
 	}
 	if act != nil && act.endsLevel && s.awaitEnd(run) || !run.World.IsPlaying() {
-		return
+		return false
 	}
-	s.addSpawnedActions(run.World)
+	isNew = s.addSpawnedActions(run.World) || isNew
 	st := s.newState(ctx, run, parent)
 	if s.awaitGoal(st) {
-		return
+		return false
 	}
 	changesGate := func(gate int32) bool {
 		// A button that only goes in and out does not count.
@@ -196,7 +199,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 			(s.gates[gate].Handle != act.handle || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
 	}
 	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, changesGate) {
-		return
+		return false
 	}
 	if s.best == nil || st.progress > s.best.progress {
 		s.best = st
@@ -206,10 +209,11 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		s.open = s.open[:0]
 	}
 	s.open = append(s.open, st)
-	if len(s.open) > max(maxStoredEntities/s.start.Slots(), 4) {
+	if len(s.open) > max(maxStoredEntities/s.start.Slots(), 3) {
 		worst := slices.MaxFunc(s.open, compareStates)
 		s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == worst })
 	}
+	return s.open[len(s.open)-1] == st
 }
 
 // awaitGoal waits for the goals that the forecast says will come about by themselves, and

@@ -35,9 +35,12 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 	// The graph of the farthest search is kept, so it counts toward the memory too.
 	maxNodes := maxNodesFor(s.graph.Map)
 	if s.farthest != nil {
-		maxNodes -= s.farthest.navGraph.Size()
+		maxNodes -= s.farthest.atlas.size()
 	}
-	attempt := s.newSearch(ctx, e, maxNodes)
+	attempt := s.newSearch(ctx, e, newAtlas(e.spacing, maxNodes))
+	if run := attempt.land(); run != nil {
+		attempt.addRun(ctx, run, nil, nil)
+	}
 	attempt.prove = func() {
 		b := s.newUpperBound(ctx, attempt.navGraph)
 		for _, g := range s.goals {
@@ -56,7 +59,9 @@ func (s *solver) runSearch(ctx context.Context, e effort) {
 	s.isTooLarge = s.isTooLarge || e == efforts[0] && attempt.navGraph.IsFull()
 	// Only the search's best state is needed from here on.
 	attempt.open = nil
-	attempt.paths.release()
+	for _, t := range attempt.atlas.terrains {
+		t.paths.release()
+	}
 }
 
 func (p *problem) isAllRuledOut() bool {

@@ -19,6 +19,7 @@ import (
 type state struct {
 	run      *bot.Run
 	forecast *nav.Forecast
+	terrain  *terrain
 	// hash identifies the lasting changes to the level, so that states which differ only in passing ways compare equal.
 	hash uint64
 	// ancestors holds the hash of each state on the way to this state.
@@ -34,6 +35,8 @@ type state struct {
 	damageBudget float32
 	// shelters counts the shelters that have been tried from this state.
 	shelters int
+	// hasWaited says that the player has waited here for the level to change.
+	hasWaited bool
 
 	// For each action, these hold the variants that are used up, the failed tries, the nodes
 	// from which it has worked, and the points from which it has failed.
@@ -52,6 +55,7 @@ func (s *search) newState(ctx context.Context, run *bot.Run, parent *state) *sta
 	st := &state{
 		run:          run,
 		forecast:     s.navGraph.Forecast(ctx, run.World),
+		terrain:      cmp.Or(s.atlas.terrainFor(ctx, s.problem, run.World), s.terrain),
 		order:        s.numStates,
 		damageBudget: float32(run.World.Player().Health),
 		variants:     map[*action]int{},
@@ -87,6 +91,7 @@ func (s *search) hashOf(st *state) uint64 {
 	end, sum := st.forecast.End, fnv.New64a()
 	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
 	add(uint64(st.run.World.Inspect().PlayerInfo().Items & s.keyBits))
+	add(uint64(slices.Index(s.atlas.terrains, st.terrain)))
 	for i := range s.gates {
 		add(uint64(st.forecast.FinalPoses(int32(i))))
 	}

@@ -210,7 +210,7 @@ func (pf *pathfinder) riskOf(from *nav.Node, edge *nav.Edge) (cost float32) {
 		cost += edge.Time
 	}
 	switch edge.Kind {
-	case nav.Walk, nav.Swim, nav.Ride:
+	case nav.Walk, nav.Swim, nav.Ride, nav.Climb:
 	case nav.Jump, nav.RunOff:
 		cost += jumpCost
 		if nav.HorizontalDistance(from.Origin, to.Origin) > riskySpeedFraction*sim.MaxSpeed*edge.AirTime() {
