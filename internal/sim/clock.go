@@ -114,7 +114,9 @@ func (w *World) runEntity(e *Entity) {
 		w.checkWaterTransition(e)
 	case e.isTossed():
 		w.runThink(e)
-		w.physicsToss(e)
+		if !w.isDebris(e) {
+			w.physicsToss(e)
+		}
 	case e.MoveType == MoveNoClip:
 		w.runThink(e)
 		w.physicsNoClip(e)

@@ -67,6 +67,12 @@ func (w *World) SetPlayerAside() {
 	w.Client.isAside = true
 }
 
+// isDebris reports whether an entity that is tossed may as well hang in the air: a mod has spawned it, it is nothing to
+// pick up, and the player is set aside.
+func (w *World) isDebris(e *Entity) bool {
+	return w.Client.isAside && w.isExact && e.SpawnedAt != nil && e.Flags&FlagItem == 0
+}
+
 // BringPlayerBack undoes [World.SetPlayerAside], if that has been called.
 func (w *World) BringPlayerBack() {
 	if w.Client.isAside {

@@ -40,7 +40,8 @@ func (b *Bot) climb(cur cursor) (cursor, bool) {
 // climbStep takes the player to the end of one Climb step, and reports whether that has worked.
 func (b *Bot) climbStep(r *Run, step, end int, presses bool) bool {
 	const timeout, near = 48, 6 // ticks, and map units
-	climb := b.Graph.Gates[b.task.Steps[step].Transport].Climb
+	ladder := &b.Graph.Gates[b.task.Steps[step].Transport]
+	climb := ladder.Climb
 	to := b.node(step + 1)
 	if onward := b.node(end).Origin.Sub(b.node(end - 1).Origin); climb.IsAnyYaw && onward.Vec2().Len() > 1 {
 		climb.Yaw = math.Round(geom.Bearing(onward[0], onward[1])) + 0 // adding 0 turns -0 into 0
@@ -57,7 +58,11 @@ func (b *Bot) climbStep(r *Run, step, end int, presses bool) bool {
 	var stuck stuckDetector
 	for !r.isDone {
 		player := r.player()
-		delta := b.Graph.CurrentOrigin(r.World, to).Sub(player.Origin)
+		goal := b.Graph.CurrentOrigin(r.World, to)
+		if to.Kind == nav.Air && ladder.Grip(goal).Sub(goal).Len() < b.Graph.Spacing {
+			goal = ladder.Grip(goal)
+		}
+		delta := goal.Sub(player.Origin)
 		isAcross := delta.Vec2().Len() < near || to.Kind == nav.Air && delta.Vec2().Len() < b.Graph.Spacing && step+1 < end
 		if isAcross && (to.Kind == nav.Air && delta[2] <= 0 || r.isSupported() && math.Abs(delta[2]) < sim.StepHeight) {
 			break
@@ -67,6 +72,10 @@ func (b *Bot) climbStep(r *Run, step, end int, presses bool) bool {
 			Side:    key(delta.Dot(right), player.Velocity.Dot(right)),
 		}
 		view := geom.Vec{1: climb.Yaw}
+		if toGrip := ladder.Grip(player.Origin).Sub(player.Origin); to.Kind == nav.Air && toGrip.Len() > 0.5 {
+			keys.Forward = math.Round(toGrip.Normalize().Dot(forward)) * runSpeed
+			keys.Side = math.Round(toGrip.Normalize().Dot(right)) * runSpeed
+		}
 		if delta[2] > 0 || !isAcross && !r.isSupported() && delta[2] > -near {
 			view[0] = climb.Pitch
 			keys.Jump = climb.Keys.Jump

@@ -36,14 +36,15 @@ func (l *Lessons) findKeys() {
 	gains := slices.Clone(l.gains)
 	for e := range l.stage.After(sim.Player) {
 		deed := deedFor(l.stage, e)
-		if !l.isMapEntity(e) || deed != Touch && deed != Bump || l.Of(e.Ref).Trigger != nil || l.ctx.Err() != nil {
+		if !l.isMapEntity(e) || e.IsItem() || deed != Touch && deed != Bump || l.Of(e.Ref).Trigger != nil || l.ctx.Err() != nil {
 			continue
 		}
-		// An item's response differs only in that a player who has it already refuses it.
 		unlocked := respond(l.stage, e.Ref, holders(gains)...)
-		if unlocked == 0 || unlocked == respond(l.stage, e.Ref) {
+		locked := respond(l.stage, e.Ref)
+		if unlocked == 0 || unlocked == locked {
 			continue
 		}
+		l.entity(e.Ref).lockedResponse = locked
 		keys := l.neededGains(e.Ref, gains, unlocked)
 		for _, key := range keys {
 			l.entity(e.Ref).Keys = append(l.entity(e.Ref).Keys, key.givers...)

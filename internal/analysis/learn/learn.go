@@ -42,12 +42,17 @@ type Lessons struct {
 type Entity struct {
 	// Deed is how the player sets it off, at the start or later.
 	Deed Deed
+	// IsChangedByDeed tells that the deed moves, removes or changes the entity itself.
+	IsChangedByDeed bool
 	Effects
 	// Keys lists the entities that give the player something without which it does not work.
 	Keys []sim.Ref
 	// Solid and Trigger are nil unless it is ever in the player's way, or ever moves or hurts the player.
 	Solid   *Solid
 	Trigger *Trigger
+
+	// lockedResponse is the hash of how a lock answers a player who lacks its keys.
+	lockedResponse uint64
 }
 
 // Deed is something that the player can do to an entity.
@@ -203,6 +208,7 @@ func (l *Lessons) tryDeed(w *sim.World, e *sim.Entity, deed Deed) {
 	}
 	l.entity(e.Ref).Deed = deed
 	t.watch()
+	l.entity(e.Ref).IsChangedByDeed = t.isChanged[e.Ref] || l.isRestless[e.Ref]
 	l.record(e.Ref, t)
 }
 
@@ -218,7 +224,8 @@ func (l *Lessons) tryUses(ref sim.Ref) {
 		_ = t.w.UseOne(ref) // an error stays in the world
 		t.watch()
 		l.record(ref, t)
-		if !t.hasNews || t.w.Err() != nil || t.LeadsToEnd {
+		// The first move may be known from another trial, and the way back not.
+		if !t.hasNews && (uses > 0 || len(t.moved) == 0) || t.w.Err() != nil || t.LeadsToEnd {
 			return
 		}
 		w = t.w
@@ -256,6 +263,12 @@ func (l *Lessons) TrySpawned(w *sim.World, e *sim.Entity) (Deed, Effects) {
 		return NoDeed, Effects{}
 	}
 	t.watch()
+	if len(t.Changed) > 0 {
+		// The level may be in the middle of something.
+		idle := l.newTrial(before)
+		idle.watch()
+		t.Changed = slices.DeleteFunc(t.Changed, func(ref sim.Ref) bool { return idle.isChanged[ref] })
+	}
 	for _, lock := range l.locks {
 		handle := l.start.At(lock).Handle()
 		if before.Resolve(handle) != nil && respond(before, lock, t.w) != respond(before, lock) {

@@ -74,20 +74,24 @@ func touch(w *sim.World, e *sim.Entity) response {
 	return response{works, events}
 }
 
-// respond returns a hash of what a touch does at once in a copy of a level, once the player has been given the
-// belongings of the players of some other copies. It is 0 if the touch is refused.
-func respond(w *sim.World, ref sim.Ref, givers ...*sim.World) (sum uint64) {
+// respond returns the [response.hash] of a touch in a copy of a level, once the player has been given the
+// belongings of the players of some other copies.
+func respond(w *sim.World, ref sim.Ref, givers ...*sim.World) uint64 {
 	w = w.Clone()
 	w.BringPlayerBack()
 	for _, giver := range givers {
 		w.Testbed().AddBelongings(giver)
 	}
 	standAt(w, w.At(ref), 0)
-	result := touch(w, w.At(ref))
-	if !result.works {
+	return touch(w, w.At(ref)).hash()
+}
+
+// hash returns a hash of what a touch has done to other entities than the player. It is 0 if the touch is refused.
+func (r response) hash() (sum uint64) {
+	if !r.works {
 		return 0
 	}
-	for _, event := range result.events {
+	for _, event := range r.events {
 		if isWork(event) && event.ID != record.Player {
 			sum = quakec.Mix(sum, uint64(event.ID)<<8|uint64(len(event.Event)))
 		}
@@ -144,7 +148,7 @@ func (l *Lessons) tryTouch(w *sim.World, e *sim.Entity) touchResult {
 	e = w.At(e.Ref)
 	for _, yaw := range append([]float64{0}, compass[:]...) {
 		at := standAt(w, e, yaw)
-		if touch(w, e).works {
+		if sum := touch(w, e).hash(); sum != 0 && sum != l.Of(e.Ref).lockedResponse {
 			result := touchResult{works: true}
 			if to := w.Player().Origin; to.Sub(at).Len() > teleportDistance {
 				result.destination = to

@@ -67,6 +67,16 @@ func (l *Lessons) noteTrigger(w *sim.World, e *sim.Entity) {
 		return
 	}
 	found := l.tryTrigger(w, e, 0)
+	if found == nil && w.Inspect().Reactions(e).ToUse {
+		w = w.Clone()
+		w.BringPlayerBack()
+		e = w.At(e.Ref)
+		if w.UseOne(e.Ref) != nil || e.Gone || e.Solid != sim.SolidTrigger {
+			return
+		}
+		w.TakeEvents()
+		found = l.tryTrigger(w, e, 0)
+	}
 	switch {
 	case found == nil:
 	case known == nil:

@@ -166,7 +166,7 @@ func (g *Graph) verticalLine(at geom.Vec) geom.Box {
 
 // findSection returns the section at a point in a tile.
 func (g *Graph) findSection(t *tile, at geom.Vec) *section {
-	if g.bounds.Nearest(at).Vec2() != at.Vec2() || g.IsFull() {
+	if g.playArea.Nearest(at).Vec2() != at.Vec2() || g.IsFull() {
 		return g.emptyColumn.section
 	}
 	var solidBuffer, freeBuffer [16]surfaceSpan

@@ -73,9 +73,7 @@ func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 	start := len(edges)
 	edges = g.appendTransportEdges(edges, a)
 	edges = g.appendRideEdges(g.appendVerticalEdges(edges, id), a)
-	if g.hasLadders {
-		edges = g.appendClimbEdges(edges, a)
-	}
+	edges = g.appendClimbEdges(edges, a)
 	for side := range sides {
 		if a.Kind != Air {
 			edges = g.appendSideEdges(edges, a, side)

@@ -13,6 +13,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"mappipe/internal/base/chunked"
 	"mappipe/internal/base/geom"
@@ -41,15 +42,18 @@ type Graph struct {
 	// Overcrowded is a point in the first column that was left without nodes for exceeding MaxGatesPerColumn, or nil.
 	Overcrowded *geom.Vec
 
-	world       *sim.World
-	worldModel  sim.Collider
-	bounds      geom.Box // everywhere that the player can be
-	gateOf      map[sim.Ref]int32
-	gateTree    *geom.BVH // each gate's Range
-	targetZones []geom.Box
-	targetTree  *geom.BVH
-	arrivals    []geom.Box // where the player appears
-	arrivalTree *geom.BVH
+	world      *sim.World
+	worldModel sim.Collider
+	bounds     geom.Box // everywhere that the player can be
+	// playArea is the part of bounds that gets nodes: the rest is far from every entity. Outside divingArea,
+	// which is nearer to them, a sea has nodes only at its surface and on its floor.
+	playArea, divingArea geom.Box
+	gateOf               map[sim.Ref]int32
+	gateTree             *geom.BVH // each gate's Range
+	targetZones          []geom.Box
+	targetTree           *geom.BVH
+	arrivals             []geom.Box // where the player appears
+	arrivalTree          *geom.BVH
 	// jumpHeight is how far a jump raises the player in this level's gravity.
 	jumpHeight float64
 	hasLadders bool
@@ -117,9 +121,28 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	const margin = 64
 	g.gateTree = geom.NewBVH(ranges)
 	g.bounds = g.bounds.Grown(geom.Vec{margin, margin, margin})
+	const divingMargin, playMargin = 512, 2048
+	entityArea := g.findEntityArea(ranges)
+	g.divingArea = entityArea.Grown(geom.Vec{divingMargin, divingMargin, math.Inf(1)})
+	g.playArea = entityArea.Grown(geom.Vec{playMargin, playMargin, playMargin})
+	g.playArea = geom.Box{Min: g.bounds.Nearest(g.playArea.Min), Max: g.bounds.Nearest(g.playArea.Max)}
 	apex := g.JumpSpeed*g.JumpSpeed/(2*g.gravity()) - g.JumpSpeed/sim.TicksPerSecond/2
 	g.jumpHeight = min(apex, g.bounds.Size()[2])
 	return g
+}
+
+// findEntityArea returns the box round the map's entities, and round some further boxes.
+func (g *Graph) findEntityArea(boxes []geom.Box) geom.Box {
+	area := g.world.Player().Bounds()
+	for _, box := range slices.Concat(boxes, g.targetZones, g.arrivals) {
+		area = area.Union(box)
+	}
+	for _, e := range g.world.Map.Entities {
+		if origin, hasOrigin := e.Lookup("origin"); hasOrigin {
+			area = area.Union(geom.BoxAround(sim.ParseVector(origin)))
+		}
+	}
+	return area
 }
 
 // gravity returns the player's gravity, but at least 1, so that every fall ends.

@@ -19,24 +19,46 @@ const (
 // addRungs adds nodes in mid-air to each ladder in the span, up to its very top.
 func (b *nodeBuilder) addRungs() {
 	const inset, maxRungs = 3, 256
-	for _, gate := range b.triggers {
+	for _, gate := range b.GatesIn(b.verticalLine(b.template.Origin).Grown(geom.Vec{b.Spacing, b.Spacing})) {
 		ladder := &b.Gates[gate]
 		low := max(b.template.span.low+rungHeight/2, ladder.Zone.Min[2]+inset)
 		high := min(b.template.span.high-1, ladder.Zone.Max[2]-inset)
-		if ladder.Kind != GateLadder || !ladder.Zone.Inset(inset).Contains(b.template.Origin.Vec2().Vec3(high)) {
-			continue
-		}
-		for z, rungs := high, 0; z >= low && rungs < maxRungs; z, rungs = z-rungHeight, rungs+1 {
-			b.addNode(z, Air, nil)
+		for z, rungs := high, 0; ladder.Kind == GateLadder && z >= low && rungs < maxRungs; z, rungs = z-rungHeight, rungs+1 {
+			if b.isAtLadder(b.template.Origin.Vec2().Vec3(z), ladder) {
+				b.addNode(z, Air, nil)
+			}
 		}
 	}
+}
+
+// Grip returns the origin nearest to another at which the player is well in the gate's zone.
+func (g *Gate) Grip(at geom.Vec) geom.Vec { return g.Zone.Inset(2).Nearest(at).Vec2().Vec3(at[2]) }
+
+// isAtLadder reports whether the player can get on a ladder from an origin. The room between a ladder's outside and its
+// wall may be too narrow for a column, so the columns next to it count too.
+func (g *Graph) isAtLadder(at geom.Vec, ladder *Gate) bool {
+	grip := ladder.Grip(at)
+	return ladder.Zone.Contains(grip) && (grip == at || grip.Sub(at).Len() < g.Spacing && g.isClear(at, grip))
+}
+
+// ladderAt returns a ladder that the player can get on from an origin, or NoGate.
+func (g *Graph) ladderAt(at geom.Vec) int32 {
+	if !g.hasLadders {
+		return NoGate
+	}
+	for _, gate := range g.GatesIn(geom.BoxAround(at).Grown(geom.Vec{g.Spacing, g.Spacing})) {
+		if g.Gates[gate].Kind == GateLadder && g.isAtLadder(at, &g.Gates[gate]) {
+			return gate
+		}
+	}
+	return NoGate
 }
 
 // appendClimbEdges appends the edges from a node on a ladder: up its column, and to the nodes beside it.
 func (g *Graph) appendClimbEdges(edges []Edge, a *Node) []Edge {
 	// A climber who comes to the top flies on by about lastRise.
 	const maxRise, lastRise = 1.5 * rungHeight, 14
-	ladder := g.GateAt(a.Origin, GateLadder)
+	ladder := g.ladderAt(a.Origin)
 	if ladder == NoGate {
 		return edges
 	}
@@ -50,7 +72,7 @@ func (g *Graph) appendClimbEdges(edges []Edge, a *Node) []Edge {
 		for to, b := range g.nodesOf(col) {
 			rise := b.Origin[2] - a.Origin[2]
 			crossing := max(a.Origin[2], b.Origin[2])
-			isRung := b.Kind == Air && g.GateAt(b.Origin, GateLadder) != NoGate
+			isRung := b.Kind == Air && g.ladderAt(b.Origin) != NoGate
 			kind := Climb
 			switch {
 			case b == a, b.Kind == Slope, b.Kind == Air && !isRung, a.Kind != Air && !isRung, rise > maxRise,
@@ -77,6 +99,3 @@ func (g *Graph) appendClimbEdges(edges []Edge, a *Node) []Edge {
 	}
 	return edges
 }
-
-// IsOnLadder reports whether an origin is in a ladder.
-func (g *Graph) IsOnLadder(at geom.Vec) bool { return g.GateAt(at, GateLadder) != NoGate }

@@ -50,7 +50,9 @@ func (g *Graph) buildNodes(c cell, col *column, height float64) {
 		}
 		builder.addFloorNodes(free)
 		builder.addWaterNodes(pools)
-		builder.addRungs()
+		if g.hasLadders {
+			builder.addRungs()
+		}
 		builder.addAirNodes(zones)
 		builder.stackNodes()
 	}
@@ -98,6 +100,9 @@ func (b *nodeBuilder) addWaterNodes(pools []surfaceSpan) {
 			continue
 		}
 		b.addNode(high, Water, nil)
+		if !b.divingArea.Contains(b.template.Origin) {
+			continue
+		}
 		step := layerHeight * math.Ceil((high-low)/layerHeight/maxLayers)
 		var open *openWater
 		if high-low >= minOpenWaterDepth {
@@ -122,12 +127,19 @@ func (b *nodeBuilder) addAirNodes(zones []geom.Box) {
 		if low > high || b.hasStaticNodeIn(zone) {
 			continue
 		}
+		if isWide(zone) {
+			// The player comes into so wide a zone from above.
+			low = high
+		}
 		parts := min(math.Ceil((high-low)/layerHeight), maxNodes-1)
 		for part := 0.0; part <= parts; part++ {
 			b.addNode(low+(high-low)*part/max(parts, 1), Air, nil)
 		}
 	}
 }
+
+// isWide reports whether a zone is as wide as a hall both ways, as one that catches a fall may be.
+func isWide(zone geom.Box) bool { return min(zone.Size()[0], zone.Size()[1]) > 768 }
 
 // hasStaticNodeIn reports whether the span has a node in a zone that does not rest on a gate.
 func (b *nodeBuilder) hasStaticNodeIn(zone geom.Box) bool {
@@ -141,6 +153,9 @@ func (b *nodeBuilder) hasStaticNodeIn(zone geom.Box) bool {
 
 // addNode adds a node at a height, unless gates always block it. on is the gate span that the node rests on, or nil.
 func (b *nodeBuilder) addNode(z float64, kind NodeKind, on *gateSpan) {
+	if z < b.playArea.Min[2] {
+		return
+	}
 	n := b.template
 	n.Origin[2] = z
 	n.Kind = kind

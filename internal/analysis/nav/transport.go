@@ -21,8 +21,9 @@ const (
 	NumAirControls AirControl = 2 + 2*numHeadings
 	// MaxFlightTicks is the longest that a flight is followed.
 	MaxFlightTicks = 15 * sim.TicksPerSecond
-	// launchGrid is the distance, in map units, within which flights from one push count as the same.
-	launchGrid = 48
+	// launchGrid is the distance, in map units, within which flights from one push count as the same. A large
+	// push is cut into at most maxLaunches parts on each axis.
+	launchGrid, maxLaunches = 48, 5
 	// maxTransports is the most teleporters and pushes that are tried from one node.
 	maxTransports = 32
 )
@@ -57,6 +58,9 @@ func (g *Graph) GateAt(at geom.Vec, kind GateKind) int32 {
 type HoverDetector struct {
 	visited   geom.Box
 	sinceTick int // when visited last grew
+	// pinnedAt is where the player has stayed since pinnedTick, as when a current presses the player against a wall.
+	pinnedAt   geom.Vec
+	pinnedTick int
 }
 
 // IsHovering records the player's position, and reports whether the player has hovered for long enough to give up.
@@ -69,8 +73,13 @@ func (h *HoverDetector) IsHovering(w *sim.World) bool {
 		h.visited = h.visited.Union(at)
 		h.sinceTick = w.Ticks()
 	}
+	if h.pinnedTick == 0 || w.Player().Origin.Sub(h.pinnedAt).Len() > 4*near {
+		h.pinnedAt = w.Player().Origin
+		h.pinnedTick = w.Ticks() + 1
+	}
 	limit := timeout * math.Sqrt(sim.DefaultGravity/max(w.PlayerGravity(), 1))
-	return float64(w.Ticks()-h.sinceTick)*sim.TickLength > limit && w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
+	isSlow := w.Player().Velocity.Vec2().Len() < 2*airControlSpeed
+	return sim.Seconds(w.Ticks()-h.sinceTick) > limit && isSlow || sim.Seconds(w.Ticks()-h.pinnedTick) > limit
 }
 
 // airControlSpeed is roughly the speed that steering gives the player in the air, in map units a second.
@@ -84,13 +93,14 @@ type flightKey struct {
 
 // appendTransportEdges appends the edges by which a teleporter or a push takes the player from a node. A
 // teleporter may be set so deep in a wall that no node is in it, so those within a column's width count too.
+// In a wide zone a sample of the nodes is enough.
 func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 	tried := 0
 	g.gateTree.Touching(geom.BoxAround(a.Origin).Grown(geom.Vec{g.Spacing, g.Spacing}), func(item int) {
 		gate, gateID := &g.Gates[item], int32(item)
 		required := append(make(preconditionSet, 0, 8), g.Preconditions(a.Preconditions)...)
 		switch {
-		case g.IsCancelled(), tried == maxTransports:
+		case g.IsCancelled(), tried == maxTransports, isWide(gate.Zone) && a.Kind != Air && (a.cell.x+a.cell.y)%8 != 0:
 			return
 		case gate.Kind == GatePush && a.Transport == gateID, gate.Kind == GateTeleporter && gate.Zone.Contains(a.Origin):
 		case gate.Kind == GateTeleporter && a.Kind != Air && g.isClear(a.Origin, gate.Zone.Inset(0.5).Nearest(a.Origin)):
@@ -117,7 +127,9 @@ func (g *Graph) appendTransportEdges(edges []Edge, a *Node) []Edge {
 func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 	gate, key := &g.Gates[gateID], flightKey{gate: gateID}
 	if gate.Kind == GatePush {
-		key.at = geom.Vec{math.Floor(at[0] / launchGrid), math.Floor(at[1] / launchGrid), math.Floor(at[2] / launchGrid / 2)}
+		for k, grid := range [...]float64{launchGrid, launchGrid, 2 * launchGrid} {
+			key.at[k] = math.Floor(at[k] / max(grid, gate.Zone.Size()[k]/maxLaunches))
+		}
 	}
 	edges, known := g.flights[key]
 	if known {

@@ -71,7 +71,7 @@ func (g *Graph) contactPoint(
 	n := g.Node(id)
 	highest, lowest := g.jumpHeight, 0.0
 	switch {
-	case n.Kind == Air && (gate != NoGate || g.IsOnLadder(n.Origin)):
+	case n.Kind == Air && (gate != NoGate || g.ladderAt(n.Origin) != NoGate):
 		highest = sim.StepHeight / 2
 	case n.Kind == Air, n.Kind == Slope:
 		return UsePoint{}, false

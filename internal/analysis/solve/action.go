@@ -39,8 +39,8 @@ type action struct {
 	endsLevel, actsOnPlayer bool
 	// leadsToChange marks an action that acts on the player, or may make one that does possible.
 	leadsToChange bool
-	// isSpawned marks an action on something that a mod has spawned. It is there only in some states.
-	isSpawned bool
+	// isLearnt marks an action in a mod, and isSpawned one on something that the mod has spawned in some states.
+	isLearnt, isSpawned bool
 	// victim is the monster that an actionTelefrag kills, if it is timed well.
 	victim sim.Handle
 }
@@ -187,7 +187,7 @@ func (a *action) isDone(w *sim.World, events []record.Event) bool {
 func (a *action) isDoneBy(kind record.EventKind) bool {
 	if a.kind == actionShoot {
 		return kind == record.EventKill || kind == record.EventDeath ||
-			kind == record.EventDamage && a.entity.Role == classes.SecretDoor
+			kind == record.EventDamage && a.entity.Role == classes.SecretDoor || kind == record.EventMove && a.isLearnt
 	}
 	return kind == record.EventTouch || kind == record.EventPickup || learn.EndsLevel(kind)
 }

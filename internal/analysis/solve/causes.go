@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"mappipe/internal/analysis/learn"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/level/classes"
@@ -66,6 +67,10 @@ func (p *problem) linkEffects(ctx context.Context) {
 		}
 		if found := p.downstream[act.entity]; found != nil && p.actionOf[act.entity] == act {
 			act.reach = *found
+			if known := p.lessonOf(act.entity); known.Deed != learn.NoDeed && !known.IsChangedByDeed && act.kind != actionApproach {
+				isOwn := func(gate int32) bool { return p.gates[gate].Handle == act.handle }
+				act.moves = slices.DeleteFunc(slices.Clone(found.moves), isOwn)
+			}
 			act.helps = slices.DeleteFunc(slices.Clone(found.helps), func(g *goal) bool { return g.action == act })
 		}
 	}

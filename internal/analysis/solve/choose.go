@@ -43,6 +43,7 @@ func (p *relaxedPlan) choose(ctx context.Context) (*candidate, rank) {
 	for !p.traceGoal() {
 		if len(next) == 0 && !p.relaxHazards() || p.paths.isAborted {
 			rest = rankExplore
+			p.traceChanges()
 			break
 		}
 		p.addLayer(ctx, next)

@@ -31,6 +31,7 @@ func (p *problem) findLearntActions() {
 		}
 		known := p.lessons.Of(e.Ref)
 		act := &action{entity: entity, handle: e.Handle(), kind: actionKinds[known.Deed], endsLevel: known.LeadsToEnd}
+		act.isLearnt = true
 		switch field := p.start.Inspect().Mover(e).TriggerField; {
 		case known.Deed == learn.Shoot:
 		case hasAction[field]:
@@ -67,13 +68,16 @@ type spawnedKey struct {
 	id     int
 }
 
+// mayHaveAction reports whether something that a mod has spawned is an item or a living monster.
+func mayHaveAction(e *sim.Entity) bool { return e.IsItem() || e.IsMonster() && e.TakeDamage }
+
 // addSpawnedActions adds an action for each item and monster that a mod has spawned in a state, if it is of any use.
 // It reports whether it has added any.
 func (p *problem) addSpawnedActions(w *sim.World) bool {
 	before := len(p.actions)
 	for e := range w.SpawnedEntities() {
 		key := spawnedKey{e.Handle(), e.ClassName, e.Source.ID}
-		if p.lessons == nil || !e.IsItem() && (!e.IsMonster() || !e.TakeDamage) || p.triedSpawned[key] {
+		if p.lessons == nil || !mayHaveAction(e) || p.triedSpawned[key] {
 			continue
 		}
 		p.triedSpawned[key] = true

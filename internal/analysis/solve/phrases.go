@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -41,7 +42,7 @@ func noun(entity *wiring.Node) string {
 	case nouns[entity.Role] != "":
 		return nouns[entity.Role]
 	default:
-		return diag.Escape(diag.Shorten(class, maxLength))
+		return diag.Escape(diag.Shorten(cmp.Or(class, "entity"), maxLength))
 	}
 }
 

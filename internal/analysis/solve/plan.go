@@ -133,7 +133,7 @@ func (p *relaxedPlan) traceGoal() bool {
 			best = cand
 			bestGoal = nil
 		} else if i := slices.IndexFunc(act.helps, p.isPending); i >= 0 &&
-			(act.helps[i].action == nil || act.helps[i].entity.Relays) {
+			p.needsHelp(act.helps[i]) {
 			best = cand
 			bestGoal = act.helps[i]
 		}
@@ -148,6 +148,25 @@ func (p *relaxedPlan) traceGoal() bool {
 		}
 	}
 	return true
+}
+
+// needsHelp reports whether other actions than its own may reach a goal, or make its own possible.
+func (p *relaxedPlan) needsHelp(g *goal) bool {
+	if g.action != nil && g.action.isLearnt {
+		return g.action.target(p.state.forecast.End) == nil
+	}
+	return g.action == nil || g.entity.Relays
+}
+
+// traceChanges extracts a plan for each action that acts on the player, and has been tried only seldom. Where such an
+// action leads is more than the graph can tell.
+func (p *relaxedPlan) traceChanges() {
+	const seldom = 3
+	for _, act := range p.actions {
+		if cand := p.candidates[act]; cand != nil && act.actsOnPlayer && p.tries[tryKey{act, rankHelpful}] < seldom {
+			p.trace(cand)
+		}
+	}
 }
 
 // trace follows a candidate back through the achievers of its gates, to the actions that can be performed now.

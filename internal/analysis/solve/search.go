@@ -116,7 +116,10 @@ func (s *search) run(ctx context.Context) {
 				}
 			}
 		}
-		if p != nil && r >= rankExplore && (s.countArmor(st) || s.awaitChange(ctx, st) || s.takeShelter(ctx, st)) {
+		if p != nil && r >= rankOther && s.awaitChange(ctx, st, cand == nil) {
+			continue
+		}
+		if p != nil && r >= rankExplore && (s.countArmor(st) || s.takeShelter(ctx, st)) {
 			continue
 		}
 		st.rank = r
@@ -132,10 +135,14 @@ func (s *search) run(ctx context.Context) {
 	}
 }
 
-// awaitChange lets a mod's level do what it is about to, and reports whether it has. The forecast does not show what
-// that does to the player, or what it spawns.
-func (s *search) awaitChange(ctx context.Context, st *state) bool {
-	if s.lessons == nil || st.hasWaited || st.forecast.LastNews() == 0 {
+// awaitChange lets a mod's level do what it is about to, and reports whether it has. What the level spawns gets its
+// action only once it is there. Anything else is waited for as the last resort.
+func (s *search) awaitChange(ctx context.Context, st *state, isLastResort bool) bool {
+	willSpawn := false
+	for e := range st.forecast.End.SpawnedEntities() {
+		willSpawn = willSpawn || mayHaveAction(e) && st.run.World.Resolve(e.Handle()) == nil
+	}
+	if s.lessons == nil || st.hasWaited || st.forecast.LastNews() == 0 || !willSpawn && !isLastResort {
 		return false
 	}
 	st.hasWaited = true

@@ -2,8 +2,8 @@ package quakec
 
 import "math"
 
-// Fingerprint hashes an entity's own fields from an offset on, which must be the same in every call. Fractions count
-// as 0: they are times and places, which change while nothing else does.
+// Fingerprint hashes an entity's own fields from an offset on, which must be the same in every call. Times and
+// places count as 0, since they change while nothing else does.
 func (m *Machine) Fingerprint(entity, from int) uint64 {
 	r := &m.rows[entity]
 	if !r.isOwned && r.fingerprint != 0 {
@@ -11,7 +11,7 @@ func (m *Machine) Fingerprint(entity, from int) uint64 {
 	}
 	sum := uint64(1)
 	for i, w := range r.words[from:] {
-		if w != 0 && !w.isFraction() {
+		if w != 0 && !w.isTimeOrPlace() {
 			sum = Mix(sum, uint64(i)<<32|uint64(w))
 		}
 	}
@@ -28,9 +28,8 @@ func Mix(sum, x uint64) uint64 {
 	return sum ^ sum>>29
 }
 
-// isFraction reports whether a word is a float that is no whole number. A handle, read as a float, has no exponent.
-func (w Word) isFraction() bool {
-	const exponentBits = 0x7f800000
+// isTimeOrPlace reports whether a word is a float beyond 1 that is no whole number. A handle, read as a float, is tiny.
+func (w Word) isTimeOrPlace() bool {
 	x := float64(w.Float())
-	return w&exponentBits != 0 && x != math.Trunc(x)
+	return math.Abs(x) > 1 && x != math.Trunc(x)
 }

@@ -156,6 +156,11 @@ func (g *Game) receive(message stream, isForAll bool) {
 			g.emit(record.EventIntermission, self)
 		}
 	case messageFinale:
+		if isForAll && !g.w.Client.Finished {
+			// A finale is an intermission too: only a change of level gets the client out of it.
+			g.w.Client.Finished = true
+			g.emit(record.EventIntermission, self)
+		}
 		g.emit(record.EventFinale, self).Text = text()
 	case messageCutscene, messageCenterPrint:
 		g.emit(record.EventCaption, self).Text = text()
