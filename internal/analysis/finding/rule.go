@@ -26,6 +26,16 @@ var (
 		Summary:     "The search has found no way through the level, and no proof that there is none",
 		MaxSeverity: record.Error,
 	}
+	SoftLock = Rule{
+		Name:        "soft-lock",
+		Summary:     "Ordinary play can lead a living player to where he can no longer finish the level",
+		MaxSeverity: record.Error,
+	}
+	Unsearched = Rule{
+		Name:        "unsearched",
+		Summary:     "The search for soft-locks has been cut short, so the level may have more than have been found",
+		MaxSeverity: record.Error,
+	}
 )
 
 // LoadError is the rule under which a report shows an error that kept a map from being checked.

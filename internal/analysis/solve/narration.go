@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/learn"
@@ -59,6 +60,9 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 			text = "climb " + the(entity)
 		case note.Kind == bot.NoteShot:
 			text = "shoot " + the(entity)
+			if slices.ContainsFunc(steps, func(told routeStep) bool { return strings.HasPrefix(told.text+",", text+",") }) {
+				continue
+			}
 		case note.Kind == bot.NotePush:
 			text = "be thrown by " + the(entity)
 		}
@@ -87,6 +91,11 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	isByPlayer := event.By != nil && *event.By == record.Player || event.By == nil && p.lessons != nil
 	// In a mod, a pickup is the effect of a touch.
 	isRepeat := i+1 < len(events) && events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
+	if event.Event == record.EventMove {
+		isByPlayer = slices.ContainsFunc(g.run.Notes(), func(note bot.Note) bool {
+			return note.Kind == bot.NoteShot && p.entityOf(note.Ref) == entity && math.Abs(sim.Seconds(note.Tick)-event.T) < 1
+		})
+	}
 	if act == nil || !act.isDoneBy(event.Event) || !isByPlayer || isRepeat || entity.Role == classes.Teleporter {
 		return nil, ""
 	}

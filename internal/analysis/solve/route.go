@@ -37,7 +37,7 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 	since := -1
 	for i, line := range lines {
 		isDue := func(step routeStep) bool {
-			return tick > since || step.tick == since || tick == since && !commands[i].IsShot || i == len(lines)-1
+			return tick > since || step.tick == since || tick == since && commands[i].Ticks > 0 || i == len(lines)-1
 		}
 		for ; len(steps) > 0 && isDue(steps[0]); steps = steps[1:] {
 			if steps[0].tick != since {

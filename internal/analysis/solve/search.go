@@ -40,6 +40,9 @@ type search struct {
 	isGreedy bool
 	// prove tries to rule goals out. It is called once, when the search first finds no plan or stalls.
 	prove func()
+	// isRescue, if set, reports whether a new state is as good as a goal. isRescued says that one has been.
+	isRescue  func(*state) bool
+	isRescued bool
 }
 
 type tryKey struct {
@@ -98,7 +101,7 @@ func (s *search) isOver(_ *sim.World, events []record.Event) bool {
 
 // run searches until it has reached its goals, has nothing left to try, has stalled or is out of time.
 func (s *search) run(ctx context.Context) {
-	for len(s.open) > 0 && !s.isSatisfied() && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
+	for len(s.open) > 0 && !s.isSatisfied() && !s.isRescued && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
 		st := slices.MinFunc(s.open, compareStates)
 		var cand *candidate
 		r := rankNone
@@ -130,7 +133,7 @@ func (s *search) run(ctx context.Context) {
 		}
 		s.reportProgress(s.best)
 	}
-	if s.prove != nil && !s.isSatisfied() && ctx.Err() == nil {
+	if s.prove != nil && !s.isSatisfied() && !s.isRescued && ctx.Err() == nil {
 		s.prove()
 	}
 }
@@ -208,6 +211,7 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, changesGate) {
 		return false
 	}
+	s.isRescued = s.isRescued || s.isRescue != nil && parent != nil && s.isRescue(st)
 	if s.best == nil || st.progress > s.best.progress {
 		s.best = st
 		s.stalls = 0

@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/cputime"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
@@ -73,6 +74,17 @@ func (s *solver) isFinal(ctx context.Context) bool {
 	return s.isAllRuledOut() || s.isTooLarge || ctx.Err() != nil
 }
 
+// gaveUp returns why the searches have been cut short, or "".
+func (s *solver) gaveUp(ctx context.Context) record.GaveUp {
+	switch {
+	case ctx.Err() != nil:
+		return record.OutOfTime
+	case s.isTooLarge:
+		return record.TooLarge
+	}
+	return ""
+}
+
 // world returns the wiring's node for the worldspawn, which findings about the whole level are given to.
 func (p *problem) world() *wiring.Node {
 	if world := p.bySource[p.graph.Map.World()]; world != nil {
@@ -112,9 +124,9 @@ func (p *problem) whyAbsent(entities []*wiring.Node) string {
 }
 
 // diagnose starts a diagnosis of the farthest search, which may be nil. The caller has to call the cancel function.
-func (s *solver) diagnose(ctx context.Context) (*diagnosis, context.CancelFunc) {
-	ctx, end := context.WithTimeout(context.WithoutCancel(ctx), diagnosisTimeout)
-	return s.farthest.newDiagnosis(ctx), end
+func (s *solver) diagnose() (*diagnosis, context.CancelFunc) {
+	limit := cputime.WithLimit(diagnosisTimeout)
+	return s.farthest.newDiagnosis(limit), limit.Stop
 }
 
 // obstacle returns what keeps the player from a goal. The diagnosis may be nil.
@@ -143,7 +155,7 @@ func (s *solver) obstacle(d *diagnosis, g *goal) obstacle {
 
 // finding says how far the player gets toward the nearest goal, and what is in the way.
 func (s *solver) finding(ctx context.Context) *finding.Finding {
-	d, end := s.diagnose(ctx)
+	d, end := s.diagnose()
 	defer end()
 	g := s.goals[0]
 	if d != nil {
@@ -172,6 +184,9 @@ func (s *solver) finding(ctx context.Context) *finding.Finding {
 	}
 	f := finding.New(s.graph, obstacle.entity, rule, s.mode, message)
 	f.At = &at
+	if rule == finding.Unsolved {
+		f.GaveUp = s.gaveUp(ctx)
+	}
 	if len(obstacle.path) > 1 {
 		f.Path = obstacle.path
 	}
@@ -183,7 +198,7 @@ func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 	var d *diagnosis
 	if s.goalsLeft() > 0 {
 		var end context.CancelFunc
-		d, end = s.diagnose(ctx)
+		d, end = s.diagnose()
 		defer end()
 	}
 	for _, entity := range wiring.InMode(s.wanted, s.mode) {
@@ -208,6 +223,7 @@ func (s *solver) reaches(ctx context.Context) (reaches []record.Reach) {
 			r.Message = s.obstacle(d, g).reason
 		default:
 			r.Rule = finding.Unsolved.Name
+			r.GaveUp = s.gaveUp(ctx)
 			r.Message = s.obstacle(d, g).reason
 		}
 		reaches = append(reaches, r)

@@ -25,7 +25,34 @@ type Finding struct {
 	Path      []geom.Vec `json:"path,omitzero"`
 	Key       string     `json:"key,omitzero"`   // the key at fault
 	Brush     *int       `json:"brush,omitzero"` // the index of the brush at fault
+
+	// GaveUp tells why a search has ended before it had tried all that it could.
+	GaveUp GaveUp `json:"gave_up,omitzero"`
+	// Play has the commands that lead into a soft-lock, and Entry tells how readily a player would get there.
+	Play  []string `json:"play,omitzero"`
+	Entry Entry    `json:"entry,omitzero"`
+	// Region has boxes, each as its lowest and its highest corner, that cover the origins to which a soft-lock confines
+	// the player.
+	Region [][2]geom.Vec `json:"region,omitzero"`
 }
+
+// GaveUp is why a search has been cut short.
+type GaveUp string
+
+// A search is cut short by its limit on time, or by the size of the level.
+const (
+	OutOfTime GaveUp = "timeout"
+	TooLarge  GaveUp = "size"
+)
+
+// Entry is how a player gets into a soft-lock.
+type Entry string
+
+// A player may walk, drop and ride into a soft-lock, or may have to jump on purpose.
+const (
+	ByWalking Entry = "walk"
+	ByLeaping Entry = "leap"
+)
 
 // Finding writes a finding record.
 func (w *Encoder) Finding(finding Finding) error { return w.marshal("finding", &finding) }

@@ -15,6 +15,7 @@ type Reach struct {
 	// Rule and Message say why the entity was not reached.
 	Rule    string `json:"rule,omitzero"`
 	Message string `json:"message,omitzero"`
+	GaveUp  GaveUp `json:"gave_up,omitzero"`
 }
 
 // Reach writes a reach record.
