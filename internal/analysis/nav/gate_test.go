@@ -32,7 +32,7 @@ func TestGatesAreFoundByWhatTheyDo(t *testing.T) {
 	if gates[1].Damage != 7 {
 		t.Errorf("the trigger_hurt does %v damage", gates[1].Damage)
 	}
-	if at := gates[3].Destination(); at != (geom.Vec{800, 0, 27}) {
+	if at := gates[3].Exits[0].Origin; at != (geom.Vec{800, 0, 27}) {
 		t.Errorf("the teleporter leads to %v", at)
 	}
 }

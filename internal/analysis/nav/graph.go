@@ -121,18 +121,15 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 	const margin = 64
 	g.gateTree = geom.NewBVH(ranges)
 	g.bounds = g.bounds.Grown(geom.Vec{margin, margin, margin})
-	const divingMargin, playMargin = 512, 2048
-	entityArea := g.findEntityArea(ranges)
-	g.divingArea = entityArea.Grown(geom.Vec{divingMargin, divingMargin, math.Inf(1)})
-	g.playArea = entityArea.Grown(geom.Vec{playMargin, playMargin, playMargin})
-	g.playArea = geom.Box{Min: g.bounds.Nearest(g.playArea.Min), Max: g.bounds.Nearest(g.playArea.Max)}
+	g.findAreas(ranges)
 	apex := g.JumpSpeed*g.JumpSpeed/(2*g.gravity()) - g.JumpSpeed/sim.TicksPerSecond/2
 	g.jumpHeight = min(apex, g.bounds.Size()[2])
 	return g
 }
 
-// findEntityArea returns the box round the map's entities, and round some further boxes.
-func (g *Graph) findEntityArea(boxes []geom.Box) geom.Box {
+// findAreas sets the play area and the diving area, from the map's entities and some further boxes.
+func (g *Graph) findAreas(boxes []geom.Box) {
+	const divingMargin, playMargin, leastSea = 512, 2048, 4096
 	area := g.world.Player().Bounds()
 	for _, box := range slices.Concat(boxes, g.targetZones, g.arrivals) {
 		area = area.Union(box)
@@ -142,7 +139,12 @@ func (g *Graph) findEntityArea(boxes []geom.Box) geom.Box {
 			area = area.Union(geom.BoxAround(sim.ParseVector(origin)))
 		}
 	}
-	return area
+	play := area.Grown(geom.Vec{playMargin, playMargin, playMargin})
+	g.playArea = geom.Box{Min: g.bounds.Nearest(play.Min), Max: g.bounds.Nearest(play.Max)}
+	g.divingArea = geom.BoxAround(geom.Vec{}).Grown(geom.Vec{math.Inf(1), math.Inf(1), math.Inf(1)})
+	if size := g.playArea.Size(); min(size[0], size[1]) > leastSea {
+		g.divingArea = area.Grown(geom.Vec{divingMargin, divingMargin, math.Inf(1)})
+	}
 }
 
 // gravity returns the player's gravity, but at least 1, so that every fall ends.

@@ -90,7 +90,7 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	act := p.actionOf[entity]
 	isByPlayer := event.By != nil && *event.By == record.Player || event.By == nil && p.lessons != nil
 	// In a mod, a pickup is the effect of a touch.
-	isRepeat := i+1 < len(events) && events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
+	isRepeat := p.lessons != nil && i+1 < len(events) && events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
 	if event.Event == record.EventMove {
 		isByPlayer = slices.ContainsFunc(g.run.Notes(), func(note bot.Note) bool {
 			return note.Kind == bot.NoteShot && p.entityOf(note.Ref) == entity && math.Abs(sim.Seconds(note.Tick)-event.T) < 1

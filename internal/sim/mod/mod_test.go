@@ -88,6 +88,7 @@ func TestEveryOpcodeAndBuiltin(t *testing.T) {
   #3 test_builtins (builtins) is the camera, at 0 0 40
   #3 test_builtins (builtins) plays the music track 4
   #3 test_builtins (builtins) shows the caption "A caption"
+  #3 test_builtins (builtins) begins the intermission
   #3 test_builtins (builtins) ends the game
   #3 test_builtins (builtins) awards the achievement "ACH_TESTED"
   #3 test_builtins (builtins) leads to the map first
