@@ -28,7 +28,6 @@ type options struct {
 	gameMode    toolflags.GameMode
 	definitions levelflags.Definitions
 	game        toolflags.GameChoice
-	baselineIn  string
 	files       asset.Sources
 }
 

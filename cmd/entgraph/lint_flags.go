@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"mappipe/internal/analysis/finding/baseline"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
@@ -40,8 +38,7 @@ func (o *options) declareLint(flags *pflag.FlagSet) {
 	flags.Func("disable", "do not run these `RULES`; of the two flags the later wins", choose(false))
 	usage.SetChoices(flags, "enable", lint.Choices()...)
 	usage.SetChoices(flags, "disable", lint.Choices()...)
-	flags.StringVar(&o.baselineIn, "baseline", "", "leave out the findings that `FILE` holds")
-	flags.StringVar(&o.BaselineOut, "write-baseline", "", "store the findings in `FILE`, instead of writing them")
+	o.Baselines.Declare(flags)
 	flags.StringVar(&o.Pointfile, "pointfile", "", "write the line of a leak to `FILE`, for an editor to load")
 	toolflags.DeclareEngine(flags, &o.Rules.Engine)
 	levelflags.DeclareTextureSources(flags, &o.files)
@@ -52,7 +49,6 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 	o.Rules.Modes = o.Modes
 	o.Rules.Nightmare = o.gameMode.Skill == 3
 	plan.NoInput = o.ListRules
-	plan.NewBaseline = o.BaselineOut
 	plan.UnusedSettings = o.unusedSettings()
 	if err := o.checkLint(plan); err != nil {
 		return err
@@ -65,17 +61,7 @@ func (o *options) prepareLint(plan *cli.Plan) error {
 	if games := o.files.Games; len(games) > 0 {
 		o.Rules.HasMod = func(mod string) bool { return vfs.FindMod(games, mod) != "" }
 	}
-	if o.baselineIn == "" {
-		return nil
-	}
-	if !isSamePath(o.baselineIn, o.BaselineOut) {
-		plan.Resources = append(plan.Resources, o.baselineIn)
-	}
-	start, text, err := infile.ReadText(o.baselineIn)
-	if err == nil {
-		o.Baseline, err = baseline.Parse(start.File, text)
-	}
-	return err
+	return o.Baselines.Prepare(plan)
 }
 
 // unusedSettings lists the keys of mappipe.toml that the flags leave no use for.
@@ -85,7 +71,7 @@ func (o *options) unusedSettings() []string {
 		return []string{"baseline", "strict"}
 	case !o.Lint:
 		return []string{"baseline", "strict", "enable", "disable", "engine", "deathmatch", "wad", "textures"}
-	case o.BaselineOut != "":
+	case o.Baselines.Out != "":
 		return []string{"baseline"}
 	}
 	return nil
@@ -95,18 +81,14 @@ func (o *options) checkLint(plan *cli.Plan) error {
 	switch {
 	case o.Strict && !o.Lint:
 		return errors.New("--strict goes with --lint")
-	case plan.Batch && (o.BaselineOut != "" || o.Pointfile != "" || o.ListRules):
+	case plan.Batch && (o.Baselines.Out != "" || o.Pointfile != "" || o.ListRules):
 		return errors.New("--write-baseline, --pointfile and --rules write one file, and cannot be used with --out-dir")
-	case isSamePath(o.BaselineOut, plan.Output), isSamePath(o.Pointfile, plan.Output),
-		isSamePath(o.Pointfile, o.BaselineOut), isSamePath(o.Pointfile, o.baselineIn):
+	case toolflags.IsSamePath(o.Baselines.Out, plan.Output), toolflags.IsSamePath(o.Pointfile, plan.Output),
+		toolflags.IsSamePath(o.Pointfile, o.Baselines.Out), toolflags.IsSamePath(o.Pointfile, o.Baselines.In):
 		return errors.New("the baseline, the pointfile and -o each need a file of their own")
-	case infile.HasLevelName(o.BaselineOut), infile.HasLevelName(o.Pointfile):
+	case infile.HasLevelName(o.Baselines.Out), infile.HasLevelName(o.Pointfile):
 		// "--pointfile *.map" would leave the first map unchecked.
 		return errors.New("--write-baseline and --pointfile take the name of the file to write, which is not a level")
 	}
 	return nil
-}
-
-func isSamePath(a, b string) bool {
-	return a != "" && a != infile.Stdio && (filepath.Clean(a) == filepath.Clean(b) || infile.IsSameFile(a, b))
 }

@@ -60,7 +60,9 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Solve, "solve", false, "find a way to an exit, and write it as a play file")
 	flags.StringArrayVar(&o.goals, "goal", nil, "solve for an entity that matches `PRED` instead")
 	flags.BoolVar(&o.Reach, "reach", false, "tell which items, secrets, buttons and exits he gets to")
-	cli.NumberFlag(flags, &o.timeoutSeconds, "timeout", 0.001, maxTimeout, "give up on a map after `SECONDS` (default 60)")
+	flags.BoolVar(&o.Stuck, "stuck", false, "find the soft-locks, where he can no longer finish")
+	o.Baselines.Declare(flags)
+	cli.NumberFlag(flags, &o.timeoutSeconds, "timeout", 0.001, maxTimeout, "give up after `SECONDS` of CPU (default 60)")
 	flags.BoolVar(&o.Report, "report", false, "count the monsters, secrets, supplies and exits on each skill")
 	o.Game.Declare(flags)
 	o.gameMode.Declare(flags)
@@ -127,12 +129,17 @@ func (o *options) prepareCode(plan *cli.Plan) error {
 }
 
 func (o *options) prepareSolver(plan *cli.Plan) (err error) {
-	o.Solve = o.Solve || o.Reach || o.goals != nil
+	o.Solve = o.Solve || o.Reach || o.Stuck || o.goals != nil
 	o.Timeout = time.Duration(o.timeoutSeconds * float64(time.Second))
 	plan.LimitsMemory = o.Solve
+	if err := o.prepareBaselines(plan); err != nil {
+		return err
+	}
 	switch {
+	case o.Stuck && o.Reach:
+		return errors.New("--stuck cannot be used with --reach")
 	case !o.Solve && o.flags.Changed("timeout"):
-		return errors.New("--timeout goes with --solve or --reach")
+		return errors.New("--timeout goes with --solve, --reach or --stuck")
 	case !o.Solve && cli.Format{Name: plan.To}.IsAmong(solverFormats...):
 		return fmt.Errorf("--to %s goes with --solve", plan.To)
 	case !o.Solve:
@@ -147,6 +154,9 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	case o.NoMap:
 		return errors.New("the solver needs a map")
 	case o.Pass:
+	case o.Stuck:
+		plan.Formats = append(slices.Clip(toolflags.FindingFormats), cli.Play)
+		plan.OnTerminal = nil
 	case o.Reach:
 		plan.Formats = []cli.Format{cli.JSONL, cli.Text}
 	default:
@@ -160,12 +170,32 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	return err
 }
 
+func (o *options) prepareBaselines(plan *cli.Plan) error {
+	out := o.Baselines.Out
+	if !o.Stuck || out != "" {
+		plan.UnusedSettings = append(plan.UnusedSettings, "baseline")
+	}
+	switch {
+	case !o.Stuck && (o.flags.Changed("baseline") || out != ""):
+		return errors.New("--baseline and --write-baseline go with --stuck")
+	case !o.Stuck:
+		return nil
+	case out != "" && plan.Batch:
+		return errors.New("--write-baseline writes one file, and cannot be used with --out-dir")
+	case toolflags.IsSamePath(out, plan.Output):
+		return errors.New("the baseline and -o each need a file of their own")
+	case infile.HasLevelName(out):
+		return errors.New("--write-baseline takes the name of the file to write, which is not a level")
+	}
+	return o.Baselines.Prepare(plan)
+}
+
 func (o *options) prepareReport(plan *cli.Plan) error {
 	switch {
 	case !o.Report:
 		return nil
 	case o.Solve:
-		return errors.New("--report cannot be used with --solve, --goal or --reach")
+		return errors.New("--report cannot be used with --solve, --goal, --reach or --stuck")
 	case len(o.commandArgs) > 0 || o.Check || o.Disassemble || o.Game.Trace || o.Game.Profile:
 		return errors.New("--report plays nothing, so -e, --play, --check, --disasm, --trace and --profile " +
 			"cannot be used with it")

@@ -26,7 +26,8 @@ lasts until the threads end, up to an hour; with --script and no FILE the world 
 code is 1 if an expectation fails, or names what does not exist.
 
 --solve writes a route whatever --to says. If it finds none it writes a finding, as text (the
-default), jsonl, github or sarif, and the exit code is 1. So it is if --reach misses anything.`,
+default), jsonl, github or sarif, and the exit code is 1. So it is if --reach misses anything,
+or --stuck finds anything. In a mod the solver plays as with --peaceful.`,
 		Examples: `
   mapsim -e 'fire gate' -e 'wait 5' level.map
   mapsim -e 'touch (func_button target=gate)' -e 'wait 3' -e 'expect func_door event=stop' level.map
@@ -35,6 +36,7 @@ default), jsonl, github or sarif, and the exit code is 1. So it is if --reach mi
   mapsim --game mymod --trace -e 'move 1 forward=400 attack' level.map
   mapsim --solve --skill 2 level.map -o hard.play
   mapsim --reach --goal trigger_secret level.map
+  mapsim --stuck --pass level.map | mapview -o way-in.gif
   mapsim --report maps/*.map
   mapsim --script hello.script --to print
   mapsim -e 'input key_1 Press' -e 'wait 1' keypad.vmf

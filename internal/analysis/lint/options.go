@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/diag"
@@ -34,12 +33,12 @@ type Options struct {
 }
 
 // Choices lists the names that [Options.Choose] takes.
-func Choices() []string { return append(ruleNames(), allRules) }
+func Choices() []string { return append(ruleNames(), finding.AllRules) }
 
 // Choose enables or disables a rule by its name, or every rule by "all".
 func (o *Options) Choose(name string, enabled bool) error {
 	names := ruleNames()
-	if name != allRules && !slices.Contains(names, name) {
+	if name != finding.AllRules && !slices.Contains(names, name) {
 		hint := cmp.Or(diag.Suggest(name, names), "; --rules lists them")
 		return fmt.Errorf("there is no rule %s%s", diag.Quote(name), hint)
 	}
@@ -47,7 +46,7 @@ func (o *Options) Choose(name string, enabled bool) error {
 		o.Enabled = map[string]bool{}
 	}
 	for _, each := range names {
-		if name == allRules || name == each {
+		if name == finding.AllRules || name == each {
 			o.Enabled[each] = enabled
 		}
 	}
@@ -63,8 +62,6 @@ func (o *Options) IsEnabled(rule finding.Rule) bool {
 // ChecksLeaks reports whether the leak rule is on. Only its findings have a path for a point file.
 func (o *Options) ChecksLeaks() bool { return o.IsEnabled(leakRule.Rule) }
 
-const allRules = "all"
-
 func ruleNames() (names []string) {
 	for _, rule := range Rules() {
 		names = append(names, rule.Name)
@@ -72,13 +69,6 @@ func ruleNames() (names []string) {
 	return names
 }
 
-// ignoreKey is the entity key that lists the rules which must not report on that entity.
-const ignoreKey = "_lint_ignore"
-
-func ignoredRules(e *level.Entity) []string {
-	return strings.FieldsFunc(e.Value(ignoreKey), func(r rune) bool { return r == ' ' || r == ',' || r == ';' })
-}
-
 func (p *pass) ignores(e *level.Entity, rule string) bool {
-	return slices.ContainsFunc(p.silenced[e], func(name string) bool { return name == rule || name == allRules })
+	return slices.ContainsFunc(p.silenced[e], func(name string) bool { return name == rule || name == finding.AllRules })
 }

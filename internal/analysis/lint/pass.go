@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -21,7 +22,7 @@ type pass struct {
 	world     *wiring.Node // nil in a fragment
 	// intendedModes holds the modes that the level is made for.
 	intendedModes classes.Modes
-	// silenced holds the rules that each entity lists in its ignoreKey.
+	// silenced holds the rules that each entity lists in its finding.IgnoreKey.
 	silenced map[*level.Entity][]string
 
 	rule   string
@@ -104,7 +105,7 @@ func newPass(g *wiring.Graph, options Options) *pass {
 		if p.world == nil && node.IsWorld() {
 			p.world = node
 		}
-		if names := ignoredRules(node.Entity); len(names) > 0 {
+		if names := finding.IgnoredRules(node.Entity); len(names) > 0 {
 			p.silenced[node.Entity] = names
 		}
 		// Any level can be started in deathmatch, but that mode is checked only if the mapper has provided for it.

@@ -48,7 +48,7 @@ var badValue = rule{
 func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fatal bool) {
 	class := p.class(node)
 	switch kind := p.Classes.TypeOf(class, key); {
-	case key == ignoreKey:
+	case key == finding.IgnoreKey:
 		return checkIgnoreList(p, node), false
 	case value == "":
 		return checkEmptyValue(p, node, key), false
@@ -99,8 +99,8 @@ func isIntegerIn(value string, low, high float64) bool {
 }
 
 func checkIgnoreList(p *pass, node *wiring.Node) string {
-	for _, name := range ignoredRules(node.Entity) {
-		if name != allRules && !slices.Contains(p.ruleNames, name) {
+	for _, name := range finding.IgnoredRules(node.Entity) {
+		if name != finding.AllRules && name != finding.SoftLock.Name && !slices.Contains(p.ruleNames, name) {
 			return "lists " + diag.Quote(name) + ", which is no rule" + diag.Suggest(name, p.ruleNames)
 		}
 	}

@@ -61,7 +61,7 @@ func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed boo
 	}
 	isBody := hasBody(node)
 	props := slices.DeleteFunc(slices.Clone(level.Props(node.Pairs)), func(prop level.Pair) bool {
-		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == ignoreKey ||
+		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == finding.IgnoreKey ||
 			strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
 	})
 	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })

@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -74,7 +75,11 @@ func TestAForecastSeesATrainLoop(t *testing.T) {
 func TestARegionEndsAtAClosedGate(t *testing.T) {
 	h := newHall(t, fixture.Ground(0, 1024, 0), fixture.HallDoor("targetname=t"))
 	for _, isClosed := range []bool{false, true} {
-		region := h.graph.NewRegion([]bool{isClosed})
+		closed := []*geom.Vec{nil}
+		if isClosed {
+			closed[0] = &geom.Vec{}
+		}
+		region := h.graph.NewRegion(closed, math.Inf(1))
 		if !region.FillFrom(t.Context(), h.world.Player().Origin) {
 			t.Fatal("the region is unbounded")
 		}

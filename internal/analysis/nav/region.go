@@ -21,7 +21,8 @@ const maxRegionSpans = 5_000_000
 type Region struct {
 	graph    *Graph
 	box      geom.Box
-	isClosed []bool
+	closed   []*geom.Vec
+	ceiling  float64
 	tiles    map[cell]*regionTile
 	numSpans int
 	queue    []cell
@@ -58,13 +59,13 @@ func (s *regionSpan) overlaps(low, high float64) bool {
 	return float64(s.low) <= high && float64(s.high) >= low
 }
 
-// NewRegion returns an empty region. The solid gates that isClosed marks block it in their
-// first pose, and the other gates are ignored.
-func (g *Graph) NewRegion(isClosed []bool) *Region {
+// NewRegion returns an empty region that is to stay below a height. A solid gate blocks it if closed has the gate's
+// origin, and the other gates are ignored.
+func (g *Graph) NewRegion(closed []*geom.Vec, ceiling float64) *Region {
 	const spare = 0.5 // for rounding
 	shrink := g.Spacing/2 + spare
 	box := classes.PlayerBox.Grown(geom.Vec{-shrink, -shrink, -spare})
-	return &Region{graph: g, box: box, isClosed: isClosed, tiles: map[cell]*regionTile{}}
+	return &Region{graph: g, box: box, closed: closed, ceiling: ceiling, tiles: map[cell]*regionTile{}}
 }
 
 // column returns a cell's free spans, and finds them on first use. They may move when another column is first used.
@@ -80,14 +81,14 @@ func (r *Region) column(c cell) []regionSpan {
 	}
 	solid := graph.solidSpans(make([]surfaceSpan, 0, 16), graph.worldModel, r.box, at, geom.Vec{})
 	graph.gateTree.Touching(graph.verticalLine(at), func(item int) {
-		if gate := &graph.Gates[item]; r.isClosed[item] && gate.Kind == GateSolid {
-			solid = graph.solidSpans(solid, gate.model, r.box, at, gate.Poses[0])
+		if gate := &graph.Gates[item]; item < len(r.closed) && r.closed[item] != nil && gate.Kind == GateSolid {
+			solid = graph.solidSpans(solid, gate.model, r.box, at, *r.closed[item])
 		}
 	})
 	slices.SortFunc(solid, func(a, b surfaceSpan) int { return cmp.Compare(b.high, a.high) })
 	col := &t.columns[c.indexInTile()]
 	col.start = int32(len(t.spans))
-	ceiling := math.Inf(1)
+	ceiling := r.ceiling
 	for _, s := range append(solid, surfaceSpan{span: span{math.Inf(-1), math.Inf(-1)}}) {
 		if s.high < ceiling {
 			t.spans = append(t.spans, newRegionSpan(s.high, ceiling))

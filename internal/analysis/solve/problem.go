@@ -42,6 +42,8 @@ type problem struct {
 	keys       map[string][]*wiring.Node
 	lightnings []*wiring.Node
 	itemKinds  map[string]itemKind // by class
+	// knownFootholds caches [problem.footholds].
+	knownFootholds []foothold
 	// keyBits holds the item bits that any locked door needs.
 	keyBits uint32
 

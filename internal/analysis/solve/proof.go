@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"mappipe/internal/analysis/nav"
@@ -15,6 +16,9 @@ import (
 // may move got out of the way. So a goal that it lacks is proved unreachable.
 type upperBound struct {
 	*problem
+	// now is the state that the player sets out from, and ceiling a height that he cannot get above from there.
+	now      *sim.World
+	ceiling  float64
 	navGraph *nav.Graph
 	region   *nav.Region
 	activity *wiring.Activity
@@ -45,18 +49,27 @@ func (p *problem) isFullyWired() bool {
 	return p.isOriginal() && p.start.PlayerTrappedIn() == nil && !slices.ContainsFunc(p.graph.Nodes, hasEmptyTarget)
 }
 
-// newUpperBound grows a bound until no more actions can be added. It returns nil if nothing can be proved.
+// newUpperBound returns the bound for the start of the level, or nil if nothing can be proved.
 func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upperBound {
+	return p.newUpperBoundFrom(ctx, navGraph, p.start)
+}
+
+// newUpperBoundFrom grows the bound for a state until no more actions can be added. It returns nil if nothing can be
+// proved.
+func (p *problem) newUpperBoundFrom(ctx context.Context, navGraph *nav.Graph, now *sim.World) *upperBound {
 	// The flood fill sweeps a box that is smaller than the player's.
 	canFill := p.start.Solids(p.start.At(sim.Worldspawn)).SweepsAnyBox()
-	if !canFill || !p.isFullyWired() || ctx.Err() != nil {
+	if !canFill || !p.isFullyWired() || ctx.Err() != nil || now != p.start && p.isFiring(now) {
 		return nil
 	}
-	b := &upperBound{problem: p, navGraph: navGraph, reached: map[*action]bool{}}
+	b := &upperBound{problem: p, now: now, ceiling: math.Inf(1), navGraph: navGraph, reached: map[*action]bool{}}
 	b.findTracks()
+	if now != p.start {
+		b.ceiling = b.findCeiling(ctx)
+	}
 	for size := -1; size != len(b.reached); {
 		size = len(b.reached)
-		b.activity = p.graph.ActivityWithin(p.mode, b.mayActivate)
+		b.activity = p.graph.ActivityWithin(p.mode, b.mayActivate, b.usesNeeded)
 		if !b.fillRegion(ctx) {
 			return nil
 		}
@@ -67,6 +80,31 @@ func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upper
 		}
 	}
 	return b
+}
+
+// isFiring reports whether anything in a state may yet fire by itself.
+func (p *problem) isFiring(w *sim.World) bool {
+	for e := range w.After(sim.Player) {
+		target, killTarget := w.Inspect().Targets(e)
+		isDoor := e.MoveType == sim.MovePush && e.NextThink > e.LocalTime && p.bySource[e.Source].Role != classes.Train
+		if (target.Set || killTarget.Set) && (isDoor || e.Helper && e.NextThink > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// usesNeeded returns how many more uses an entity waits for before it fires, or 0 if it is gone.
+func (b *upperBound) usesNeeded(entity *wiring.Node) int {
+	switch e, existed := b.now.EntityOf(entity.Entity); {
+	case b.now == b.start || !existed:
+		return entity.UsesNeeded
+	case e == nil:
+		return 0
+	case entity.Role == classes.Counter:
+		return max(int(b.now.Inspect().Reactions(e).UsesLeft), 1)
+	}
+	return entity.UsesNeeded
 }
 
 // mayActivate reports whether the player may set off an entity directly.
@@ -91,10 +129,16 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 		isClosed[i] = b.gates[i].Kind == nav.GateSolid && !b.mayChange(int32(i))
 	}
 	if b.region == nil || !slices.Equal(isClosed, b.isClosed) {
-		b.region = b.navGraph.NewRegion(isClosed)
+		closed := make([]*geom.Vec, len(b.gates))
+		for i := range closed {
+			if g := &b.gates[i]; isClosed[i] {
+				closed[i] = new(g.Poses[0].Add(b.now.At(g.Ref).Origin.Sub(b.start.At(g.Ref).Origin)))
+			}
+		}
+		b.region = b.navGraph.NewRegion(closed, b.ceiling)
 		b.isClosed = isClosed
 	}
-	isSound := b.region.FillFrom(ctx, b.start.Player().Origin)
+	isSound := b.region.FillFrom(ctx, b.now.Player().Origin)
 	taken := make([]bool, len(b.gates))
 	for again := true; again && isSound; {
 		again = false
@@ -122,24 +166,31 @@ func (b *upperBound) fillRegion(ctx context.Context) bool {
 func (b *upperBound) mayChange(gate int32) bool {
 	g := &b.gates[gate]
 	entity := b.entityOf(g.Ref)
-	e := b.start.At(g.Ref)
+	e := b.now.Resolve(g.Handle)
+	if e == nil || e.Solid < sim.SolidBBox {
+		return true
+	}
 	reacts := len(g.Poses) > 1 || e.IsSolidBox() || entity.Role == classes.Train
-	return b.start.Inspect().Mover(e).Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
+	return b.now.Inspect().Mover(e).Moving || e.NextThink > e.LocalTime || reacts && b.activity.IsActive(entity) ||
 		slices.ContainsFunc(b.senders(entity, isKill, b.mode), b.activity.Fires)
 }
 
 // mayDo reports whether the player may get to an action.
 func (b *upperBound) mayDo(act *action) bool {
-	e := b.start.Resolve(act.handle)
+	e, game := b.now.Resolve(act.handle), b.now.Inspect()
 	switch {
+	case e == nil, e.Spent:
+		return false
 	case act.kind == actionShoot:
 		// Shots and spikes get to places that the player does not.
 		return true
-	case act.kind == actionBump && b.start.Inspect().Reactions(e).KeysNeeded != 0 &&
+	case act.kind == actionBump && game.Mover(e).Phase == sim.Away && game.Mover(e).StaysAway && act.entity.Role == classes.Button:
+		return false
+	case act.kind == actionBump && game.Reactions(e).KeysNeeded&^game.PlayerInfo().Items != 0 &&
 		!b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):
 		return false
 	}
-	zone := act.zone(b.start, e)
+	zone := act.zone(b.now, e)
 	if gate := b.navGraph.GateOf(e.Ref); gate != nav.NoGate {
 		zone = zone.Union(b.gates[gate].Range())
 	}

@@ -19,7 +19,7 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 		lines = append(lines, commands[i].String())
 	}
 	expect := p.expectation(g)
-	events, ok := p.replay(strings.Join(append(lines, expect), "\n"))
+	_, events, ok := p.replay(strings.Join(append(lines, expect), "\n"))
 	if !ok || !g.run.IsRobust(p.start) {
 		return "", false
 	}
@@ -64,15 +64,15 @@ func (p *problem) expectation(g *goal) string {
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))
 }
 
-// replay runs a play file as mapsim would. It returns the events, and whether the file
+// replay runs a play file as mapsim would. It returns the world, the events, and whether the file
 // passed and left the player alive.
-func (p *problem) replay(text string) (events []record.Event, ok bool) {
+func (p *problem) replay(text string) (w *sim.World, events []record.Event, ok bool) {
 	commands, err := play.Parse(diag.Pos{Line: 1}, text)
 	ok = true
 	if err != nil {
-		return nil, false
+		return nil, nil, false
 	}
-	w, err := play.Run(p.graph.Map, p.Game, p.Settings, commands, play.Output{
+	w, err = play.Run(p.graph.Map, p.Game, p.Settings, commands, play.Output{
 		Event: func(event record.Event) error {
 			events = append(events, event)
 			return nil
@@ -80,5 +80,5 @@ func (p *problem) replay(text string) (events []record.Event, ok bool) {
 		Warn: func(error) {},
 		Fail: func(error) { ok = false },
 	})
-	return events, ok && err == nil && w.Player().Health > 0
+	return w, events, ok && err == nil && w.Player().Health > 0
 }

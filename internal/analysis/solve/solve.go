@@ -70,10 +70,15 @@ func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error
 	if err != nil {
 		return Answer{}, err
 	}
-	if len(p.goals) == 0 {
-		return Answer{Finding: p.noGoalFinding()}, nil
+	_, answer := (&solver{problem: p}).solve(ctx)
+	return answer, nil
+}
+
+// solve makes one search after another, and returns the answer, and the goal that its route reaches or nil.
+func (s *solver) solve(ctx context.Context) (*goal, Answer) {
+	if len(s.goals) == 0 {
+		return nil, Answer{Finding: s.noGoalFinding()}
 	}
-	s := solver{problem: p}
 	for i, e := range efforts {
 		if i == len(efforts)-1 && !s.isPromising {
 			break
@@ -81,14 +86,14 @@ func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error
 		for _, checkEachStep := range [...]bool{false, true} {
 			e.checkEachStep = checkEachStep
 			s.runSearch(ctx, e)
-			reached := slices.IndexFunc(p.goals, func(g *goal) bool { return g.run != nil })
+			reached := slices.IndexFunc(s.goals, func(g *goal) bool { return g.run != nil })
 			if reached < 0 {
 				break
 			}
-			if route, ok := p.writeRoute(p.goals[reached]); ok {
-				return Answer{Route: route}, nil
+			if route, ok := s.writeRoute(s.goals[reached]); ok {
+				return s.goals[reached], Answer{Route: route}
 			}
-			for _, g := range p.goals {
+			for _, g := range s.goals {
 				g.run = nil
 			}
 		}
@@ -96,7 +101,7 @@ func Solve(ctx context.Context, g *wiring.Graph, options Options) (Answer, error
 			break
 		}
 	}
-	return Answer{Finding: s.finding(ctx)}, nil
+	return nil, Answer{Finding: s.finding(ctx)}
 }
 
 // Reach plays for every item, secret, button and exit, or else for every entity that

@@ -9,6 +9,7 @@ type Activity struct {
 	g            *Graph
 	mode         classes.Modes
 	canReach     func(*Node) bool
+	usesNeeded   func(*Node) int
 	nameUses     []int   // how often each name is used
 	propagated   []int   // how many of those uses have reached the name's entities
 	nodeUses     []int   // how often links use each node; a door group's count is at its master
@@ -24,15 +25,17 @@ const maxUpdates = 64
 
 // Activity propagates everything that the player can trigger in a mode, until no count changes.
 func (g *Graph) Activity(mode classes.Modes) *Activity {
-	return g.ActivityWithin(mode, func(*Node) bool { return true })
+	return g.ActivityWithin(mode, func(*Node) bool { return true }, func(node *Node) int { return node.UsesNeeded })
 }
 
-// ActivityWithin is [Graph.Activity] for a player who can reach only some nodes.
-func (g *Graph) ActivityWithin(mode classes.Modes, canReach func(*Node) bool) *Activity {
+// ActivityWithin is [Graph.Activity] for a player who can reach only some nodes, in a level that may have been
+// played for a while. usesNeeded tells how many more uses a node waits for, or 0 if it is gone.
+func (g *Graph) ActivityWithin(mode classes.Modes, canReach func(*Node) bool, usesNeeded func(*Node) int) *Activity {
 	a := &Activity{
 		g:            g,
 		mode:         mode,
 		canReach:     canReach,
+		usesNeeded:   usesNeeded,
 		nameUses:     make([]int, len(g.Names)),
 		propagated:   make([]int, len(g.Names)),
 		nameUpdates:  make([]int, len(g.Names)),
@@ -133,6 +136,10 @@ func (a *Activity) propagate(n *Name) {
 // update recomputes how often a node fires, and adds the increase to the names that it uses.
 func (a *Activity) update(node *Node) {
 	count := a.playerUses(node)
+	needed := a.usesNeeded(node)
+	if needed == 0 && node.UsesNeeded > 0 {
+		return
+	}
 	switch uses := a.UseCount(node); {
 	case !node.Fires:
 		// The class does not fire, so the node's only live wires are keys that the user has declared to be links.
@@ -140,7 +147,7 @@ func (a *Activity) update(node *Node) {
 	case (node.Role == classes.Teleporter || node.Function != nil) && uses > 0:
 		// A teleporter fires at each passage, and a script function may loop.
 		count = classes.Unlimited
-	case node.Relays && uses >= node.UsesNeeded:
+	case node.Relays && uses >= needed:
 		count = saturatingAdd(count, uses)
 	}
 	respawns := node.Role == classes.Item && a.mode == classes.Deathmatch

@@ -28,7 +28,8 @@ const (
 	version    = 1
 )
 
-type entry struct {
+// Entry is a line of a baseline: one finding.
+type Entry struct {
 	Type     string          `json:"type"`
 	Version  float64         `json:"version"`
 	File     string          `json:"file"`
@@ -42,13 +43,13 @@ type entry struct {
 // Baseline is a set of findings. Filtering does not change it, so goroutines can share it.
 type Baseline struct {
 	folder string // the folder that map paths are relative to
-	byFile map[string][]entry
+	byFile map[string][]Entry
 }
 
 // New returns an empty baseline that is to be kept in a file.
 func New(file string) *Baseline {
 	folder, _ := filepath.Abs(filepath.Dir(file))
-	return &Baseline{folder, map[string][]entry{}}
+	return &Baseline{folder, map[string][]Entry{}}
 }
 
 // Parse reads the text of a baseline file. An error is a [*diag.Error].
@@ -58,7 +59,7 @@ func Parse(file, text string) (*Baseline, error) {
 	for {
 		rest := text[decoder.InputOffset():]
 		start := len(text) - len(strings.TrimLeft(rest, " \t\r\n"))
-		var e entry
+		var e Entry
 		switch err := json.UnmarshalDecode(decoder, &e); {
 		case errors.Is(err, io.EOF) && start == len(text):
 			return b, nil
@@ -71,8 +72,8 @@ func Parse(file, text string) (*Baseline, error) {
 	}
 }
 
-// nameOf returns a map's path relative to the baseline's folder, which does not depend on the working directory.
-func (b *Baseline) nameOf(file string) string {
+// NameOf returns a map's path relative to the baseline's folder, which does not depend on the working directory.
+func (b *Baseline) NameOf(file string) string {
 	if absolute, err := filepath.Abs(file); err == nil && !isStream(file) {
 		if relative, err := filepath.Rel(b.folder, absolute); err == nil {
 			file = relative
@@ -86,8 +87,8 @@ func isStream(file string) bool { return strings.HasPrefix(file, "<") }
 // Add adds a map's findings to the baseline.
 func (b *Baseline) Add(findings []finding.Finding) {
 	for _, f := range findings {
-		name := b.nameOf(f.File)
-		b.byFile[name] = append(b.byFile[name], entry{
+		name := b.NameOf(f.File)
+		b.byFile[name] = append(b.byFile[name], Entry{
 			Type:     recordType,
 			Version:  version,
 			File:     name,
@@ -100,9 +101,16 @@ func (b *Baseline) Add(findings []finding.Finding) {
 	}
 }
 
+// Keep adds the entries of an older baseline in the same folder, but for those that are replaced.
+func (b *Baseline) Keep(old *Baseline, isReplaced func(Entry) bool) {
+	for file, entries := range old.byFile {
+		b.byFile[file] = append(b.byFile[file], slices.DeleteFunc(slices.Clone(entries), isReplaced)...)
+	}
+}
+
 // Write writes the baseline, in an order that edits to the maps disturb little.
 func (b *Baseline) Write(out io.Writer) error {
-	var all []entry
+	var all []Entry
 	for _, entries := range b.byFile {
 		all = append(all, entries...)
 	}
@@ -116,7 +124,7 @@ func (b *Baseline) Write(out io.Writer) error {
 	return nil
 }
 
-func compare(a, b entry) int {
+func compare(a, b Entry) int {
 	p := positionOf(a.At)
 	q := positionOf(b.At)
 	return cmp.Or(

@@ -14,12 +14,12 @@ import (
 
 // entriesOf returns a map's entries. A map that has moved to another folder is matched by its base name. A map in a
 // pipe is matched if there is only one candidate.
-func (b *Baseline) entriesOf(file string) []entry {
-	name := b.nameOf(file)
+func (b *Baseline) entriesOf(file string) []Entry {
+	name := b.NameOf(file)
 	if entries, found := b.byFile[name]; found {
 		return entries
 	}
-	var candidates [][]entry
+	var candidates [][]Entry
 	for other, entries := range b.byFile {
 		if path.Base(other) == path.Base(name) && !b.areDistinctMaps(name, other) || isStream(name) || isStream(other) {
 			candidates = append(candidates, entries)
@@ -38,7 +38,7 @@ func (b *Baseline) areDistinctMaps(name, other string) bool {
 	return err == nil && filepath.IsLocal(name) && filepath.IsLocal(other)
 }
 
-func (e *entry) covers(f *finding.Finding) bool {
+func (e *Entry) covers(f *finding.Finding) bool {
 	return (e.Severity == record.Error || f.Severity != record.Error) &&
 		!slices.ContainsFunc(f.Modes, func(mode string) bool { return !slices.Contains(e.Modes, mode) })
 }

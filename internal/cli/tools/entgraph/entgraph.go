@@ -6,7 +6,6 @@
 package entgraph
 
 import (
-	"mappipe/internal/analysis/finding/baseline"
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
@@ -39,11 +38,10 @@ type Options struct {
 	// Rules are the linter's options. Each map gets a new game in them.
 	Rules lint.Options
 	// Strict makes the answer no for a warning too, and not only for an error.
-	Strict bool
-	// Baseline holds the findings to leave out, or is nil.
-	Baseline *baseline.Baseline
-	// BaselineOut and Pointfile are the paths of further files to write, or "".
-	BaselineOut, Pointfile string
+	Strict    bool
+	Baselines toolflags.Baselines
+	// Pointfile is the path of a further file to write, or "".
+	Pointfile string
 }
 
 // graphWriter takes the graphs of a job's maps one by one.

@@ -37,7 +37,7 @@ func (o *Options) newLintWriter(job *cli.Job) *lintWriter {
 		Options:     o,
 		job:         job,
 		out:         toolflags.NewFindingWriter(job, lint.Rules()),
-		newBaseline: baseline.New(o.BaselineOut),
+		newBaseline: baseline.New(o.Baselines.Out),
 		counts:      map[record.Severity]int{},
 	}
 }
@@ -58,11 +58,11 @@ func (w *lintWriter) add(wired *wiredMap) error {
 	}
 	w.noteLeak(found)
 	switch {
-	case w.BaselineOut != "":
+	case w.Baselines.Out != "":
 		w.newBaseline.Add(found)
 		return nil
-	case forMap.Baseline != nil:
-		found = forMap.Baseline.Filter(found)
+	case forMap.Baselines.Known != nil:
+		found = forMap.Baselines.Known.Filter(found)
 	}
 	for i := range found {
 		w.counts[found[i].Severity]++
@@ -88,10 +88,11 @@ func (w *lintWriter) noteLeak(found []finding.Finding) {
 
 func (w *lintWriter) finish() error {
 	w.writePointfile()
-	if w.BaselineOut != "" && !w.job.Failed() {
-		w.job.WriteFile(w.BaselineOut, w.newBaseline.Write)
+	if w.Baselines.Out != "" && !w.job.Failed() {
+		isLint := func(old baseline.Entry) bool { return old.Rule != finding.SoftLock.Name }
+		w.Baselines.Write(w.job, w.newBaseline, isLint)
 	}
-	if w.job.Format == cli.Text.Name && w.job.OnTerminal && w.BaselineOut == "" && !w.job.Failed() {
+	if w.job.Format == cli.Text.Name && w.job.OnTerminal && w.Baselines.Out == "" && !w.job.Failed() {
 		_, err := fmt.Fprintf(w.job.Out, "%s, %s\n",
 			diag.Count(w.counts[record.Error], "error", "errors"),
 			diag.Count(w.counts[record.Warning], "warning", "warnings"))

@@ -1,7 +1,7 @@
 // Package mapsim is the job of the tool mapsim.
 //
 // Maps, their scripts and play commands go in. What comes out is the events of each run, or the level as the run leaves
-// it. With the solver it is a route, a finding, or the list of what the player can reach. A report counts what each
+// it. With the solver it is a route, findings, or the list of what the player can reach. A report counts what each
 // level holds. Each map gets a new game.
 package mapsim
 
@@ -36,10 +36,12 @@ type Options struct {
 	NoMap bool
 
 	// Solve runs the solver in place of commands. With Reach, the solver lists all that the player can reach.
-	Solve, Reach bool
+	// With Stuck it looks for soft-locks, of which Baselines may hold some.
+	Solve, Reach, Stuck bool
+	Baselines           toolflags.Baselines
 	// Goal matches the entities to solve for. If it is nil, the goal is an exit.
 	Goal *query.Predicate
-	// Timeout is the solver's time for one map.
+	// Timeout is the solver's processor time for one map.
 	Timeout time.Duration
 	// WritesRouteFile tells that the solver's output is a file, in which a finding must not replace a route.
 	WritesRouteFile bool

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/finding"
+	"mappipe/internal/analysis/finding/baseline"
 	"mappipe/internal/analysis/finding/report"
 	"mappipe/internal/analysis/solve"
 	"mappipe/internal/analysis/wiring"
@@ -34,20 +35,31 @@ type solver struct {
 	routeCount int
 	// heldRoutes are written only if no finding follows, since they would spoil the JSON of a finding.
 	heldRoutes bytes.Buffer
+	// newBaseline gathers the soft-locks of the levels that have been searched.
+	newBaseline *baseline.Baseline
+	searched    []searchedLevel
 }
 
 func (o *Options) solveMaps(job *cli.Job) error {
+	rules := []finding.Rule{finding.Unsolvable, finding.Unsolved}
+	if o.Stuck {
+		rules = append(rules, finding.SoftLock, finding.Unsearched)
+	}
 	s := &solver{
-		Options:  o,
-		typed:    o,
-		job:      job,
-		findings: toolflags.NewFindingWriter(job, []finding.Rule{finding.Unsolvable, finding.Unsolved}),
-		records:  record.NewEncoder(job.Out),
+		newBaseline: baseline.New(o.Baselines.Out),
+		Options:     o,
+		typed:       o,
+		job:         job,
+		findings:    toolflags.NewFindingWriter(job, rules),
+		records:     record.NewEncoder(job.Out),
 	}
 	err := job.EachInput(func(in *stream.Input) error { return o.eachMap(job, in, s.solveMap) })
 	switch {
 	case err != nil:
 		return err
+	case o.Stuck:
+		s.writeBaseline()
+		return s.findings.Close()
 	case job.No, job.Failed() && (job.Format == cli.SARIF.Name || job.Format == cli.GitHub.Name):
 		return s.findings.Close()
 	}
@@ -75,16 +87,23 @@ func (s *solver) solveMap(forMap *Options, doc *record.Document, program *code.P
 		Warn:     s.job.Warn,
 		Progress: s.progressReporter(ctx, progress, doc.Map.File),
 	}
-	graph := loaded.graph
 	if s.Reach {
-		reaches, err := solve.Reach(ctx, graph, options)
+		reaches, err := solve.Reach(ctx, loaded.graph, options)
 		progress.Stop()
 		if err != nil {
 			return err
 		}
 		return s.writeReaches(doc, reaches)
 	}
-	answer, err := solve.Solve(ctx, graph, options)
+	if s.Stuck {
+		survey, err := solve.Stuck(ctx, loaded.graph, options)
+		progress.Stop()
+		if err != nil {
+			return err
+		}
+		return s.writeSurvey(doc, loaded, &survey)
+	}
+	answer, err := solve.Solve(ctx, loaded.graph, options)
 	progress.Stop()
 	switch {
 	case err != nil:
@@ -132,6 +151,8 @@ func (s *solver) progressReporter(
 		label := fmt.Sprintf("%s, %.0f s into the level", diag.Count(actions, "step", "steps"), seconds)
 		if s.Reach {
 			label = fmt.Sprintf("%d left to reach", left)
+		} else if s.Stuck {
+			label = "looking for soft-locks"
 		}
 		share := limit.Used()
 		progress.SetLabel(diag.Escape(file) + ": " + label)
@@ -163,7 +184,7 @@ func (s *solver) writeFinding(doc *record.Document, f *finding.Finding) error {
 	if s.WritesRouteFile && s.job.Format == cli.Play.Name {
 		// The last route that worked is worth more than a finding in its place.
 		s.job.Discard()
-		s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Node, f.Message, f.Rule))
+		s.deny(f)
 		return nil
 	}
 	if s.Pass {
@@ -172,6 +193,11 @@ func (s *solver) writeFinding(doc *record.Document, f *finding.Finding) error {
 		}
 	}
 	return s.findings.Write(f)
+}
+
+// deny tells of a finding on standard error.
+func (s *solver) deny(f *finding.Finding) {
+	s.job.Deny(diag.Errorf(diag.Pos{File: f.File, Line: f.Line}, "%s: %s [%s]", f.Node, f.Message, f.Rule))
 }
 
 func (s *solver) writeReaches(doc *record.Document, reaches []record.Reach) (err error) {

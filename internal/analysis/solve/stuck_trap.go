@@ -1,0 +1,368 @@
+package solve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mappipe/internal/analysis/finding"
+	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/format/record"
+	"mappipe/internal/level/classes"
+	"mappipe/internal/sim"
+)
+
+// This file works out the cause of a soft-lock, and words it as a finding.
+
+// maxRegionBoxes bounds the boxes of a finding's region.
+const maxRegionBoxes = 256
+
+// trap is a soft-lock and its cause.
+type trap struct {
+	*suspect
+	// obstacle is what keeps the player from the goal, or nil if no way would lead there even with every gate open.
+	obstacle *wiring.Node
+	// lost lists what he would have needed for that, and loss says what has become of it.
+	lost []*wiring.Node
+	loss string
+	// culprit is the gate whose move has cut him off, or nil.
+	culprit *wiring.Node
+	// nodes lists where he can still go, and zones their zones.
+	nodes   []nav.NodeID
+	zones   map[nav.ZoneID]bool
+	terrain *terrain
+	// isPromising tells that the search for a way out has had a plan, and isProved that there can be none.
+	isPromising, isProved bool
+
+	finding   finding.Finding
+	isIgnored bool
+	ticks     int // how long the way in is
+}
+
+// newTrap works out why a search has found no way out of a suspect. It returns nil if the player can only die there.
+func (x *explorer) newTrap(s *suspect, escape *search) *trap {
+	t := &trap{suspect: s, terrain: s.terrain, zones: map[nav.ZoneID]bool{}, ticks: s.run.World.Ticks()}
+	t.isPromising = escape.best != nil && escape.best.hasPlan && escape.failures > 0
+	if d := escape.newDiagnosis(x.ctx); d != nil && !x.findCause(t, d) {
+		return nil
+	}
+	x.paths.state = nil
+	if !x.focus(s.state) {
+		return nil
+	}
+	for id := nav.NodeID(1); int(id) < x.navGraph.Len(); id++ {
+		if x.paths.isSettled(id) {
+			t.zones[x.zonesOf(t.terrain).Of(id)] = true
+			if node := x.navGraph.Node(id); node.Kind != nav.Air && !node.IsHazard() {
+				t.nodes = append(t.nodes, id)
+			}
+		}
+	}
+	return t
+}
+
+// findCause fills in a trap's obstacle, losses and culprit. It reports whether the player is stuck, and not merely kept
+// back by what would kill him.
+func (x *explorer) findCause(t *trap, d *diagnosis) bool {
+	g := slices.MinFunc(x.goals, func(a, b *goal) int { return cmp.Compare(d.distance(a), d.distance(b)) })
+	var causes []*wiring.Node
+	gate, found := nav.NoGate, false
+	if g.action != nil && g.action.target(d.state.run.World) != nil {
+		gate, _, found = d.firstGate(g.action)
+	} else {
+		t.obstacle = g.entity
+		causes = x.upstream([]*wiring.Node{g.entity}, x.mode)
+	}
+	switch {
+	case !found && t.obstacle == nil, gate == nav.NoGate:
+	case int(gate) >= len(x.gates):
+		t.obstacle = g.entity
+		return x.findLostItems(t, gate == d.paths.protectionGate())
+	default:
+		t.obstacle = x.entityOf(x.gates[gate].Ref)
+		causes = x.causes[gate]
+		if t.history.moved[gate] {
+			t.culprit = t.obstacle
+		}
+	}
+	x.findLosses(t, causes)
+	for _, entity := range t.lost {
+		if act := x.actionOf[entity]; act != nil && t.culprit == nil {
+			if gate, _, _ := d.firstGate(act); gate != nav.NoGate && int(gate) < len(x.gates) && t.history.moved[gate] {
+				t.culprit = x.entityOf(x.gates[gate].Ref)
+			}
+		}
+	}
+	return true
+}
+
+// findLostItems fills in the protection or the weapons that a trap has lost, and reports whether there are any.
+func (x *explorer) findLostItems(t *trap, isProtection bool) bool {
+	kind := itemWeapon
+	if isProtection {
+		kind = itemProtection
+	}
+	var items []*wiring.Node
+	for _, act := range x.actions {
+		if act.itemKind == kind {
+			items = append(items, act.entity)
+		}
+	}
+	x.findLosses(t, items)
+	return len(t.lost) > 0 && !isProtection
+}
+
+// findLosses fills in which of some entities a trap has lost since the station before it, and how.
+func (x *explorer) findLosses(t *trap, entities []*wiring.Node) {
+	var leftBehind, spent, removed, keys []*wiring.Node
+	for _, entity := range entities {
+		act := x.actionOf[entity]
+		was, _ := t.from.forecast.End.EntityOf(entity.Entity)
+		is, _ := t.forecast.End.EntityOf(entity.Entity)
+		isLost := t.from.isInProspect[act] && !t.isInProspect[act]
+		switch {
+		case act != nil && act.isItem() && act.target(t.forecast.End) == nil && x.hasSpentKey(t.station, t.from, t.history):
+			keys = append(keys, entity)
+		case isLost && t.history.performed[act]:
+			spent = append(spent, entity)
+		case was != nil && is == nil:
+			removed = append(removed, entity)
+		case isLost && entity != t.obstacle:
+			leftBehind = append(leftBehind, entity)
+		}
+	}
+	switch {
+	case len(leftBehind) > 0 && x.actionOf[leftBehind[0]].isItem():
+		t.lost, t.loss = leftBehind, "cannot be fetched"
+	case len(leftBehind) > 0:
+		t.lost, t.loss = leftBehind, "cannot be reached"
+	case len(keys) > 0:
+		t.lost, t.loss = keys, agree(keys, "is", "are")+" used up"
+	case len(spent) > 0:
+		t.lost, t.loss = spent, agree(spent, "does", "do")+" not work again"
+	case len(removed) > 0:
+		t.lost, t.loss = removed, agree(removed, "is", "are")+" gone"
+	}
+}
+
+// blamed returns the entity that a trap's finding is about, or nil if the cause is the level's shape alone.
+func (x *explorer) blamed(t *trap) *wiring.Node {
+	switch {
+	case t.culprit != nil:
+		return t.culprit
+	case t.how.action != nil && (t.how.place == nil || len(t.lost) == 0):
+		return t.how.action.entity
+	case len(t.lost) > 0:
+		return t.lost[0]
+	case t.how.place != nil && t.how.place.entrance.Transport != nav.NoGate:
+		return x.entityOf(x.gates[t.how.place.entrance.Transport].Ref)
+	}
+	return t.obstacle
+}
+
+// hasSameCause reports whether two traps are one fault. A place with no way out is the same wherever it is entered.
+func (x *explorer) hasSameCause(a, b *trap) bool {
+	isShutIn := func(t *trap) bool { return len(t.lost) == 0 && t.how.place != nil }
+	overlap := a.terrain == b.terrain && (a.zones[b.key.zone] || b.zones[a.key.zone])
+	switch {
+	case isShutIn(a) && isShutIn(b):
+		return overlap
+	case isShutIn(a) && a.obstacle == nil || isShutIn(b) && b.obstacle == nil:
+		return a.obstacle == b.obstacle && overlap
+	case a.culprit != nil && b.culprit != nil:
+		return a.culprit == b.culprit
+	case a.how.action != nil && a.how.action == b.how.action:
+		return true
+	}
+	isShared := func(entity *wiring.Node) bool { return slices.Contains(b.lost, entity) }
+	return a.obstacle == b.obstacle && a.loss == b.loss && slices.ContainsFunc(a.lost, isShared) &&
+		(a.how.action == nil || b.how.action == nil || strings.HasPrefix(a.loss, "cannot") || a.history.performed[b.how.action])
+}
+
+// isRepeat reports whether a trap's cause has been reported, with as easy a way in.
+func (x *explorer) isRepeat(t *trap) bool {
+	return slices.ContainsFunc(x.traps, func(old *trap) bool { return x.hasSameCause(old, t) && (!old.how.isLeap || t.how.isLeap) })
+}
+
+func (x *explorer) hasLeapTrap() bool {
+	return slices.ContainsFunc(x.traps, func(t *trap) bool { return t.how.isLeap })
+}
+
+// isKnownTrap reports whether a place is one from which no way leads out, and has been reported with as easy a way in.
+func (x *explorer) isKnownTrap(p *place, l *layout) bool {
+	return slices.ContainsFunc(x.traps, func(t *trap) bool {
+		return t.obstacle == nil && t.terrain == l.state.terrain && t.zones[p.zone] && (!t.how.isLeap || !l.isWalkedTo[p.zone])
+	})
+}
+
+// report makes a trap's finding, if its way in replays, in place of any that is for the same cause.
+func (x *explorer) report(t *trap) {
+	var lines []string
+	for _, command := range t.run.Commands() {
+		lines = append(lines, command.String())
+	}
+	w, _, ok := x.replay(strings.Join(lines, "\n"))
+	if !ok || w.Player().Origin != t.run.World.Player().Origin {
+		return
+	}
+	entity := cmp.Or(x.blamed(t), x.world())
+	f := finding.New(x.graph, entity, finding.SoftLock, x.mode, x.sentence(t))
+	if !t.isProved {
+		f.Severity = record.Warning
+	}
+	f.At = new(roundVec(w.Player().Origin))
+	f.Play = lines
+	f.Path = x.wayIn(t)
+	f.Entry = record.ByWalking
+	if t.how.isLeap {
+		f.Entry = record.ByLeaping
+	}
+	region := t.terrain.navGraph.Cover(t.nodes, maxRegionBoxes)
+	for _, box := range region {
+		f.Region = append(f.Region, [...]geom.Vec{roundVec(box.Min), roundVec(box.Max)})
+	}
+	t.finding = f
+	t.isIgnored = x.isIgnored(t, entity, region)
+	// Only what tells causes apart is kept, so that the states can be freed.
+	t.suspect = &suspect{station: &station{key: t.key}, how: t.how, history: t.history}
+	t.nodes = nil
+	x.traps = append(slices.DeleteFunc(x.traps, func(old *trap) bool { return x.hasSameCause(old, t) }), t)
+}
+
+// wayIn returns the line along which the player gets from the station before a trap into the trap.
+func (x *explorer) wayIn(t *trap) (points []geom.Vec) {
+	const stride = 64 // map units
+	w := x.start.Clone()
+	for _, command := range t.run.Commands() {
+		// The commands have been replayed.
+		_ = command.Do(w)
+		w.TakeEvents()
+		at := roundVec(w.Player().Origin)
+		if w.Ticks() >= t.from.run.World.Ticks() && (len(points) == 0 || at.Sub(points[len(points)-1]).Len() > stride) {
+			points = append(points, at)
+		}
+	}
+	if end := roundVec(w.Player().Origin); len(points) > 0 && end != points[len(points)-1] {
+		points = append(points, end)
+	}
+	if len(points) < 2 {
+		return nil
+	}
+	return points
+}
+
+// isIgnored reports whether the rule is silenced on an entity that a trap's finding names. Where the finding is about
+// the world, a point entity in its region can silence it too.
+func (x *explorer) isIgnored(t *trap, about *wiring.Node, region []geom.Box) bool {
+	named := append([]*wiring.Node{about, t.obstacle}, t.lost...)
+	if t.how.action != nil {
+		named = append(named, t.how.action.entity)
+	}
+	for _, entity := range x.graph.Nodes {
+		if !finding.IsIgnored(entity.Entity, finding.SoftLock) {
+			continue
+		}
+		origin, isPoint := entity.Lookup("origin")
+		isNear := func(box geom.Box) bool {
+			return nav.ExpandByPlayer(geom.BoxAround(sim.ParseVector(origin))).Touches(box)
+		}
+		if slices.Contains(named, entity) || about == x.world() && isPoint && slices.ContainsFunc(region, isNear) {
+			return true
+		}
+	}
+	return false
+}
+
+// compareTraps puts first the traps that a player meets by walking, then those that are proved, and then the nearest.
+func compareTraps(a, b *trap) int {
+	order := func(isLater bool) int {
+		if isLater {
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(order(a.how.isLeap)-order(b.how.isLeap), order(!a.isProved)-order(!b.isProved), a.ticks-b.ticks)
+}
+
+// sentence names a trap's step of no return, and what has been left behind.
+func (x *explorer) sentence(t *trap) string {
+	var steps []string
+	if act := t.how.action; act != nil {
+		steps = append(steps, "he "+presentVerb(act)+" "+the(act.entity))
+	}
+	if t.how.place != nil && (t.culprit == nil || t.how.place.entrance.Kind > nav.Swim) {
+		steps = append(steps, x.entrancePhrase(t.how.place))
+	}
+	if t.culprit != nil {
+		steps = append(steps, the(t.culprit)+" "+x.motionOf(t.culprit))
+	}
+	if steps == nil {
+		steps = append(steps, "he waits")
+	}
+	outcome := "no way leads on from " + formatPoint(t.run.World.Player().Origin)
+	switch {
+	case len(t.lost) > 0 && t.culprit == t.obstacle:
+		outcome = fmt.Sprintf("%s %s, and he cannot get past", the(t.lost...), t.loss)
+	case len(t.lost) > 0:
+		outcome = fmt.Sprintf("%s %s, and he cannot get %s", the(t.lost...), t.loss, x.pastOrTo(t.obstacle))
+	case t.obstacle != nil:
+		outcome = fmt.Sprintf("he cannot get %s from %s", x.pastOrTo(t.obstacle), formatPoint(t.run.World.Player().Origin))
+	}
+	return fmt.Sprintf("%s, after %s, %s", x.mode, diag.List(steps), outcome)
+}
+
+func (x *explorer) pastOrTo(obstacle *wiring.Node) string {
+	if x.goalOf[record.EntityRef(obstacle.ID)] != nil {
+		return "to " + the(obstacle)
+	}
+	return "past " + the(obstacle)
+}
+
+// presentVerb says what the player does in an action.
+func presentVerb(act *action) string {
+	switch {
+	case act.kind == actionShoot:
+		return "shoots"
+	case act.isItem():
+		return "takes"
+	case act.entity.Role == classes.Button:
+		return "presses"
+	case act.kind == actionBump && act.entity.Role == classes.Door:
+		return "unlocks"
+	case act.kind == actionBump:
+		return "touches"
+	case act.kind == actionApproach:
+		return "walks up to"
+	}
+	return "goes through"
+}
+
+// entrancePhrase says how the player gets into a place.
+func (x *explorer) entrancePhrase(p *place) string {
+	at := formatPoint(p.entranceAt)
+	switch p.entrance.Kind {
+	case nav.Teleport:
+		return "he goes through " + the(x.entityOf(x.gates[p.entrance.Transport].Ref))
+	case nav.Fly:
+		return "he is thrown by " + the(x.entityOf(x.gates[p.entrance.Transport].Ref))
+	case nav.Jump, nav.Hop:
+		return "he jumps from " + at
+	case nav.Drop, nav.Fall, nav.RunOff:
+		return "he drops from " + at
+	}
+	return "he goes on from " + at
+}
+
+// motionOf says what a gate that cuts the player off does: one that stands upright shuts.
+func (x *explorer) motionOf(gate *wiring.Node) string {
+	e, _ := x.start.EntityOf(gate.Entity)
+	size := e.Box.Size()
+	if (gate.Role == classes.Door || gate.Role == classes.SecretDoor) && min(size[0], size[1]) < size[2]/2 {
+		return "shuts"
+	}
+	return "moves"
+}
