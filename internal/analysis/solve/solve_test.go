@@ -48,7 +48,7 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	lines := strings.Split(strings.TrimSpace(a.Route), "\n")
 	for i, line := range lines {
 		verb, _, _ := strings.Cut(line, " ")
-		isAllowed := slices.Contains([]string{"", "#", "move", "wait", "shoot", "expect"}, verb)
+		isAllowed := slices.Contains([]string{"", "#", "move", "wait", "shoot", "impulse", "expect"}, verb)
 		if (verb == "expect") != (i == len(lines)-1) || !isAllowed {
 			t.Fatalf("line %d is %q", i+1, line)
 		}
@@ -57,7 +57,7 @@ func checkRoute(t testing.TB, m *level.Map, o solve.Options, a solve.Answer) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := play.Run(m, builtin.New(nil), o.Settings, commands, play.Output{
+	w, err := play.Run(m, o.Game, o.Settings, commands, play.Output{
 		Event: func(record.Event) error { return nil },
 		Warn:  func(error) {},
 		Fail:  func(err error) { t.Error(err) },

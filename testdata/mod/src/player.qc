@@ -51,6 +51,8 @@ void() PlayerPreThink = {
 void() PlayerPostThink = {
 	if (self.health <= 0 || self.movetype == MOVETYPE_NONE)
 		return;
+	if (self.watertype == CONTENT_LAVA)
+		T_Damage(self, world, world, 50 * frametime);
 	if (self.impulse == 1)
 		self.weapon = IT_SHOTGUN;
 	if (self.impulse == 2 && self.items & IT_ROCKET_LAUNCHER)
