@@ -36,6 +36,9 @@ type Finding struct {
 	Region [][2]geom.Vec `json:"region,omitzero"`
 }
 
+// MaxRegionBoxes is the most boxes in a finding's region.
+const MaxRegionBoxes = 256
+
 // GaveUp is why a search has been cut short.
 type GaveUp string
 
