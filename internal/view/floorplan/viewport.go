@@ -36,6 +36,8 @@ func (v *viewport) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 
 func (v *viewport) Sees(box geom.Box) bool { return v.inStorey(box) }
 
+func (v *viewport) Hides(p geom.Vec) bool { return v.static.occluders.hides(v.toView(p)) }
+
 // Draw returns the drawing of the plan in a frame. It shows all of the level if focus is empty, and else the focus
 // with its surroundings.
 func (p *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
@@ -59,6 +61,7 @@ func (p *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
 	v.area = s.Area
 	v.scale = min(room[0]/shown.Size()[0], room[1]/shown.Size()[1], maxScale*s.Unit)
 	v.centre = shown.Centre().Sub(geom.Vec{1: legend.footHeight / 2 / v.scale})
+	s.Scale = v.scale
 	s.MarkerRadius = min(max(20*v.scale, min(6*s.Unit, float64(min(p.Width, p.Height))/90)), 10.5*s.Unit)
 
 	s.Fill(backgroundColour, s.Bounds().Ring(0))

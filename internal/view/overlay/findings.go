@@ -18,6 +18,14 @@ type finding struct {
 	// at is nil if the finding is about the whole level.
 	at   *geom.Vec
 	path []geom.Vec
+	// isSoftLock is set if the path is the player's way in, and not a leak.
+	isSoftLock bool
+}
+
+// region is where a soft-lock confines the player.
+type region struct {
+	title  string
+	floors []geom.Winding
 }
 
 var (
@@ -31,9 +39,10 @@ var (
 func (o *Overlay) addFinding(fields record.Value) {
 	const maxMessageLength = 400
 	f := finding{
-		rule:     diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength),
-		message:  diag.Shorten(fields.Get("message").Text, maxMessageLength),
-		severity: record.Warning,
+		rule:       diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength),
+		message:    diag.Shorten(fields.Get("message").Text, maxMessageLength),
+		severity:   record.Warning,
+		isSoftLock: fields.Get("rule").Text == "soft-lock",
 	}
 	if fields.Get("severity").Text == string(record.Error) {
 		f.severity = record.Error
@@ -49,6 +58,19 @@ func (o *Overlay) addFinding(fields record.Value) {
 		}
 	}
 	o.findings = append(o.findings, f)
+	if boxes, _ := ParseRegion(fields.Get("region")); boxes != nil && len(o.regions) < MaxRegions {
+		o.regions = append(o.regions, region{f.rule + ": " + f.message, RegionFloors(o.scene, boxes)})
+	}
+}
+
+// SoftLock returns the place of the first soft-lock, and whether there is one.
+func (o *Overlay) SoftLock() (geom.Vec, bool) {
+	for _, f := range o.findings {
+		if f.isSoftLock && f.at != nil {
+			return *f.at, true
+		}
+	}
+	return geom.Vec{}, false
 }
 
 func (o *Overlay) count(severity record.Severity) (count int) {
@@ -115,7 +137,7 @@ func textColourOn(severity record.Severity) canvas.Colour {
 
 func (o *Overlay) drawFindings(s *Sheet) {
 	for _, f := range o.findings {
-		if len(f.path) < 2 {
+		if len(f.path) < 2 || f.isSoftLock {
 			continue
 		}
 		s.Group("leak", f.message, func() {

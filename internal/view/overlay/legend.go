@@ -49,8 +49,14 @@ func (o *Overlay) LegendEntries() (entries []LegendEntry) {
 			})
 		}
 	}
-	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 }) {
+	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 && !f.isSoftLock }) {
 		entries = append(entries, LegendEntry{"Leak", sample(leakPen, false)})
+	}
+	for _, style := range o.hatchStyles() {
+		entries = append(entries, LegendEntry{style.name, style.drawSwatch})
+	}
+	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 && f.isSoftLock }) {
+		entries = append(entries, LegendEntry{"Way in", sample(wayPen, false)})
 	}
 	return entries
 }

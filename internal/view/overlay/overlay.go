@@ -1,7 +1,7 @@
 // Package overlay annotates a picture of a level, whether a plan or a view in perspective.
 //
-// Links, findings and a run go in. Out come arrows, markers, labels, messages and the player's route, as shapes on a
-// [Sheet]. Labels never overlap: a label that finds no room is left out.
+// Links, findings and a run go in. Out come arrows, markers, hatches, labels, messages and the player's route, as
+// shapes on a [Sheet]. Labels never overlap: a label that finds no room is left out.
 package overlay
 
 import (
@@ -21,6 +21,7 @@ type Overlay struct {
 	links    []link
 	ends     map[*scene.Body]bool // the bodies at which links begin or end
 	findings []finding
+	regions  []region
 }
 
 // New returns an overlay with the findings among some records, and no links.
@@ -51,9 +52,17 @@ func (o *Overlay) IsWired(b *scene.Body) bool { return o.ShowsLinks && o.ends[b]
 // Draw adds the overlay of a frame to a sheet. On a plan, it calls drawMarkers after drawing the route and before the
 // rest.
 func (o *Overlay) Draw(s *Sheet, frame *scene.Frame, drawMarkers func()) {
+	o.drawRegions(s)
 	if s.IsPlan {
 		o.drawRoute(s, frame)
+		o.drawWays(s)
 		drawMarkers()
+	} else {
+		// In a view, a run shows the way in by itself.
+		if o.Run == nil || !frame.IsTimed {
+			o.drawWays(s)
+		}
+		o.drawHatchKey(s)
 	}
 	o.placeFindingLabels(s)
 	o.drawLinks(s, frame)

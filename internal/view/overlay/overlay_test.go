@@ -22,6 +22,8 @@ func (above) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 
 func (above) Sees(geom.Box) bool { return true }
 
+func (above) Hides(geom.Vec) bool { return false }
+
 // draw returns the SVG of the overlay of some records on three relays, and the names in its legend.
 func draw(t *testing.T, showsLinks bool, seconds float64, lines string) (svg, legend string) {
 	t.Helper()

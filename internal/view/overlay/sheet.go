@@ -15,6 +15,8 @@ type Projector interface {
 	Project(a, b geom.Vec) (from, to canvas.Point, ok bool)
 	// Sees reports whether some of a box is in sight.
 	Sees(geom.Box) bool
+	// Hides reports whether the level is between a point and the eye.
+	Hides(geom.Vec) bool
 }
 
 // Sheet is the drawing of one picture, with the layout of its markers and labels.
@@ -29,6 +31,8 @@ type Sheet struct {
 	MarkerRadius float64
 	// IsPlan is set if the picture shows the level from above, and draws its own markers.
 	IsPlan bool
+	// Scale is a plan's pixels per map unit.
+	Scale float64
 
 	occupied      []canvas.Rect // where no further label may go
 	labels        []func()      // each draws a label that has been placed
@@ -147,7 +151,13 @@ func (s *Sheet) placeLabelBeside(l label, marker canvas.Point, radius float64) b
 
 // drawPolyline draws a line through some points of the level, with a casing.
 func (s *Sheet) drawPolyline(pen canvas.Pen, points []geom.Vec) {
-	var parts [][]canvas.Point
+	parts := s.projectPolyline(points)
+	s.Stroke(s.casing(pen), parts...)
+	s.Stroke(pen, parts...)
+}
+
+// projectPolyline returns the parts of a line through some points of the level that are in the picture.
+func (s *Sheet) projectPolyline(points []geom.Vec) (parts [][]canvas.Point) {
 	for i := 1; i < len(points); i++ {
 		switch from, to, ok := s.Project(points[i-1], points[i]); {
 		case !ok:
@@ -157,8 +167,7 @@ func (s *Sheet) drawPolyline(pen canvas.Pen, points []geom.Vec) {
 			parts = append(parts, []canvas.Point{from, to})
 		}
 	}
-	s.Stroke(s.casing(pen), parts...)
-	s.Stroke(pen, parts...)
+	return parts
 }
 
 var white, black, dark = canvas.RGB(0xffffff), canvas.RGB(0), canvas.RGB(0x23262b)

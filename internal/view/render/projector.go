@@ -50,3 +50,11 @@ func (p *Projector) Sees(box geom.Box) bool {
 	}
 	return false
 }
+
+// Hides reports whether a point is out of view, or something is between it and the eye.
+func (p *Projector) Hides(point geom.Vec) bool {
+	if !p.intersects(geom.BoxAround(point)) {
+		return true
+	}
+	return p.occluders() != nil && !p.occluders().IsClear(p.eye, point, new(int32))
+}
