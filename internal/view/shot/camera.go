@@ -29,6 +29,9 @@ type cameraRig struct {
 	host *scene.Body
 	// subjects are the bodies that the camera is turned to, or nil.
 	subjects []*scene.Body
+	// closing is the camera that takes over at closingTime, or nil.
+	closing     *render.Camera
+	closingTime float64
 }
 
 // placeCamera makes the rig that the options ask for. The player's start, which may be nil, fills in the rest.
@@ -172,6 +175,9 @@ func (s *Shot) checkPosition(c render.Camera, frame *scene.Frame) error {
 }
 
 func (r *cameraRig) camera(frame *scene.Frame) render.Camera {
+	if r.closing != nil && frame.Time >= r.closingTime {
+		return *r.closing
+	}
 	c := r.base
 	if r.host != nil {
 		c.AttachTo(r.scene, r.host, frame)

@@ -66,6 +66,7 @@ func (s *Shot) pageSource(script *code.Program) (_ page.Source, err error) {
 		return page.Source{}, err
 	}
 	s.warnOfMissingTextures()
+	s.warnOfRegions()
 	return page.Source{
 		Scene:      s.scene,
 		Wiring:     pageWiring,

@@ -102,6 +102,7 @@ func (s *Shot) setUp(willDraw bool) (err error) {
 	if err != nil {
 		return err
 	}
+	s.warnOfRegions()
 	s.overlay = overlay.New(s.scene, s.doc.Records)
 	s.overlay.Run = s.run
 	s.overlay.ShowsLinks = s.options.Links
@@ -111,6 +112,9 @@ func (s *Shot) setUp(willDraw bool) (err error) {
 	s.rig, err = s.placeCamera(start, isOverview)
 	if err != nil {
 		return err
+	}
+	if !isOverview {
+		s.aimAtSoftLock()
 	}
 	switch s.options.Mode {
 	case ModeView:
