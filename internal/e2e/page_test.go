@@ -90,6 +90,7 @@ func TestPage(t *testing.T) {
 		"toggles": toggle,
 		"run":     scrubRun,
 		"hostile": showHostileFile,
+		"way in":  playWayFromDisk,
 		"e1m1":    measureE1M1,
 	})
 }

@@ -48,6 +48,7 @@ func TestServedPage(t *testing.T) {
 		"touch":   walkByTouch,
 		"reload":  editAndReload,
 		"hostile": showHostileLive,
+		"way in":  playWayLive,
 	})
 }
 

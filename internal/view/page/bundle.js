@@ -498,7 +498,10 @@ function findingRow(viewer, finding) {
   const severity = finding.isError ? "error" : "warning";
   const heading = make("span", "", make("b", severity, severity), ` ${finding.rule}`);
   const message = make("span", "text", truncate(finding.message, 2e3));
-  return button("row finding", () => viewer.flyToFinding(finding), heading, message, make("small", "", notes));
+  const row = button("row finding", () => viewer.flyToFinding(finding), heading, message, make("small", "", notes));
+  if (!viewer.canPlayWay(finding)) return row;
+  const play = button("main", () => viewer.playWay(finding), "Play the way in");
+  return make("div", "", row, make("div", "actions way", play));
 }
 function section(title, items, renderItem) {
   return items.length > 0 ? [make("h3", "", title), pagedList(items, renderItem)] : [];
@@ -1066,6 +1069,94 @@ function newTable(gl, unit, entries) {
   return new DataTexture(gl, unit, TABLE_WIDTH, new Float32Array(4 * TABLE_WIDTH * rows));
 }
 
+// browser/regions.js
+var FIRST_HATCH = { across: [0.8, -0.6], colour: [214, 120, 255] };
+var OTHER_HATCH = { across: [0.6, 0.8], colour: [88, 207, 230] };
+var HATCH_VERTEX_SHADER = `
+layout(location = 0) in vec3 position;
+uniform vec3 eye, forward, right, up;
+uniform vec2 focal, across;
+out float stripe;
+
+void main() {
+	// The hatch floats a little, so that its floor does not hide it.
+	vec3 p = position + vec3(0, 0, 0.5) - eye;
+	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
+	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
+	if (abs(depth) < minDepth) depth = minDepth;
+	gl_Position = vec4(clipXY, depth - ${2 * NEAR_PLANE}.0 * 1.002, depth);
+	stripe = dot(position.xy, across) / 16.0;
+}`;
+var HATCH_FRAGMENT_SHADER = `
+precision highp float;
+uniform vec3 colour;
+in float stripe;
+out vec4 pixel;
+
+void main() {
+	float blur = fwidth(stripe);
+	float line = 1.0 - smoothstep(0.06 - blur, 0.06 + blur, abs(fract(stripe) - 0.5));
+	// Lines that are too far away to tell apart merge into a tint.
+	line = mix(line, 0.4, smoothstep(0.15, 0.4, blur));
+	pixel = vec4(colour / 255.0 * mix(0.14, 0.7, line), 1);
+}`;
+function shownRegions(scene) {
+  const { findings, chosenFinding } = scene.settings;
+  const all = findings ? scene.level.findings.filter((finding) => finding.floors && scene.isInMode(finding)) : [];
+  return chosenFinding && all.includes(chosenFinding) ? [chosenFinding] : all;
+}
+var Regions = class {
+  /** @type {Map<Finding, number>} The index of each region's first vertex. */
+  #starts = /* @__PURE__ */ new Map();
+  /**
+   * @param {GL} gl
+   * @param {Scene} scene
+   */
+  constructor(gl, scene) {
+    this.gl = gl;
+    this.scene = scene;
+    let count = 0;
+    for (const finding of scene.level.findings) {
+      if (!finding.floors) continue;
+      this.#starts.set(finding, count);
+      count += finding.floors.length;
+    }
+    const corners = scene.level.findings.flatMap(({ floors = [] }) => floors.flat());
+    this.vertexArray = gl.createVertexArray();
+    this.vertices = gl.createBuffer();
+    gl.bindVertexArray(this.vertexArray);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(corners), gl.STATIC_DRAW);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+    gl.bindVertexArray(null);
+  }
+  /**
+   * @param {Program} program
+   * @param {Record<string, number[]>} uniforms
+   */
+  draw(program, uniforms) {
+    const { gl } = this;
+    const shown = shownRegions(this.scene);
+    if (shown.length === 0) return;
+    gl.bindVertexArray(this.vertexArray);
+    gl.disable(gl.CULL_FACE);
+    gl.enable(gl.BLEND);
+    gl.blendEquation(gl.MAX);
+    for (const finding of shown) {
+      program.use({ ...uniforms, ...finding === shown[0] ? FIRST_HATCH : OTHER_HATCH });
+      gl.drawArrays(gl.TRIANGLES, this.#starts.get(finding) ?? 0, finding.floors?.length ?? 0);
+    }
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.enable(gl.CULL_FACE);
+    gl.bindVertexArray(null);
+  }
+  free() {
+    this.gl.deleteVertexArray(this.vertexArray);
+    this.gl.deleteBuffer(this.vertices);
+  }
+};
+
 // browser/overlay.js
 var FLASH_SECONDS = 0.7;
 var AMBER = "#ffc247";
@@ -1300,11 +1391,17 @@ var OverlayPainter = class {
   #drawFindings() {
     const { ctx, scene, projection } = this;
     const findings = scene.level.findings.filter((finding) => scene.isInMode(finding)).slice(0, MAX_RAYS / 2);
+    const regions = shownRegions(scene);
+    const isPlayersEye = scene.isPresent(scene.level.player) && !scene.visible[scene.level.player];
     for (const finding of findings.reverse()) {
-      const { path = [], isError } = finding;
+      const { path = [], isError, floors } = finding;
       const colour = isError ? "#ff5d5d" : "#ffd23f";
       this.#buildPath(path.slice(1).map((p, i) => [path[i], p]));
-      this.#stroke(colour, 2.4);
+      if (!floors) {
+        this.#stroke(colour, 2.4);
+      } else if (regions.includes(finding) && !isPlayersEye) {
+        this.#stroke(`rgb(${(finding === regions[0] ? FIRST_HATCH : OTHER_HATCH).colour})`, 1.6, true);
+      }
       const position = finding.at ?? scene.positionOf(finding.body);
       const anchor = position && projection.projectIfVisible(position);
       if (!anchor) continue;
@@ -1336,7 +1433,8 @@ var OverlayPainter = class {
       ctx.globalAlpha = 1;
       this.#targets.push({ from: at, to: at, finding });
       if (isVisible) {
-        this.#labels.push({ text: truncate(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
+        const text = truncate(finding.rule, 30) + (regions.includes(finding) ? " · region hatched" : "");
+        this.#labels.push({ text, at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
       }
     }
   }
@@ -1622,7 +1720,8 @@ function compilePrograms(gl) {
     solid: program(FRAGMENT_SHADER),
     masked: program(`#define MASKED
 ${FRAGMENT_SHADER}`),
-    depth: program(DEPTH_ONLY_SHADER)
+    depth: program(DEPTH_ONLY_SHADER),
+    hatch: new Program(gl, HATCH_VERTEX_SHADER, HATCH_FRAGMENT_SHADER)
   };
 }
 var Batch = class {
@@ -1698,6 +1797,7 @@ var Renderer = class {
     this.translucent = withBlend("clear");
     this.translucentBatch = new Batch(gl, scene);
     this.animatedBatch = new Batch(gl, scene);
+    this.regions = new Regions(gl, scene);
   }
   /** @param {Bytes} light */
   relight(light) {
@@ -1752,6 +1852,7 @@ var Renderer = class {
     programs.depth.use(uniforms);
     this.#queryAnimation();
     gl.colorMask(true, true, true, true);
+    this.regions.draw(programs.hatch, uniforms);
     if (this.translucent.length === 0) return;
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
@@ -1814,6 +1915,7 @@ var Renderer = class {
     gl.deleteBuffer(this.animatedBatch.buffer);
     for (const query of this.#queries) gl.deleteQuery(query);
     gl.deleteBuffer(this.vertices);
+    this.regions.free();
   }
 };
 
@@ -1928,15 +2030,15 @@ var Timeline = class {
     this.viewer.seek(event?.t ?? dir * Infinity);
   }
   refresh() {
-    const { scene, live, time, isPlaying } = this.viewer;
+    const { scene, live, isLive, time, isPlaying } = this.viewer;
     const end = scene.run?.end ?? 0;
     byID("timeline").hidden = !scene.run && !live;
     byID("play").ariaPressed = String(isPlaying);
     byID("play").ariaLabel = isPlaying ? "Pause" : "Play";
     this.#slider.max = `${end}`;
-    this.#slider.value = `${live && isPlaying ? end : time}`;
+    this.#slider.value = `${isLive && isPlaying ? end : time}`;
     byIDAs("save", HTMLButtonElement).disabled = !live?.hasGame || !live.isConnected;
-    setText(byID("clock"), live ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
+    setText(byID("clock"), isLive ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
     if (this.#haveMarksChanged(scene.run, end, scene.run?.events.length, this.#marks.clientWidth)) this.#drawMarks();
   }
   #drawMarks() {
@@ -2055,6 +2157,7 @@ var Dashboard = class {
       viewer.flyTo(link.to < 0 || link.to === viewer.settings.selected ? link.from : link.to);
     } else if (body !== void 0 || finding) {
       viewer.select(body ?? finding?.body ?? -1);
+      viewer.settings.chosenFinding = finding ?? null;
     } else {
       const dir = projection.ray(point);
       const hit = viewer.raycaster.pick(projection.eye, dir);
@@ -2063,7 +2166,7 @@ var Dashboard = class {
       if (texture) viewer.clicked = { texture, at: add(projection.eye, dir, hit.distance) };
       if (hit.body < 0 || scene.level.bodies[hit.body].isWall && (isTouch || viewer.tab !== "")) return;
     }
-    viewer.tab = finding && finding.body < 0 ? "findings" : "entity";
+    viewer.tab = finding && (finding.body < 0 || finding.hasWay) ? "findings" : "entity";
   }
   refresh() {
     const { scene, settings, live, isFirstPerson, camera, stopReason, playerStatus, notice } = this.viewer;
@@ -2157,6 +2260,10 @@ var LiveGame = class {
   }
   get isConnected() {
     return this.#socket?.readyState === WebSocket.OPEN;
+  }
+  /** Whether a request has had no reply yet. */
+  get isWaiting() {
+    return this.#pendingRequests > 0;
   }
   #connect() {
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
@@ -2730,6 +2837,8 @@ var Viewer = class {
   #respawn = null;
   /** Whether the camera takes the player's angles from the next update. */
   #adoptsAngles = false;
+  /** Whether a live game is showing a finding's way in, which the server has played to its end. */
+  #showsWay = false;
   /**
    * @param {Level} level
    * @param {LiveGame | null} live
@@ -2744,6 +2853,7 @@ var Viewer = class {
       markers: view.tools,
       wiring: view.wiring,
       findings: true,
+      chosenFinding: null,
       bright: false
     };
     this.scene = new Scene(level, this.settings);
@@ -2773,6 +2883,7 @@ var Viewer = class {
     if (!isGone) this.#respawn = this.playerStatus ? null : { origin: offset, yaw, pitch: 0 };
     this.live?.stop();
     this.scene.reset();
+    this.#showsWay = false;
     this.time = 0;
     this.isPlaying = false;
     this.stopReason = "";
@@ -2797,8 +2908,16 @@ var Viewer = class {
     this.settings.mode = mode;
     if (this.live) this.#endGame();
   }
+  /** Whether the user's input drives the run. */
+  get isLive() {
+    return this.live !== null && !this.#showsWay;
+  }
   /** @param {boolean} isPlaying */
   play(isPlaying) {
+    if (this.#showsWay) {
+      this.isPlaying = isPlaying;
+      return;
+    }
     if (isPlaying) this.#ensureGame();
     const end = this.scene.run?.end ?? 0;
     if (isPlaying && !this.isPlaying && (this.live || this.time >= end)) this.time = this.live ? end : 0;
@@ -2823,6 +2942,7 @@ var Viewer = class {
   }
   /** Puts the player where the camera is. */
   placePlayerAtCamera() {
+    this.#leaveWay();
     this.isFirstPerson = true;
     this.#respawn = null;
     this.play(true);
@@ -2835,6 +2955,7 @@ var Viewer = class {
    * @param {{input: string, value: string}} [details]
    */
   actOn(action, body, details) {
+    this.#leaveWay();
     this.play(true);
     this.live?.request({ do: action, id: this.scene.level.bodies[body].id, ...details });
   }
@@ -2849,6 +2970,10 @@ var Viewer = class {
     for (const text of warnings) run?.events.push({ t: run.end, kind: "warning", body: -1, text });
     if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: chunk.end };
     this.playerStatus = playerStatus;
+    if (this.#showsWay) {
+      this.stopReason = stopReason;
+      return;
+    }
     if (this.isFirstPerson && (wasTurned || this.#adoptsAngles)) {
       this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
     }
@@ -2860,6 +2985,7 @@ var Viewer = class {
   /** @param {number} body */
   select(body) {
     this.settings.selected = body;
+    this.settings.chosenFinding = null;
     this.clicked = null;
   }
   /**
@@ -2877,9 +3003,40 @@ var Viewer = class {
     this.camera.glideTo(findViewpoint(this.raycaster, box, body, this.projection));
   }
   /** @param {Finding} finding */
-  flyToFinding({ body, at, modes }) {
+  flyToFinding(finding) {
+    const { body, at, modes } = finding;
     if (!this.scene.isInMode({ modes }) && !this.live?.hasGame) this.setMode(Math.log2(modes & -modes));
     this.flyTo(body, at);
+    this.settings.chosenFinding = finding;
+  }
+  /** @param {Finding} finding */
+  canPlayWay({ hasWay, hasRun }) {
+    return Boolean(this.live ? hasWay : hasRun);
+  }
+  /**
+   * Plays the way into a finding from its start, through the player's eyes. A live game begins afresh.
+   * @param {Finding} finding
+   */
+  playWay(finding) {
+    const { live, scene } = this;
+    if (live && !live.isConnected) return;
+    if (live) {
+      if (!scene.isInMode(finding)) this.settings.mode = Math.log2(finding.modes & -finding.modes);
+      this.restart();
+      live.request({ do: "way", finding: scene.level.findings.indexOf(finding) });
+      this.#showsWay = true;
+    }
+    this.settings.findings = true;
+    this.settings.chosenFinding = finding;
+    this.isFirstPerson = true;
+    this.time = 0;
+    this.isPlaying = true;
+  }
+  /** Goes to the end of the way that is being shown, from where the live game goes on. */
+  #leaveWay() {
+    if (!this.#showsWay) return;
+    this.#showsWay = false;
+    this.seek(Infinity);
   }
   /** @param {RunEvent} event */
   flyToEvent({ t, body, spark }) {
@@ -2893,11 +3050,18 @@ var Viewer = class {
   step(input) {
     const wantsToGo = Boolean(input.forward || input.side || input.up);
     if (this.isFirstPerson && !this.live && wantsToGo) this.isFirstPerson = false;
-    if (this.isFirstPerson && this.live && (wantsToGo || input.shoots)) this.play(true);
+    if (this.isFirstPerson && this.live && (wantsToGo || input.shoots)) {
+      this.#leaveWay();
+      this.play(true);
+    }
     if (!this.isFirstPerson) this.camera.fly(input);
     if (!this.isPlaying) return;
     const end = this.scene.run?.end ?? 0;
     this.time = Math.min(this.time + TICK_SECONDS * this.speed, end);
+    if (this.#showsWay) {
+      if (this.time === end && !this.live?.isWaiting) this.#leaveWay();
+      return;
+    }
     if (this.live) this.live.step(this.isFirstPerson ? input : null, this.camera);
     this.isPlaying = this.live ? this.live.isConnected : this.time < end;
   }
@@ -2910,7 +3074,7 @@ var Viewer = class {
   prepareFrame(fraction, seconds) {
     const { scene, camera } = this;
     const maxLagSeconds = 0.08;
-    if (this.live && this.isPlaying) this.time = Math.max(this.time, (scene.run?.end ?? 0) - maxLagSeconds);
+    if (this.isLive && this.isPlaying) this.time = Math.max(this.time, (scene.run?.end ?? 0) - maxLagSeconds);
     scene.setTime(this.isPlaying ? Math.max(this.time - (1 - fraction) * TICK_SECONDS * this.speed, 0) : this.time);
     const pose = scene.poses[scene.level.player];
     if (this.isFirstPerson && !pose.isGone) {
@@ -2920,7 +3084,7 @@ var Viewer = class {
       if (this.isPlaying && rise > 0 && rise < 2 * stepHeight) {
         eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stepHeight);
       }
-      const { yaw, pitch } = this.live ? camera : pose;
+      const { yaw, pitch } = this.isLive ? camera : pose;
       camera.jumpTo({ eye, yaw, pitch });
     }
     const viewpoint = camera.interpolate(fraction);

@@ -11,12 +11,11 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/analysis/wiring/present"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level/classes"
 )
 
-// This file has a page's links and findings.
+// This file has a page's links, and the source of its findings.
 
 // maxRecords is the most links that a page shows, and also the most findings.
 const maxRecords = 50_000
@@ -33,17 +32,6 @@ type packedLink struct {
 	IsDashed bool   `json:"isDashed,omitzero"`
 	IsDead   bool   `json:"isDead,omitzero"`
 	IsLate   bool   `json:"isLate,omitzero"`
-}
-
-type packedFinding struct {
-	Body    int        `json:"body"`
-	Line    int        `json:"line,omitzero"`
-	Rule    string     `json:"rule"`
-	IsError bool       `json:"isError"`
-	Message string     `json:"message"`
-	Modes   uint8      `json:"modes"`
-	At      *geom.Vec  `json:"at,omitzero"`
-	Path    []geom.Vec `json:"path,omitzero"`
 }
 
 // Wiring is the source of a page's links and findings. These come from the input's records if it has any, and
@@ -167,34 +155,4 @@ func (l *Level) addLinks(source Source) {
 			h.Links = append(h.Links, added)
 		}
 	}
-}
-
-// packFindings returns the page's findings, with the errors before the warnings.
-func packFindings(source Source) []packedFinding {
-	linted := func(yield func(record.Finding) bool) {
-		for _, f := range source.Wiring.lintFindings() {
-			if !yield(f.Finding) {
-				return
-			}
-		}
-	}
-	var errors, warnings []packedFinding
-	for r := range recordsOr(source, "finding", linted) {
-		f := packedFinding{
-			Body:    bodyIndex(source.Scene, r.ID),
-			Line:    r.Line,
-			Rule:    r.Rule,
-			IsError: r.Severity == record.Error,
-			Message: r.Message,
-			Modes:   parseModes(r.Modes),
-			At:      r.At,
-			Path:    r.Path,
-		}
-		if f.IsError {
-			errors = append(errors, f)
-		} else {
-			warnings = append(warnings, f)
-		}
-	}
-	return append(errors, warnings...)
 }

@@ -17,7 +17,7 @@ import (
 
 // request is a message from a page.
 type request struct {
-	// Do is start, steps, place, use, touch, damage, input or save.
+	// Do is start, steps, place, use, touch, damage, input, way or save.
 	Do string `json:"do"`
 	// Run is the page's number for a game. A request for any game but the latest is ignored.
 	Run  int `json:"run"`
@@ -32,6 +32,8 @@ type request struct {
 	ID    int      `json:"id"`
 	Input string   `json:"input"`
 	Value string   `json:"value"`
+	// Finding is the index of the finding whose way in is to be played.
+	Finding int `json:"finding"`
 }
 
 // reply is a message to a page. It has either a new load status, or something about a game.
@@ -159,6 +161,8 @@ func (c *client) handle(ctx context.Context, message []byte) error {
 		return nil
 	case r.Do == "save":
 		return c.reply(ctx, reply{Run: c.run, Play: c.game.save()})
+	case r.Do == "way":
+		c.game.playWay(c.revision.Level.Way(r.Finding))
 	default:
 		if err := c.game.handle(&r); err != nil {
 			return err

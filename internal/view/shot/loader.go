@@ -37,7 +37,10 @@ func (l *Loader) Load(watch func(path string)) (*server.Revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(doc.Records, func(r record.Record) bool { return r.Type == "event" }) {
+	isEvent := func(r record.Record) bool { return r.Type == "event" }
+	// A run that is the way into a finding is not lost, since the page can play it.
+	hasWay := func(r record.Record) bool { return r.Type == "finding" && len(r.Fields.Get("play").Items) > 0 }
+	if slices.ContainsFunc(doc.Records, isEvent) && !slices.ContainsFunc(doc.Records, hasWay) {
 		l.warnOnce(diag.Errorf(doc.Map.Pos(0),
 			"--serve plays the level afresh; -o run.html shows the run that is in the input"))
 	}

@@ -117,6 +117,7 @@ export class Dashboard {
 			viewer.flyTo(link.to < 0 || link.to === viewer.settings.selected ? link.from : link.to);
 		} else if (body !== undefined || finding) {
 			viewer.select(body ?? finding?.body ?? -1);
+			viewer.settings.chosenFinding = finding ?? null;
 		} else {
 			const dir = projection.ray(point);
 			const hit = viewer.raycaster.pick(projection.eye, dir);
@@ -126,7 +127,7 @@ export class Dashboard {
 			// A stray tap on a wall must not bring the panel over the level.
 			if (hit.body < 0 || (scene.level.bodies[hit.body].isWall && (isTouch || viewer.tab !== ""))) return;
 		}
-		viewer.tab = finding && finding.body < 0 ? "findings" : "entity";
+		viewer.tab = finding && (finding.body < 0 || finding.hasWay) ? "findings" : "entity";
 	}
 
 	refresh() {

@@ -15,7 +15,7 @@ const ACTIONS = [
 ];
 
 /**
- * Returns the row that shows a finding. A click on the row flies to the finding.
+ * Returns the row that shows a finding. A click on the row flies to the finding, and a button plays its way in.
  * @param {Viewer} viewer
  * @param {Finding} finding
  */
@@ -27,7 +27,10 @@ export function findingRow(viewer, finding) {
 	const severity = finding.isError ? "error" : "warning";
 	const heading = make("span", "", make("b", severity, severity), ` ${finding.rule}`);
 	const message = make("span", "text", truncate(finding.message, 2000));
-	return button("row finding", () => viewer.flyToFinding(finding), heading, message, make("small", "", notes));
+	const row = button("row finding", () => viewer.flyToFinding(finding), heading, message, make("small", "", notes));
+	if (!viewer.canPlayWay(finding)) return row;
+	const play = button("main", () => viewer.playWay(finding), "Play the way in");
+	return make("div", "", row, make("div", "actions way", play));
 }
 
 /**

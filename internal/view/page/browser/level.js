@@ -53,6 +53,9 @@
  * @property {number} modes
  * @property {Vec} [at]
  * @property {Vec[]} [path]
+ * @property {Vec[]} [floors] The corners of the triangles that mark the finding's region.
+ * @property {boolean} [hasWay] The finding has commands that lead into it.
+ * @property {boolean} [hasRun] The level's run is of those commands.
  */
 
 /**

@@ -82,6 +82,11 @@ export class LiveGame {
 		return this.#socket?.readyState === WebSocket.OPEN;
 	}
 
+	/** Whether a request has had no reply yet. */
+	get isWaiting() {
+		return this.#pendingRequests > 0;
+	}
+
 	#connect() {
 		const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
 		this.#socket = socket;

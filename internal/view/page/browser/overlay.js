@@ -1,6 +1,7 @@
 // Draws the 2D overlay on the view: the selected entity's outline, links, findings and a run's signals.
 
 import { titleOf, truncate } from "./labels.js";
+import { FIRST_HATCH, OTHER_HATCH, shownRegions } from "./regions.js";
 import { recent } from "./run.js";
 import { add, clamp, expand, length, sub } from "./vector.js";
 
@@ -266,11 +267,18 @@ class OverlayPainter {
 	#drawFindings() {
 		const { ctx, scene, projection } = this;
 		const findings = scene.level.findings.filter((finding) => scene.isInMode(finding)).slice(0, MAX_RAYS / 2);
+		const regions = shownRegions(scene);
+		// From the player's own eye, the line of his way in would only cross the view.
+		const isPlayersEye = scene.isPresent(scene.level.player) && !scene.visible[scene.level.player];
 		for (const finding of findings.reverse()) {
-			const { path = [], isError } = finding;
+			const { path = [], isError, floors } = finding;
 			const colour = isError ? "#ff5d5d" : "#ffd23f";
 			this.#buildPath(path.slice(1).map((p, i) => [path[i], p]));
-			this.#stroke(colour, 2.4);
+			if (!floors) {
+				this.#stroke(colour, 2.4);
+			} else if (regions.includes(finding) && !isPlayersEye) {
+				this.#stroke(`rgb(${(finding === regions[0] ? FIRST_HATCH : OTHER_HATCH).colour})`, 1.6, true);
+			}
 			const position = finding.at ?? scene.positionOf(finding.body);
 			const anchor = position && projection.projectIfVisible(position);
 			if (!anchor) continue;
@@ -297,7 +305,8 @@ class OverlayPainter {
 			ctx.globalAlpha = 1;
 			this.#targets.push({ from: at, to: at, finding });
 			if (isVisible) {
-				this.#labels.push({ text: truncate(finding.rule, 30), at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
+				const text = truncate(finding.rule, 30) + (regions.includes(finding) ? " · region hatched" : "");
+				this.#labels.push({ text, at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import { Atlas } from "./atlas.js";
 import { newTable, Program, TEXTURE_UNITS } from "./gl.js";
 import { addToGroup } from "./groups.js";
 import { STRIDE } from "./mesh.js";
+import { HATCH_FRAGMENT_SHADER, HATCH_VERTEX_SHADER, Regions } from "./regions.js";
 import { DEPTH_ONLY_SHADER, FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 import { DEPTH_BIAS } from "./textures.js";
 import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
@@ -16,7 +17,7 @@ import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {TextureArray, TextureSet} from "./textures.js" */
 
-/** @typedef {{solid: Program, masked: Program, depth: Program}} Programs */
+/** @typedef {{solid: Program, masked: Program, depth: Program, hatch: Program}} Programs */
 
 /**
  * @param {GL} gl
@@ -28,6 +29,7 @@ export function compilePrograms(gl) {
 		solid: program(FRAGMENT_SHADER),
 		masked: program(`#define MASKED\n${FRAGMENT_SHADER}`),
 		depth: program(DEPTH_ONLY_SHADER),
+		hatch: new Program(gl, HATCH_VERTEX_SHADER, HATCH_FRAGMENT_SHADER),
 	};
 }
 
@@ -114,6 +116,7 @@ export class Renderer {
 		this.translucent = withBlend("clear");
 		this.translucentBatch = new Batch(gl, scene);
 		this.animatedBatch = new Batch(gl, scene);
+		this.regions = new Regions(gl, scene);
 	}
 
 	/** @param {Bytes} light */
@@ -167,6 +170,7 @@ export class Renderer {
 		programs.depth.use(uniforms);
 		this.#queryAnimation();
 		gl.colorMask(true, true, true, true);
+		this.regions.draw(programs.hatch, uniforms);
 		if (this.translucent.length === 0) return;
 		gl.enable(gl.BLEND);
 		gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
@@ -238,5 +242,6 @@ export class Renderer {
 		gl.deleteBuffer(this.animatedBatch.buffer);
 		for (const query of this.#queries) gl.deleteQuery(query);
 		gl.deleteBuffer(this.vertices);
+		this.regions.free();
 	}
 }

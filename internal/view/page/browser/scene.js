@@ -5,7 +5,7 @@ import { Mesh } from "./mesh.js";
 import { latest, Run } from "./run.js";
 import { add, centreOf, contains, sub } from "./vector.js";
 
-/** @import {Level, Link} from "./level.js" */
+/** @import {Finding, Level, Link} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
@@ -19,6 +19,7 @@ import { add, centreOf, contains, sub } from "./vector.js";
  * @property {boolean} markers
  * @property {boolean} wiring
  * @property {boolean} findings
+ * @property {Finding | null} chosenFinding
  * @property {boolean} bright
  */
 

@@ -34,15 +34,15 @@ export class Timeline {
 	}
 
 	refresh() {
-		const { scene, live, time, isPlaying } = this.viewer;
+		const { scene, live, isLive, time, isPlaying } = this.viewer;
 		const end = scene.run?.end ?? 0;
 		byID("timeline").hidden = !scene.run && !live;
 		byID("play").ariaPressed = String(isPlaying);
 		byID("play").ariaLabel = isPlaying ? "Pause" : "Play";
 		this.#slider.max = `${end}`;
-		this.#slider.value = `${live && isPlaying ? end : time}`;
+		this.#slider.value = `${isLive && isPlaying ? end : time}`;
 		byIDAs("save", HTMLButtonElement).disabled = !live?.hasGame || !live.isConnected;
-		setText(byID("clock"), live ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
+		setText(byID("clock"), isLive ? `${time.toFixed(2)} s` : `${time.toFixed(2)} / ${end.toFixed(2)} s`);
 		if (this.#haveMarksChanged(scene.run, end, scene.run?.events.length, this.#marks.clientWidth)) this.#drawMarks();
 	}
 

@@ -36,6 +36,8 @@ export class Viewer {
 	#respawn = null;
 	/** Whether the camera takes the player's angles from the next update. */
 	#adoptsAngles = false;
+	/** Whether a live game is showing a finding's way in, which the server has played to its end. */
+	#showsWay = false;
 
 	/**
 	 * @param {Level} level
@@ -52,6 +54,7 @@ export class Viewer {
 			markers: view.tools,
 			wiring: view.wiring,
 			findings: true,
+			chosenFinding: null,
 			bright: false,
 		};
 		this.scene = new Scene(level, this.settings);
@@ -87,6 +90,7 @@ export class Viewer {
 		if (!isGone) this.#respawn = this.playerStatus ? null : { origin: offset, yaw, pitch: 0 };
 		this.live?.stop();
 		this.scene.reset();
+		this.#showsWay = false;
 		this.time = 0;
 		this.isPlaying = false;
 		this.stopReason = "";
@@ -115,8 +119,17 @@ export class Viewer {
 		if (this.live) this.#endGame();
 	}
 
+	/** Whether the user's input drives the run. */
+	get isLive() {
+		return this.live !== null && !this.#showsWay;
+	}
+
 	/** @param {boolean} isPlaying */
 	play(isPlaying) {
+		if (this.#showsWay) {
+			this.isPlaying = isPlaying;
+			return;
+		}
 		if (isPlaying) this.#ensureGame();
 		const end = this.scene.run?.end ?? 0;
 		if (isPlaying && !this.isPlaying && (this.live || this.time >= end)) this.time = this.live ? end : 0;
@@ -144,6 +157,7 @@ export class Viewer {
 
 	/** Puts the player where the camera is. */
 	placePlayerAtCamera() {
+		this.#leaveWay();
 		this.isFirstPerson = true;
 		this.#respawn = null;
 		this.play(true);
@@ -157,6 +171,7 @@ export class Viewer {
 	 * @param {{input: string, value: string}} [details]
 	 */
 	actOn(action, body, details) {
+		this.#leaveWay();
 		this.play(true);
 		this.live?.request({ do: action, id: this.scene.level.bodies[body].id, ...details });
 	}
@@ -172,6 +187,10 @@ export class Viewer {
 		for (const text of warnings) run?.events.push({ t: run.end, kind: "warning", body: -1, text });
 		if (warnings.length > 0) this.notice = { text: warnings[warnings.length - 1], t: chunk.end };
 		this.playerStatus = playerStatus;
+		if (this.#showsWay) {
+			this.stopReason = stopReason;
+			return;
+		}
 		if (this.isFirstPerson && (wasTurned || this.#adoptsAngles)) {
 			this.camera.jumpTo({ eye: this.camera.eye, yaw: player.yaw ?? 0, pitch: player.pitch ?? 0 });
 		}
@@ -184,6 +203,7 @@ export class Viewer {
 	/** @param {number} body */
 	select(body) {
 		this.settings.selected = body;
+		this.settings.chosenFinding = null;
 		this.clicked = null;
 	}
 
@@ -204,10 +224,44 @@ export class Viewer {
 	}
 
 	/** @param {Finding} finding */
-	flyToFinding({ body, at, modes }) {
+	flyToFinding(finding) {
+		const { body, at, modes } = finding;
 		// A change of skill would end the game.
 		if (!this.scene.isInMode({ modes }) && !this.live?.hasGame) this.setMode(Math.log2(modes & -modes));
 		this.flyTo(body, at);
+		this.settings.chosenFinding = finding;
+	}
+
+	/** @param {Finding} finding */
+	canPlayWay({ hasWay, hasRun }) {
+		return Boolean(this.live ? hasWay : hasRun);
+	}
+
+	/**
+	 * Plays the way into a finding from its start, through the player's eyes. A live game begins afresh.
+	 * @param {Finding} finding
+	 */
+	playWay(finding) {
+		const { live, scene } = this;
+		if (live && !live.isConnected) return;
+		if (live) {
+			if (!scene.isInMode(finding)) this.settings.mode = Math.log2(finding.modes & -finding.modes);
+			this.restart();
+			live.request({ do: "way", finding: scene.level.findings.indexOf(finding) });
+			this.#showsWay = true;
+		}
+		this.settings.findings = true;
+		this.settings.chosenFinding = finding;
+		this.isFirstPerson = true;
+		this.time = 0;
+		this.isPlaying = true;
+	}
+
+	/** Goes to the end of the way that is being shown, from where the live game goes on. */
+	#leaveWay() {
+		if (!this.#showsWay) return;
+		this.#showsWay = false;
+		this.seek(Infinity);
 	}
 
 	/** @param {RunEvent} event */
@@ -223,11 +277,18 @@ export class Viewer {
 	step(input) {
 		const wantsToGo = Boolean(input.forward || input.side || input.up);
 		if (this.isFirstPerson && !this.live && wantsToGo) this.isFirstPerson = false;
-		if (this.isFirstPerson && this.live && (wantsToGo || input.shoots)) this.play(true);
+		if (this.isFirstPerson && this.live && (wantsToGo || input.shoots)) {
+			this.#leaveWay();
+			this.play(true);
+		}
 		if (!this.isFirstPerson) this.camera.fly(input);
 		if (!this.isPlaying) return;
 		const end = this.scene.run?.end ?? 0;
 		this.time = Math.min(this.time + TICK_SECONDS * this.speed, end);
+		if (this.#showsWay) {
+			if (this.time === end && !this.live?.isWaiting) this.#leaveWay();
+			return;
+		}
 		if (this.live) this.live.step(this.isFirstPerson ? input : null, this.camera);
 		this.isPlaying = this.live ? this.live.isConnected : this.time < end;
 	}
@@ -241,7 +302,7 @@ export class Viewer {
 	prepareFrame(fraction, seconds) {
 		const { scene, camera } = this;
 		const maxLagSeconds = 0.08;
-		if (this.live && this.isPlaying) this.time = Math.max(this.time, (scene.run?.end ?? 0) - maxLagSeconds);
+		if (this.isLive && this.isPlaying) this.time = Math.max(this.time, (scene.run?.end ?? 0) - maxLagSeconds);
 		scene.setTime(this.isPlaying ? Math.max(this.time - (1 - fraction) * TICK_SECONDS * this.speed, 0) : this.time);
 		const pose = scene.poses[scene.level.player];
 		if (this.isFirstPerson && !pose.isGone) {
@@ -252,7 +313,7 @@ export class Viewer {
 			if (this.isPlaying && rise > 0 && rise < 2 * stepHeight) {
 				eye[2] -= Math.min(rise * Math.exp(-25 * seconds), stepHeight);
 			}
-			const { yaw, pitch } = this.live ? camera : pose;
+			const { yaw, pitch } = this.isLive ? camera : pose;
 			camera.jumpTo({ eye, yaw, pitch });
 		}
 		const viewpoint = camera.interpolate(fraction);
