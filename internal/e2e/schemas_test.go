@@ -141,6 +141,22 @@ func TestSchemasTellGoodFromBad(t *testing.T) {
 	}
 }
 
+func TestTheSchemaKnowsASoftLocksFields(t *testing.T) {
+	schema := recordSchema(t, true)
+	const start = `{"type":"finding","file":"a","id":0,"classname":"","rule":"soft-lock","severity":"error",` +
+		`"modes":[],"message":"",`
+	for fields, isValid := range map[string]bool{
+		`"play":["wait 1"],"entry":"leap","gave_up":"size","region":[[[0,0,0],[1,1,0]]]`: true,
+		`"play":"wait 1"`:      false,
+		`"entry":"fly"`:        false,
+		`"region":[[[0,0,0]]]`: false,
+	} {
+		if err := schema.Validate(parseJSON(t, start+fields+"}")); (err == nil) != isValid {
+			t.Errorf("%s: got %v", fields, err)
+		}
+	}
+}
+
 // Real output cannot show every kind of event and every field, so the schema is compared with the code and the manual.
 func TestTheEventSchemaIsComplete(t *testing.T) {
 	schema := parseJSON(t, fixture.Read(t, filepath.Join(fixture.Root(t), "schemas", "event.schema.json")))
