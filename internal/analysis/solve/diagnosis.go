@@ -144,6 +144,20 @@ func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found b
 	return gate, last, true
 }
 
+// nearestGate is [diagnosis.firstGate] for the very first gate, whether or not it has ever moved.
+func (d *diagnosis) nearestGate(act *action) (gate int32, found bool) {
+	gate = nav.NoGate
+	cand := d.bestCandidate(d.state, act, nil)
+	if cand != nil {
+		d.eachRelaxedGate(cand, func(relaxed int32, _ nav.NodeID) {
+			if gate == nav.NoGate {
+				gate = relaxed
+			}
+		})
+	}
+	return gate, cand != nil
+}
+
 func (d *diagnosis) hasMoved(gate int32) bool { return int(gate) < len(d.moved) && d.moved[gate] }
 
 func (d *diagnosis) boxOf(entity *wiring.Node) geom.Box {

@@ -34,6 +34,8 @@ type Survey struct {
 	IsSearched bool
 	// States counts the states that have been judged, and Places the places with no way back among them.
 	States, Places int
+	// Undecided counts the states that have lost nothing, but from which the bot has failed to finish.
+	Undecided int
 	// Actions counts what the player can set off, and Tried how many of those have been set off.
 	Actions, Tried int
 	// IsExhaustive tells that every order of steps has been tried.
@@ -190,8 +192,9 @@ func (x *explorer) shuffle(first *station) {
 	c := newClaims(nil)
 	c.visited = map[stateKey]bool{}
 	c.lastState = x.survey.States + maxShuffledStates
+	failures := x.failures
 	x.visit(first, c)
-	x.survey.IsExhaustive = !x.isSpent(c) && !x.isCutShort()
+	x.survey.IsExhaustive = x.failures == failures && x.survey.Undecided == 0 && !x.isSpent(c) && !x.isCutShort()
 }
 
 // finish returns the survey, with its findings in order.
@@ -233,6 +236,9 @@ func (s *Survey) Extent() string {
 	}
 	if s.IsExhaustive {
 		extent += ", in every order"
+	}
+	if s.Undecided > 0 {
+		extent += fmt.Sprintf("; from %d of the states a way seems open, but was not played to its end", s.Undecided)
 	}
 	return extent
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/bot"
+	"mappipe/internal/sim"
 )
 
 // This file has the solver look for a way out of a state that seems to have lost something.
@@ -18,7 +19,7 @@ type suspect struct {
 }
 
 // decide reports whether a suspect can be finished. If no way is found, it records a soft-lock, unless the player can
-// only die there or the cause is known.
+// only die there or the cause is known. A suspect that has lost nothing gets the benefit of the doubt.
 func (x *explorer) decide(s *suspect) bool {
 	defer x.forgetGoals()
 	if !x.canStayAlive(s.run) {
@@ -29,7 +30,7 @@ func (x *explorer) decide(s *suspect) bool {
 		if i == len(efforts)-1 && !found.isPromising {
 			break
 		}
-		escape := x.escape(s, e)
+		escape := x.escape(s, s.run.World, e)
 		switch {
 		case escape.isRescued || escape.isSatisfied():
 			return true
@@ -41,12 +42,24 @@ func (x *explorer) decide(s *suspect) bool {
 		if found == nil || x.isRepeat(found) {
 			return false
 		}
+		if found.isPromising && s.hasWay && len(found.lost) == 0 && !x.isAllRuledOut() {
+			// The bot has failed at a way that is as open as it was. That says nothing of the level.
+			x.survey.Undecided++
+			return true
+		}
 		found.isProved = found.isProved || x.isAllRuledOut()
 		if found.isProved {
 			break
 		}
 	}
-	x.report(found)
+	for _, w := range x.wriggle(found) {
+		if escape := x.escape(s, w, efforts[0]); escape.isRescued || escape.isSatisfied() {
+			return true
+		}
+	}
+	if x.ctx.Err() == nil {
+		x.report(found)
+	}
 	return false
 }
 
@@ -58,11 +71,12 @@ func (x *explorer) canStayAlive(run *bot.Run) bool {
 	return later != nil && later.World.Player().Health >= min(run.World.Player().Health, fullHealth)
 }
 
-// escape searches for a way from a suspect to a goal, or to a state that is as good as the station before it.
-func (x *explorer) escape(s *suspect, e effort) *search {
+// escape searches for a way from a suspect, or from a state after it, to a goal or to a state that is as good as the
+// station before it.
+func (x *explorer) escape(s *suspect, from *sim.World, e effort) *search {
 	x.forgetGoals()
 	escape := x.newSearch(x.ctx, e, x.atlasFor(e))
-	w := s.run.World.Clone()
+	w := from.Clone()
 	w.Player().Health = max(w.Player().Health, fullHealth)
 	escape.prove = func() {
 		if e != efforts[0] {

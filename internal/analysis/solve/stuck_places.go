@@ -217,16 +217,17 @@ func (x *explorer) taskToStay(id nav.NodeID) *bot.Task {
 	return task
 }
 
-// visitPlaces takes the player to each place of a layout that does not lead to a safe one. The layout's state has come
-// from a station by a step, and isHomeSafe tells that he can finish if he stays where he is.
-func (x *explorer) visitPlaces(from *station, l *layout, isHomeSafe bool, how step, c *claims) {
+// visitPlaces takes the player to each place of a layout that does not lead to a safe one. The layout's state is a
+// station's, or has come from it by a step.
+func (x *explorer) visitPlaces(from *station, l *layout, how step, c *claims) {
 	isSafe := map[nav.ZoneID]bool{}
-	if !isHomeSafe {
-		// What he can walk to from a soft-lock is none of its own.
-		l.isTrap = spread(l.onward, l.home)
+	isLater := map[nav.ZoneID]bool{}
+	if l.state != from.state {
+		// Things still move. What he can get to once they have stopped is judged from there.
+		isLater = spread(l.onward, l.home)
 	}
 	for _, p := range l.places {
-		if isSafe[p.zone] || l.isTrap[p.zone] || x.isSpent(c) || x.isCutShort() {
+		if isSafe[p.zone] || isLater[p.zone] || l.isTrap[p.zone] || x.isSpent(c) || x.isCutShort() {
 			continue
 		}
 		if x.isKnownTrap(p, l) {

@@ -27,6 +27,12 @@ type station struct {
 	needed map[int32]geom.Vec
 }
 
+// needs reports whether the station's relaxed plan counts on a gate.
+func (s *station) needs(gate int32) bool {
+	_, isNeeded := s.needed[gate]
+	return isNeeded
+}
+
 // newStation returns the station of a run. It is nil if the player is near no node, or the search has been cut short.
 func (x *explorer) newStation(run *bot.Run) *station { return x.stationOf(x.newState(x.ctx, run, nil)) }
 
@@ -146,8 +152,7 @@ func (x *explorer) isAsGood(s, earlier *station, h history) bool {
 		return false
 	}
 	for gate := range s.needed {
-		_, wasNeeded := earlier.needed[gate]
-		if !wasNeeded || x.hasLostCause(gate, s, earlier, h) {
+		if !earlier.needs(gate) || x.hasLostCause(gate, s, earlier, h) {
 			return false
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
+	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -90,7 +91,7 @@ func (x *explorer) visit(from *station, c *claims) {
 		}
 	}
 	slices.SortStableFunc(errands, func(a, b errand) int { return cmp.Compare(a.cost, b.cost) })
-	x.visitPlaces(from, land, true, step{}, c)
+	x.visitPlaces(from, land, step{}, c)
 	for _, e := range errands {
 		zone := land.zones.Of(e.Node)
 		if land.isTrap[zone] {
@@ -121,6 +122,8 @@ func (x *explorer) perform(from *station, act *action, first *bot.Task) *bot.Run
 	})
 	if run != nil {
 		x.tried[act] = true
+	} else {
+		x.failures++
 	}
 	return run
 }
@@ -168,9 +171,9 @@ func (x *explorer) arrive(from *station, run *bot.Run, how step, c *claims) *sta
 	}
 	x.addSpawnedActions(run.World)
 	moving := x.newState(x.ctx, run, nil)
-	next, isSafe := x.judge(from, moving, how)
+	next, _ := x.judge(from, moving, how)
 	if x.hasWindow(moving) && x.focus(moving) {
-		x.visitPlaces(from, x.newLayout(moving), isSafe, how, c)
+		x.visitPlaces(from, x.newLayout(moving), how, c)
 	}
 	if next == nil {
 		return nil
@@ -195,7 +198,7 @@ func (x *explorer) judge(from *station, moving *state, how step) (next *station,
 	if x.isOver(moving.run.World, slices.Concat(moving.run.EventsSince(nil), moving.forecast.Events)) {
 		return nil, true
 	}
-	rested := x.rest(moving)
+	rested := x.rest(moving, from.needs(x.paths.protectionGate()))
 	if rested == nil {
 		return nil, false
 	}
@@ -228,11 +231,15 @@ func (x *explorer) judge(from *station, moving *state, how step) (next *station,
 }
 
 // rest returns the state in which the player has stood still until the level has come to rest, or nil if he is
-// out of play by then.
-func (x *explorer) rest(st *state) *state {
+// out of play by then. If the level calls for protection, he also lets any that he has wear off.
+func (x *explorer) rest(st *state, needsProtection bool) *state {
 	const margin = 1 // seconds
 	x.useTerrain(st.terrain)
 	wait := st.forecast.SettleTime()
+	if needsProtection {
+		_, protectedFor := st.run.World.Inspect().LiquidDamage(level.ContentsSlime, 1)
+		wait = max(wait, protectedFor)
+	}
 	if wait == 0 && st.run.World.Player().Velocity.Vec2().Len() < sim.MaxSpeed/4 {
 		return st
 	}

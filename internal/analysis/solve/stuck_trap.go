@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,14 +19,13 @@ import (
 
 // This file works out the cause of a soft-lock, and words it as a finding.
 
-// maxRegionBoxes bounds the boxes of a finding's region.
-const maxRegionBoxes = 256
-
 // trap is a soft-lock and its cause.
 type trap struct {
 	*suspect
 	// obstacle is what keeps the player from the goal, or nil if no way would lead there even with every gate open.
 	obstacle *wiring.Node
+	// isDeadly tells that the only way on would kill him.
+	isDeadly bool
 	// lost lists what he would have needed for that, and loss says what has become of it.
 	lost []*wiring.Node
 	loss string
@@ -47,8 +47,8 @@ type trap struct {
 func (x *explorer) newTrap(s *suspect, escape *search) *trap {
 	t := &trap{suspect: s, terrain: s.terrain, zones: map[nav.ZoneID]bool{}, ticks: s.run.World.Ticks()}
 	t.isPromising = escape.best != nil && escape.best.hasPlan && escape.failures > 0
-	if d := escape.newDiagnosis(x.ctx); d != nil && !x.findCause(t, d) {
-		return nil
+	if d := escape.newDiagnosis(x.ctx); d != nil {
+		x.findCause(t, d)
 	}
 	x.paths.state = nil
 	if !x.focus(s.state) {
@@ -62,17 +62,32 @@ func (x *explorer) newTrap(s *suspect, escape *search) *trap {
 			}
 		}
 	}
+	if x.isPerch(t) {
+		return nil
+	}
 	return t
 }
 
-// findCause fills in a trap's obstacle, losses and culprit. It reports whether the player is stuck, and not merely kept
-// back by what would kill him.
-func (x *explorer) findCause(t *trap, d *diagnosis) bool {
+// isPerch reports whether a trap is only a rim above what kills. All that the player can do there is to fall off.
+func (x *explorer) isPerch(t *trap) bool {
+	zones := x.zonesOf(t.terrain)
+	hasRoom := func(id nav.NodeID) bool { return !x.navGraph.IsBorder(x.navGraph.Node(id)) }
+	isDeadly := func(p nav.Passage) bool { return x.navGraph.Node(zones.Nodes(p.To)[0]).IsHazard() }
+	for _, zone := range slices.Sorted(maps.Keys(t.zones)) {
+		if slices.ContainsFunc(zones.Passages(zone), isDeadly) {
+			return !slices.ContainsFunc(t.nodes, hasRoom)
+		}
+	}
+	return false
+}
+
+// findCause fills in a trap's obstacle, losses and culprit.
+func (x *explorer) findCause(t *trap, d *diagnosis) {
 	g := slices.MinFunc(x.goals, func(a, b *goal) int { return cmp.Compare(d.distance(a), d.distance(b)) })
 	var causes []*wiring.Node
 	gate, found := nav.NoGate, false
 	if g.action != nil && g.action.target(d.state.run.World) != nil {
-		gate, _, found = d.firstGate(g.action)
+		gate, found = d.nearestGate(g.action)
 	} else {
 		t.obstacle = g.entity
 		causes = x.upstream([]*wiring.Node{g.entity}, x.mode)
@@ -81,7 +96,12 @@ func (x *explorer) findCause(t *trap, d *diagnosis) bool {
 	case !found && t.obstacle == nil, gate == nav.NoGate:
 	case int(gate) >= len(x.gates):
 		t.obstacle = g.entity
-		return x.findLostItems(t, gate == d.paths.protectionGate())
+		t.isDeadly = gate == d.paths.protectionGate()
+		for _, act := range x.actions {
+			if act.itemKind != itemUseless && t.isDeadly == (act.itemKind != itemWeapon) && t.from.needs(gate) {
+				causes = append(causes, act.entity)
+			}
+		}
 	default:
 		t.obstacle = x.entityOf(x.gates[gate].Ref)
 		causes = x.causes[gate]
@@ -92,28 +112,11 @@ func (x *explorer) findCause(t *trap, d *diagnosis) bool {
 	x.findLosses(t, causes)
 	for _, entity := range t.lost {
 		if act := x.actionOf[entity]; act != nil && t.culprit == nil {
-			if gate, _, _ := d.firstGate(act); gate != nav.NoGate && int(gate) < len(x.gates) && t.history.moved[gate] {
+			if gate, _ := d.nearestGate(act); gate != nav.NoGate && int(gate) < len(x.gates) && t.history.moved[gate] {
 				t.culprit = x.entityOf(x.gates[gate].Ref)
 			}
 		}
 	}
-	return true
-}
-
-// findLostItems fills in the protection or the weapons that a trap has lost, and reports whether there are any.
-func (x *explorer) findLostItems(t *trap, isProtection bool) bool {
-	kind := itemWeapon
-	if isProtection {
-		kind = itemProtection
-	}
-	var items []*wiring.Node
-	for _, act := range x.actions {
-		if act.itemKind == kind {
-			items = append(items, act.entity)
-		}
-	}
-	x.findLosses(t, items)
-	return len(t.lost) > 0 && !isProtection
 }
 
 // findLosses fills in which of some entities a trap has lost since the station before it, and how.
@@ -125,13 +128,14 @@ func (x *explorer) findLosses(t *trap, entities []*wiring.Node) {
 		is, _ := t.forecast.End.EntityOf(entity.Entity)
 		isLost := t.from.isInProspect[act] && !t.isInProspect[act]
 		switch {
-		case act != nil && act.isItem() && act.target(t.forecast.End) == nil && x.hasSpentKey(t.station, t.from, t.history):
+		case act != nil && act.isItem() && act.target(t.forecast.End) == nil &&
+			(t.isDeadly && isLost || x.hasSpentKey(t.station, t.from, t.history)):
 			keys = append(keys, entity)
-		case isLost && t.history.performed[act]:
+		case isLost && t.history.performed[act] && act.target(t.forecast.End) == nil:
 			spent = append(spent, entity)
 		case was != nil && is == nil:
 			removed = append(removed, entity)
-		case isLost && entity != t.obstacle:
+		case isLost && entity != t.obstacle && !x.isLock(act):
 			leftBehind = append(leftBehind, entity)
 		}
 	}
@@ -160,6 +164,8 @@ func (x *explorer) blamed(t *trap) *wiring.Node {
 		return t.lost[0]
 	case t.how.place != nil && t.how.place.entrance.Transport != nav.NoGate:
 		return x.entityOf(x.gates[t.how.place.entrance.Transport].Ref)
+	case t.isDeadly:
+		return nil
 	}
 	return t.obstacle
 }
@@ -195,7 +201,7 @@ func (x *explorer) hasLeapTrap() bool {
 // isKnownTrap reports whether a place is one from which no way leads out, and has been reported with as easy a way in.
 func (x *explorer) isKnownTrap(p *place, l *layout) bool {
 	return slices.ContainsFunc(x.traps, func(t *trap) bool {
-		return t.obstacle == nil && t.terrain == l.state.terrain && t.zones[p.zone] && (!t.how.isLeap || !l.isWalkedTo[p.zone])
+		return (t.obstacle == nil || t.isDeadly && len(t.lost) == 0 && t.how.action == nil) && t.terrain == l.state.terrain && t.zones[p.zone] && (!t.how.isLeap || !l.isWalkedTo[p.zone])
 	})
 }
 
@@ -205,8 +211,11 @@ func (x *explorer) report(t *trap) {
 	for _, command := range t.run.Commands() {
 		lines = append(lines, command.String())
 	}
+	// A last moment in the trap lets a picture of the run show the player there.
+	const lastLine, near = "wait 1", 96
+	lines = append(lines, lastLine)
 	w, _, ok := x.replay(strings.Join(lines, "\n"))
-	if !ok || w.Player().Origin != t.run.World.Player().Origin {
+	if !ok || w.Player().Origin.Sub(t.run.World.Player().Origin).Len() > near {
 		return
 	}
 	entity := cmp.Or(x.blamed(t), x.world())
@@ -214,14 +223,14 @@ func (x *explorer) report(t *trap) {
 	if !t.isProved {
 		f.Severity = record.Warning
 	}
-	f.At = new(roundVec(w.Player().Origin))
+	f.At = new(roundVec(t.run.World.Player().Origin))
 	f.Play = lines
 	f.Path = x.wayIn(t)
 	f.Entry = record.ByWalking
 	if t.how.isLeap {
 		f.Entry = record.ByLeaping
 	}
-	region := t.terrain.navGraph.Cover(t.nodes, maxRegionBoxes)
+	region := t.terrain.navGraph.Cover(t.nodes, record.MaxRegionBoxes)
 	for _, box := range region {
 		f.Region = append(f.Region, [...]geom.Vec{roundVec(box.Min), roundVec(box.Max)})
 	}
@@ -305,6 +314,10 @@ func (x *explorer) sentence(t *trap) string {
 	}
 	outcome := "no way leads on from " + formatPoint(t.run.World.Player().Origin)
 	switch {
+	case t.isDeadly && len(t.lost) > 0:
+		outcome = fmt.Sprintf("%s %s, and the way on would kill him", the(t.lost...), t.loss)
+	case t.isDeadly:
+		outcome = "every way on from " + formatPoint(t.run.World.Player().Origin) + " would kill him"
 	case len(t.lost) > 0 && t.culprit == t.obstacle:
 		outcome = fmt.Sprintf("%s %s, and he cannot get past", the(t.lost...), t.loss)
 	case len(t.lost) > 0:
