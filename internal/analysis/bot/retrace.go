@@ -40,3 +40,6 @@ func (b *Bot) repeat(r *Run, command *Command) bool {
 	}
 	return b.runTick(r, command.AnglesAfter(*r.World.View()), command.Cmd)
 }
+
+// Ticks returns how many ticks the bot has simulated, in all its tries.
+func (b *Bot) Ticks() int { return b.totalTicks }

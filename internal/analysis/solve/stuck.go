@@ -67,15 +67,31 @@ type explorer struct {
 	// isRisky marks the actions after which something was out of reach that had been within it.
 	isRisky map[*action]bool
 	traps   []*trap
-	// work counts the nodes that have been searched and the entities that have been copied. Unlike time, it is the same
-	// on every machine.
-	work int
+	// misses counts the stations from which the bot has failed at each errand.
+	misses map[errandKey]int
+	// searchWork is the work of all but the explorer's own bot. See [explorer.work].
+	searchWork int
 }
 
 // stateKey tells states at rest apart.
 type stateKey struct {
 	hash uint64
 	zone nav.ZoneID
+	// protections counts the items of protection that are left.
+	protections int
+}
+
+// work returns what has been done so far, in units of about the time that the pathfinder takes for a node. Unlike time,
+// it is the same on every machine.
+func (x *explorer) work() int { return x.searchWork + x.workOf(&x.bot) }
+
+// workOf returns the work of the ticks that a bot has simulated.
+func (x *explorer) workOf(b *bot.Bot) int {
+	const tickWork, modTickWork = 20, 60
+	if x.lessons != nil {
+		return b.Ticks() * modTickWork
+	}
+	return b.Ticks() * tickWork
 }
 
 // Stuck looks for soft-locks until the context ends. It returns an error as [Solve] does.
@@ -109,6 +125,7 @@ func (s *solver) newExplorer(ctx context.Context) *explorer {
 		causes:   make([][]*wiring.Node, len(s.gates)),
 		verdicts: map[stateKey]bool{},
 		tried:    map[*action]bool{},
+		misses:   map[errandKey]int{},
 		isRisky:  map[*action]bool{},
 	}
 	for _, entity := range s.graph.Nodes {
@@ -159,7 +176,7 @@ func (x *explorer) explore(route *bot.Run) {
 	}
 
 	x.playLine(first, x.actions, lazy)
-	for i := 0; i < len(order) && x.work < optionalWork; i++ {
+	for i := 0; i < len(order) && x.work() < optionalWork; i++ {
 		overlooked := order[i]
 		rest := slices.DeleteFunc(slices.Clone(order), func(act *action) bool { return act == overlooked })
 		x.playLine(stations[i], rest, newClaims(lazy))
@@ -206,7 +223,7 @@ func (x *explorer) finish() Survey {
 		}
 	}
 	for _, act := range x.actions {
-		if isStep(act) {
+		if isStep(act) || x.tried[act] {
 			x.survey.Actions++
 		}
 	}

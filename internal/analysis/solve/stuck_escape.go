@@ -103,7 +103,7 @@ func (x *explorer) escape(s *suspect, from *sim.World, e effort) *search {
 	}
 	escape.addRun(x.ctx, bot.Start(w), nil, nil)
 	escape.run(x.ctx)
-	x.work += escape.numStates * escape.navGraph.Len()
+	x.searchWork += escape.numStates*escape.navGraph.Len() + x.workOf(&escape.bot)
 	// The search has left paths of its own, and bans that keep its states from being freed.
 	for _, t := range escape.atlas.terrains {
 		t.paths.state = nil

@@ -243,7 +243,7 @@ func (x *explorer) visitPlaces(from *station, l *layout, how step, c *claims) {
 
 // tryPlace takes the player to a place, and goes on from there. It reports whether he can finish from there.
 func (x *explorer) tryPlace(from *station, l *layout, p *place, how step, c *claims) bool {
-	run := x.carryOut(l.state, p.task, nil, func() *bot.Task {
+	run := x.carryOut(l.state, p.task, errandKey{zone: p.zone}, func() *bot.Task {
 		if !x.paths.isSettled(p.node) {
 			return nil
 		}

@@ -75,7 +75,7 @@ func (x *explorer) findPaths(st *state) *relaxedPlan {
 	p := x.newPlan(st)
 	if p != nil {
 		x.paths.run(x.ctx, func(nav.NodeID) bool { return false })
-		x.work += x.navGraph.Len() + entityWork*x.start.Slots()
+		x.searchWork += x.navGraph.Len() + entityWork*x.start.Slots()
 	}
 	return p
 }
@@ -86,14 +86,19 @@ func (x *explorer) focus(st *state) bool {
 	return x.paths.state == st && !x.paths.isAborted || x.findPaths(st) != nil && !x.paths.isAborted
 }
 
-// keyOf returns the key of a state in which the player is near a node.
+// keyOf returns the key of a state.
 func (x *explorer) keyOf(st *state) stateKey {
 	x.useTerrain(st.terrain)
-	node := x.navGraph.PlayerNode(st.run.World)
-	if node == 0 {
-		return stateKey{hash: st.hash}
+	key := stateKey{hash: st.hash}
+	if node := x.navGraph.PlayerNode(st.run.World); node != 0 {
+		key.zone = x.zonesOf(st.terrain).Of(node)
 	}
-	return stateKey{st.hash, x.zonesOf(st.terrain).Of(node)}
+	for _, act := range x.actions {
+		if act.itemKind == itemProtection && act.target(st.run.World) != nil {
+			key.protections++
+		}
+	}
+	return key
 }
 
 func (x *explorer) zonesOf(t *terrain) *nav.Zones {

@@ -24,6 +24,12 @@ type step struct {
 // isStep reports whether an action may change where the player can go, and the level goes on after it.
 func isStep(act *action) bool { return act.hasEffects() && !act.isAutomatic && !act.endsLevel }
 
+// errandKey is an action, or else the zone of a place.
+type errandKey struct {
+	action *action
+	zone   nav.ZoneID
+}
+
 // claims keeps a line of play from taking the same step twice.
 type claims struct {
 	actions map[*action]bool
@@ -64,7 +70,7 @@ func (c *claims) claimPlace(p *place) bool {
 
 // isSpent reports whether a line of play that takes every step has to end.
 func (x *explorer) isSpent(c *claims) bool {
-	return c.visited != nil && (x.survey.States >= c.lastState || x.work >= optionalWork)
+	return c.visited != nil && (x.survey.States >= c.lastState || x.work() >= optionalWork)
 }
 
 // visit takes the steps from a station that a line of play has yet to claim, and goes on from where they lead.
@@ -83,7 +89,8 @@ func (x *explorer) visit(from *station, c *claims) {
 	}
 	var errands []errand
 	for _, act := range x.actions {
-		if !from.isAtHand[act] || !isStep(act) {
+		isVital := act.itemKind == itemProtection && from.needs(x.paths.protectionGate())
+		if !from.isAtHand[act] || !isStep(act) && !isVital {
 			continue
 		}
 		if cand := x.bestCandidate(from.state, act, nil); cand != nil && x.claimAction(c, act) {
@@ -114,7 +121,7 @@ func (x *explorer) detach(task *bot.Task) *bot.Task {
 
 // perform returns a run in which the player has performed an action, or nil. The first task may be nil.
 func (x *explorer) perform(from *station, act *action, first *bot.Task) *bot.Run {
-	run := x.carryOut(from.state, first, act, func() *bot.Task {
+	run := x.carryOut(from.state, first, errandKey{action: act}, func() *bot.Task {
 		if cand := x.bestCandidate(from.state, act, nil); cand != nil {
 			return x.taskFor(cand)
 		}
@@ -129,9 +136,12 @@ func (x *explorer) perform(from *station, act *action, first *bot.Task) *bot.Run
 }
 
 // carryOut has the bot do a task from a state. If that fails, or the task is nil, it takes another from a function that
-// may use the pathfinder's paths. The action may be nil.
-func (x *explorer) carryOut(from *state, task *bot.Task, act *action, another func() *bot.Task) *bot.Run {
-	const maxTries = 4
+// may use the pathfinder's paths. An errand that has failed from several states is given up.
+func (x *explorer) carryOut(from *state, task *bot.Task, key errandKey, another func() *bot.Task) *bot.Run {
+	const maxTries, maxMisses = 4, 3
+	if x.misses[key] >= maxMisses {
+		return nil
+	}
 	for range maxTries {
 		x.useTerrain(from.terrain)
 		if task == nil && x.focus(from) {
@@ -142,6 +152,7 @@ func (x *explorer) carryOut(from *state, task *bot.Task, act *action, another fu
 		}
 		result := x.follow(from, task)
 		if result.Run != nil {
+			x.misses[key] = 0
 			return result.Run
 		}
 		if result.FailedStep < len(task.Steps) {
@@ -151,7 +162,7 @@ func (x *explorer) carryOut(from *state, task *bot.Task, act *action, another fu
 			}
 			x.addBan(x.navGraph.Node(start), x.navGraph.Node(failed.To), failed.Kind, from)
 		} else {
-			from.failedAt[act] = append(from.failedAt[act], x.navGraph.Node(task.UsePoint.Node).Origin)
+			from.failedAt[key.action] = append(from.failedAt[key.action], x.navGraph.Node(task.UsePoint.Node).Origin)
 		}
 		if result.Blocker != nil {
 			from.blockers = append(from.blockers, *result.Blocker)
@@ -160,6 +171,7 @@ func (x *explorer) carryOut(from *state, task *bot.Task, act *action, another fu
 		x.paths.state = nil
 		task = nil
 	}
+	x.misses[key]++
 	return nil
 }
 
