@@ -16,6 +16,9 @@ inputs:
   solve:
     description: If true, each map must have a way to an exit.
     default: "false"
+  stuck:
+    description: If true, each map must have a way to an exit, and no soft-lock.
+    default: "false"
   solve-except:
     description: The maps that need no way to an exit, as globs, one a line.
     default: ""
@@ -69,6 +72,7 @@ runs:
         MAPS: ${{ inputs.maps }}
         STRICT: ${{ inputs.strict }}
         SOLVE: ${{ inputs.solve }}
+        STUCK: ${{ inputs.stuck }}
         SOLVE_EXCEPT: ${{ inputs.solve-except }}
         PLAY: ${{ inputs.play }}
         SKILLS: ${{ inputs.skills }}

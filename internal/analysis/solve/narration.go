@@ -33,7 +33,7 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 		tick := int(math.Round(event.T * sim.TicksPerSecond))
 		entity, text := p.describeEvent(g, events, i)
 		// A trigger that the player stands in fires again and again, and a monster takes many shots.
-		if text != "" && (entity != last || entity.Role == classes.Button) {
+		if text != "" && (entity != last || entity.Role == classes.Button && event.Event != record.EventMove) {
 			if event.Event != record.EventKill && event.Event != record.EventDamage {
 				// The event's tick has yet to end.
 				tick++
@@ -174,7 +174,7 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 	senders := map[record.EntityRef]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
 	add := func(verb string, entity *wiring.Node) {
-		if e := (effect{verb, entity}); verb != "" && !isListed[e] {
+		if e := (effect{verb, entity}); verb != "" && !isListed[e] && (p.lessons == nil || entity != p.byID[events[start].ID]) {
 			effects = append(effects, e)
 			isListed[e] = true
 		}

@@ -103,7 +103,7 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 			}
 		}
 	default:
-		t.obstacle = x.entityOf(x.gates[gate].Ref)
+		t.obstacle = x.doorOf(gate)
 		causes = x.causes[gate]
 		if t.history.moved[gate] {
 			t.culprit = t.obstacle
@@ -113,10 +113,19 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 	for _, entity := range t.lost {
 		if act := x.actionOf[entity]; act != nil && t.culprit == nil {
 			if gate, _ := d.nearestGate(act); gate != nav.NoGate && int(gate) < len(x.gates) && t.history.moved[gate] {
-				t.culprit = x.entityOf(x.gates[gate].Ref)
+				t.culprit = x.doorOf(gate)
 			}
 		}
 	}
+}
+
+// doorOf returns a gate's entity, or the first door of its group, since the leaves of a door are one thing.
+func (x *explorer) doorOf(gate int32) *wiring.Node {
+	entity := x.entityOf(x.gates[gate].Ref)
+	if group := entity.Group(x.mode); group != nil {
+		return group.Doors[0]
+	}
+	return entity
 }
 
 // findLosses fills in which of some entities a trap has lost since the station before it, and how.
