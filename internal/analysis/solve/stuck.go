@@ -63,7 +63,8 @@ type explorer struct {
 
 	// verdicts tells, for each state that has been judged, whether it can be finished.
 	verdicts map[stateKey]bool
-	tried    map[*action]bool
+	// offered marks the actions of steps that have been in prospect, and tried those that have been performed.
+	offered, tried map[*action]bool
 	// isRisky marks the actions after which something was out of reach that had been within it.
 	isRisky map[*action]bool
 	traps   []*trap
@@ -124,6 +125,7 @@ func (s *solver) newExplorer(ctx context.Context) *explorer {
 		zones:    map[*terrain]*nav.Zones{},
 		causes:   make([][]*wiring.Node, len(s.gates)),
 		verdicts: map[stateKey]bool{},
+		offered:  map[*action]bool{},
 		tried:    map[*action]bool{},
 		misses:   map[errandKey]int{},
 		isRisky:  map[*action]bool{},
@@ -222,11 +224,7 @@ func (x *explorer) finish() Survey {
 			x.survey.Findings = append(x.survey.Findings, t.finding)
 		}
 	}
-	for _, act := range x.actions {
-		if isStep(act) || x.tried[act] {
-			x.survey.Actions++
-		}
-	}
+	x.survey.Actions = len(x.offered)
 	x.survey.Tried = len(x.tried)
 	if x.isCutShort() {
 		x.survey.Findings = append(x.survey.Findings, x.cutShortFinding())

@@ -59,6 +59,9 @@ func (x *explorer) stationOf(st *state) *station {
 	}
 	for act := range p.candidates {
 		s.isInProspect[act] = true
+		if isStep(act) {
+			x.offered[act] = true
+		}
 	}
 	x.paths.dropRelaxations()
 	if x.paths.isAborted {

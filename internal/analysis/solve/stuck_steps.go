@@ -128,6 +128,7 @@ func (x *explorer) perform(from *station, act *action, first *bot.Task) *bot.Run
 		return nil
 	})
 	if run != nil {
+		x.offered[act] = true
 		x.tried[act] = true
 	} else {
 		x.failures++

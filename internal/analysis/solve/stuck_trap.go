@@ -2,7 +2,6 @@ package solve
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,14 +9,9 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
-	"mappipe/internal/base/diag"
-	"mappipe/internal/base/geom"
-	"mappipe/internal/format/record"
-	"mappipe/internal/level/classes"
-	"mappipe/internal/sim"
 )
 
-// This file works out the cause of a soft-lock, and words it as a finding.
+// This file works out the cause of a soft-lock, and tells one cause from another.
 
 // trap is a soft-lock and its cause.
 type trap struct {
@@ -212,179 +206,4 @@ func (x *explorer) isKnownTrap(p *place, l *layout) bool {
 	return slices.ContainsFunc(x.traps, func(t *trap) bool {
 		return (t.obstacle == nil || t.isDeadly && len(t.lost) == 0 && t.how.action == nil) && t.terrain == l.state.terrain && t.zones[p.zone] && (!t.how.isLeap || !l.isWalkedTo[p.zone])
 	})
-}
-
-// report makes a trap's finding, if its way in replays, in place of any that is for the same cause.
-func (x *explorer) report(t *trap) {
-	var lines []string
-	for _, command := range t.run.Commands() {
-		lines = append(lines, command.String())
-	}
-	// A last moment in the trap lets a picture of the run show the player there.
-	const lastLine, near = "wait 1", 96
-	lines = append(lines, lastLine)
-	w, _, ok := x.replay(strings.Join(lines, "\n"))
-	if !ok || w.Player().Origin.Sub(t.run.World.Player().Origin).Len() > near {
-		return
-	}
-	entity := cmp.Or(x.blamed(t), x.world())
-	f := finding.New(x.graph, entity, finding.SoftLock, x.mode, x.sentence(t))
-	if !t.isProved {
-		f.Severity = record.Warning
-	}
-	f.At = new(roundVec(t.run.World.Player().Origin))
-	f.Play = lines
-	f.Path = x.wayIn(t)
-	f.Entry = record.ByWalking
-	if t.how.isLeap {
-		f.Entry = record.ByLeaping
-	}
-	region := t.terrain.navGraph.Cover(t.nodes, record.MaxRegionBoxes)
-	for _, box := range region {
-		f.Region = append(f.Region, [...]geom.Vec{roundVec(box.Min), roundVec(box.Max)})
-	}
-	t.finding = f
-	t.isIgnored = x.isIgnored(t, entity, region)
-	// Only what tells causes apart is kept, so that the states can be freed.
-	t.suspect = &suspect{station: &station{key: t.key}, how: t.how, history: t.history}
-	t.nodes = nil
-	x.traps = append(slices.DeleteFunc(x.traps, func(old *trap) bool { return x.hasSameCause(old, t) }), t)
-}
-
-// wayIn returns the line along which the player gets from the station before a trap into the trap.
-func (x *explorer) wayIn(t *trap) (points []geom.Vec) {
-	const stride = 64 // map units
-	w := x.start.Clone()
-	for _, command := range t.run.Commands() {
-		// The commands have been replayed.
-		_ = command.Do(w)
-		w.TakeEvents()
-		at := roundVec(w.Player().Origin)
-		if w.Ticks() >= t.from.run.World.Ticks() && (len(points) == 0 || at.Sub(points[len(points)-1]).Len() > stride) {
-			points = append(points, at)
-		}
-	}
-	if end := roundVec(w.Player().Origin); len(points) > 0 && end != points[len(points)-1] {
-		points = append(points, end)
-	}
-	if len(points) < 2 {
-		return nil
-	}
-	return points
-}
-
-// isIgnored reports whether the rule is silenced on an entity that a trap's finding names. Where the finding is about
-// the world, a point entity in its region can silence it too.
-func (x *explorer) isIgnored(t *trap, about *wiring.Node, region []geom.Box) bool {
-	named := append([]*wiring.Node{about, t.obstacle}, t.lost...)
-	if t.how.action != nil {
-		named = append(named, t.how.action.entity)
-	}
-	for _, entity := range x.graph.Nodes {
-		if !finding.IsIgnored(entity.Entity, finding.SoftLock) {
-			continue
-		}
-		origin, isPoint := entity.Lookup("origin")
-		isNear := func(box geom.Box) bool {
-			return nav.ExpandByPlayer(geom.BoxAround(sim.ParseVector(origin))).Touches(box)
-		}
-		if slices.Contains(named, entity) || about == x.world() && isPoint && slices.ContainsFunc(region, isNear) {
-			return true
-		}
-	}
-	return false
-}
-
-// compareTraps puts first the traps that a player meets by walking, then those that are proved, and then the nearest.
-func compareTraps(a, b *trap) int {
-	order := func(isLater bool) int {
-		if isLater {
-			return 1
-		}
-		return 0
-	}
-	return cmp.Or(order(a.how.isLeap)-order(b.how.isLeap), order(!a.isProved)-order(!b.isProved), a.ticks-b.ticks)
-}
-
-// sentence names a trap's step of no return, and what has been left behind.
-func (x *explorer) sentence(t *trap) string {
-	var steps []string
-	if act := t.how.action; act != nil {
-		steps = append(steps, "he "+presentVerb(act)+" "+the(act.entity))
-	}
-	if t.how.place != nil && (t.culprit == nil || t.how.place.entrance.Kind > nav.Swim) {
-		steps = append(steps, x.entrancePhrase(t.how.place))
-	}
-	if t.culprit != nil {
-		steps = append(steps, the(t.culprit)+" "+x.motionOf(t.culprit))
-	}
-	if steps == nil {
-		steps = append(steps, "he waits")
-	}
-	outcome := "no way leads on from " + formatPoint(t.run.World.Player().Origin)
-	switch {
-	case t.isDeadly && len(t.lost) > 0:
-		outcome = fmt.Sprintf("%s %s, and the way on would kill him", the(t.lost...), t.loss)
-	case t.isDeadly:
-		outcome = "every way on from " + formatPoint(t.run.World.Player().Origin) + " would kill him"
-	case len(t.lost) > 0 && t.culprit == t.obstacle:
-		outcome = fmt.Sprintf("%s %s, and he cannot get past", the(t.lost...), t.loss)
-	case len(t.lost) > 0:
-		outcome = fmt.Sprintf("%s %s, and he cannot get %s", the(t.lost...), t.loss, x.pastOrTo(t.obstacle))
-	case t.obstacle != nil:
-		outcome = fmt.Sprintf("he cannot get %s from %s", x.pastOrTo(t.obstacle), formatPoint(t.run.World.Player().Origin))
-	}
-	return fmt.Sprintf("%s, after %s, %s", x.mode, diag.List(steps), outcome)
-}
-
-func (x *explorer) pastOrTo(obstacle *wiring.Node) string {
-	if x.goalOf[record.EntityRef(obstacle.ID)] != nil {
-		return "to " + the(obstacle)
-	}
-	return "past " + the(obstacle)
-}
-
-// presentVerb says what the player does in an action.
-func presentVerb(act *action) string {
-	switch {
-	case act.kind == actionShoot:
-		return "shoots"
-	case act.isItem():
-		return "takes"
-	case act.entity.Role == classes.Button:
-		return "presses"
-	case act.kind == actionBump && act.entity.Role == classes.Door:
-		return "unlocks"
-	case act.kind == actionBump:
-		return "touches"
-	case act.kind == actionApproach:
-		return "walks up to"
-	}
-	return "goes through"
-}
-
-// entrancePhrase says how the player gets into a place.
-func (x *explorer) entrancePhrase(p *place) string {
-	at := formatPoint(p.entranceAt)
-	switch p.entrance.Kind {
-	case nav.Teleport:
-		return "he goes through " + the(x.entityOf(x.gates[p.entrance.Transport].Ref))
-	case nav.Fly:
-		return "he is thrown by " + the(x.entityOf(x.gates[p.entrance.Transport].Ref))
-	case nav.Jump, nav.Hop:
-		return "he jumps from " + at
-	case nav.Drop, nav.Fall, nav.RunOff:
-		return "he drops from " + at
-	}
-	return "he goes on from " + at
-}
-
-// motionOf says what a gate that cuts the player off does: one that stands upright shuts.
-func (x *explorer) motionOf(gate *wiring.Node) string {
-	e, _ := x.start.EntityOf(gate.Entity)
-	size := e.Box.Size()
-	if (gate.Role == classes.Door || gate.Role == classes.SecretDoor) && min(size[0], size[1]) < size[2]/2 {
-		return "shuts"
-	}
-	return "moves"
 }

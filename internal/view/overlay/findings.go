@@ -20,6 +20,8 @@ type finding struct {
 	path []geom.Vec
 	// isSoftLock is set if the path is the player's way in, and not a leak.
 	isSoftLock bool
+	// isFromSolver is set if the path leads as far as the player gets.
+	isFromSolver bool
 }
 
 // region is where a soft-lock confines the player.
@@ -39,10 +41,11 @@ var (
 func (o *Overlay) addFinding(fields record.Value) {
 	const maxMessageLength = 400
 	f := finding{
-		rule:       diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength),
-		message:    diag.Shorten(fields.Get("message").Text, maxMessageLength),
-		severity:   record.Warning,
-		isSoftLock: fields.Get("rule").Text == "soft-lock",
+		rule:         diag.Shorten(cmp.Or(fields.Get("rule").Text, "finding"), maxLabelLength),
+		message:      diag.Shorten(fields.Get("message").Text, maxMessageLength),
+		severity:     record.Warning,
+		isSoftLock:   fields.Get("rule").Text == "soft-lock",
+		isFromSolver: slices.Contains([]string{"unsolvable", "unsolved"}, fields.Get("rule").Text),
 	}
 	if fields.Get("severity").Text == string(record.Error) {
 		f.severity = record.Error

@@ -49,8 +49,12 @@ func (o *Overlay) LegendEntries() (entries []LegendEntry) {
 			})
 		}
 	}
-	if slices.ContainsFunc(o.findings, func(f finding) bool { return len(f.path) > 1 && !f.isSoftLock }) {
-		entries = append(entries, LegendEntry{"Leak", sample(leakPen, false)})
+	if i := slices.IndexFunc(o.findings, func(f finding) bool { return len(f.path) > 1 && !f.isSoftLock }); i >= 0 {
+		name := "Leak"
+		if o.findings[i].isFromSolver {
+			name = "As far as he gets"
+		}
+		entries = append(entries, LegendEntry{name, sample(leakPen, false)})
 	}
 	for _, style := range o.hatchStyles() {
 		entries = append(entries, LegendEntry{style.name, style.drawSwatch})
