@@ -71,6 +71,21 @@ func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 		return g.appendStoredEdges(edges, a)
 	}
 	start := len(edges)
+	if a.isInNarrows {
+		edges = g.appendNarrowsEdges(edges, a)
+	} else {
+		edges = g.appendColumnEdges(edges, id)
+	}
+	if g.IsCancelled() {
+		return edges[:start]
+	}
+	g.storeEdges(a, edges[start:])
+	return edges
+}
+
+// appendColumnEdges finds the edges from a node that is in a column.
+func (g *Graph) appendColumnEdges(edges []Edge, id NodeID) []Edge {
+	a := g.Node(id)
 	edges = g.appendTransportEdges(edges, a)
 	edges = g.appendRideEdges(g.appendVerticalEdges(edges, id), a)
 	edges = g.appendClimbEdges(edges, a)
@@ -79,11 +94,7 @@ func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 			edges = g.appendSideEdges(edges, a, side)
 		}
 	}
-	if g.IsCancelled() {
-		return edges[:start]
-	}
-	g.storeEdges(a, edges[start:])
-	return edges
+	return g.appendNarrowsEntries(edges, a)
 }
 
 // appendEdge appends an edge that the player follows unaided from node a, unless its

@@ -62,6 +62,7 @@ type Graph struct {
 	links           chunked.Array[link] // the edges of each node, one after another
 	gatedEdges      chunked.Array[Edge]
 	jumps           map[NodeID][]link
+	narrows         map[narrowsKey]NodeID
 	tiles           map[cell]*tile
 	recentTiles     [recentSide][recentSide]*tile // a cache of tiles, by position
 	emptyColumn     column                        // stands in for a column that cannot be built
@@ -93,6 +94,7 @@ func New(w *sim.World, gates []Gate, targetZones []geom.Box, spacing float64) *G
 		targetZones:     targetZones,
 		targetTree:      geom.NewBVH(targetZones),
 		jumps:           map[NodeID][]link{},
+		narrows:         map[narrowsKey]NodeID{},
 		tiles:           map[cell]*tile{},
 		emptyColumn:     column{section: &section{}},
 		preconditions:   [][]Precondition{nil},

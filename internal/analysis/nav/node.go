@@ -238,6 +238,8 @@ type Node struct {
 
 	// isSurface marks the highest node at which the player swims.
 	isSurface bool
+	// isInNarrows marks a node that lies between columns.
+	isInNarrows bool
 	// Once hasSides is set, borderSides has a bit for each side to which the player cannot
 	// simply walk or swim, and ledgeSides for each such side that is open space and not a wall.
 	hasSides                bool

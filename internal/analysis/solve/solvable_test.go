@@ -155,4 +155,7 @@ var solvable = []scene{
 		pointEntity("trigger_counter targetname=c target=gate", 0, 0, 0), door("targetname=gate wait=-1", 1000), button("target=t", 300, 16), exit(0))},
 	{name: "a teleporter after a hurt beyond all measure", brushes: all(floor[0], slab(1000, 1016, 0, 512)), entities: all(slabEntity("trigger_hurt dmg=9999999999", 100, 200, 400, 500),
 		slabEntity("trigger_teleport target=d", 990, 1000, 0, 96), pointEntity("info_teleport_destination targetname=d", 1300, 0, 0), exit(0))},
+	{name: "a winding passage of 36", entities: all(exit(0)), brushes: all(floor[0],
+		block(700, -128, 0, 785, -4, 512), block(700, 32, 0, 1000, 128, 512), block(821, -64, 0, 1000, 32, 512), block(785, -128, 0, 1000, -100, 512))},
+	{name: "a shaft of 36 along a wall", entities: all(exit(-300)), brushes: all(ground(0, 2048, -300), slab(0, 785, -100, 0), slab(821, 900, -100, 512))},
 }
