@@ -7,7 +7,10 @@ import (
 	"mappipe/internal/sim"
 )
 
-// classifySides fills in a node's borderSides and ledgeSides, unless that has been done.
+// minStepHeight is the least height, in map units, that makes a step worth jumping from.
+const minStepHeight = 7
+
+// classifySides fills in a node's borderSides, ledgeSides and stepSides, unless that has been done.
 func (g *Graph) classifySides(a *Node) {
 	if a.hasSides {
 		return
@@ -15,6 +18,7 @@ func (g *Graph) classifySides(a *Node) {
 	maxRise := max(sim.StepHeight, 1.5*g.Spacing)
 	a.borderSides = 0
 	a.ledgeSides = 0
+	a.stepSides = 0
 	for side := range sides {
 		col := g.columnUpTo(a.cell.neighbour(side), a.Origin[2]+maxRise)
 		level := false
@@ -25,6 +29,9 @@ func (g *Graph) classifySides(a *Node) {
 				level = b.Kind == Floor && math.Abs(b.Origin[2]-a.Origin[2]) <= maxRise &&
 					(b.Gate == NoGate || b.Gate == a.Gate && b.Pose == a.Pose) &&
 					(a.IsHazard() || !b.IsHazard()) && b.Transport == a.Transport
+			}
+			if level && a.Kind == Floor && a.Origin[2]-b.Origin[2] >= minStepHeight {
+				a.stepSides |= 1 << side
 			}
 			if level {
 				break
@@ -53,6 +60,9 @@ func (g *Graph) IsLedge(n *Node) bool {
 	return n.ledgeSides != 0
 }
 
+// IsTakeOff reports whether jumps may start at a node: it is on a ledge, or at the top of a step.
+func (g *Graph) IsTakeOff(n *Node) bool { return g.IsLedge(n) || n.stepSides != 0 }
+
 // AwayFromBorder returns the unit vector that leads away from a node's walls and ledges, or else the zero vector.
 func (g *Graph) AwayFromBorder(n *Node) (sum geom.Vec) {
 	g.classifySides(n)
@@ -68,10 +78,13 @@ func (g *Graph) AwayFromBorder(n *Node) (sum geom.Vec) {
 }
 
 // hasLedgeToward reports whether a node has a ledge roughly in the direction x, y.
-func (n *Node) hasLedgeToward(x, y float64) bool {
+func (n *Node) hasLedgeToward(x, y float64) bool { return hasSideToward(n.ledgeSides, x, y) }
+
+// hasSideToward reports whether one of a set of sides is roughly in the direction x, y.
+func hasSideToward(set uint8, x, y float64) bool {
 	for side, c := range sides {
 		along := float64(c.x)*x + float64(c.y)*y
-		if n.ledgeSides&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
+		if set&(1<<side) != 0 && along > 0 && (side < 4 || along*along > 1.5*(x*x+y*y)) {
 			return true
 		}
 	}

@@ -53,12 +53,18 @@ func (g *Graph) Jumps(from NodeID, isWanted func(NodeID) bool, take func(Edge)) 
 }
 
 // appendJumpCandidates appends an untraced link to each landing within jumping range of a ledge node. A landing
-// on a floor has to be on a ledge that faces the node.
+// on a floor has to be on a ledge that faces the node. From a step, only a landing that is too high for a jump from
+// the floor below counts.
 func (g *Graph) appendJumpCandidates(jumps []link, a *Node) []link {
-	if !g.IsLedge(a) || g.isThinnedOut(a) {
+	if !g.IsTakeOff(a) || g.isThinnedOut(a) {
 		return jumps
 	}
-	reach := geom.Vec{maxJumpDistance, maxJumpDistance}
+	minStepRise := g.jumpHeight - sim.StepHeight
+	radius := float64(maxJumpDistance)
+	if !g.IsLedge(a) {
+		radius = min(radius, sim.MaxSpeed*g.AirTime(g.JumpSpeed, minStepRise)+g.Spacing)
+	}
+	reach := geom.Vec{radius, radius}
 	low := g.cellAt(a.Origin.Sub(reach)).tile()
 	high := g.cellAt(a.Origin.Add(reach))
 	for y := low.y; y <= high.y; y += tileSide {
@@ -72,9 +78,11 @@ func (g *Graph) appendJumpCandidates(jumps []link, a *Node) []link {
 					continue
 				}
 				across := math.Sqrt(dx*dx + dy*dy)
+				needsStep := rise > minStepRise && b.Kind == Floor
 				if across > 1.2*g.Spacing &&
 					across <= min(maxJumpDistance, sim.MaxSpeed*g.AirTime(g.JumpSpeed, rise)+g.Spacing) &&
-					a.hasLedgeToward(dx, dy) && (b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
+					(a.hasLedgeToward(dx, dy) || needsStep && hasSideToward(a.stepSides, dx, dy)) &&
+					(b.Kind != Floor || b.hasLedgeToward(-dx, -dy)) {
 					jumps = append(jumps, newLink(id, untracedLink, 0))
 				}
 			}

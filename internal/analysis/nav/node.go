@@ -242,10 +242,11 @@ type Node struct {
 	isInNarrows bool
 	// Once hasSides is set, borderSides has a bit for each side to which the player cannot
 	// simply walk or swim, and ledgeSides for each such side that is open space and not a wall.
-	hasSides                bool
-	ledgeSides, borderSides uint8
-	cell                    cell
-	span                    span
+	// stepSides has a bit for each side on which the floor is a step lower.
+	hasSides                           bool
+	ledgeSides, borderSides, stepSides uint8
+	cell                               cell
+	span                               span
 	// below is the next node down in the column, or 0.
 	below NodeID
 	// firstLink is the index of the node's first edge in Graph.links, or else linksUnknown or linksNone.

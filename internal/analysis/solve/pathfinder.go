@@ -165,7 +165,7 @@ func (pf *pathfinder) settle(id nav.NodeID) {
 	l := pf.label(id)
 	node := pf.graph.Node(id)
 	pf.settled[id] = pf.layer + 1
-	if pf.graph.IsLedge(node) {
+	if pf.graph.IsTakeOff(node) {
 		pf.push(l.cost+jumpCost, queueEntry{id, true})
 	}
 	if pf.graph.IsVantagePoint(node) {

@@ -158,4 +158,5 @@ var solvable = []scene{
 	{name: "a winding passage of 36", entities: all(exit(0)), brushes: all(floor[0],
 		block(700, -128, 0, 785, -4, 512), block(700, 32, 0, 1000, 128, 512), block(821, -64, 0, 1000, 32, 512), block(785, -128, 0, 1000, -100, 512))},
 	{name: "a shaft of 36 along a wall", entities: all(exit(-300)), brushes: all(ground(0, 2048, -300), slab(0, 785, -100, 0), slab(821, 900, -100, 512))},
+	{name: "a ledge that can be reached only from a step", brushes: all(floor[0], block(800, -32, 0, 864, 32, 16), ground(960, 2048, 52)), entities: all(exit(52))},
 }
