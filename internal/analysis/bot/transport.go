@@ -103,7 +103,7 @@ func (b *Bot) steerInFlight(cur cursor, control nav.AirControl) (cursor, bool) {
 			return b.endTry(r, cur)
 		case r.isSupported() && r.isDone:
 			return cursor{r, cur.step}, true
-		case r.isSupported() && !isPushed && tick > 0:
+		case r.isSupported() && !isPushed && tick > 0 && !nav.IsShootingUpRamp(player):
 			return b.rejoinPath(r, cur, cur.step+1)
 		}
 		yaw, runs := graph.AirControlYaw(control, player.Origin)

@@ -69,8 +69,8 @@ type Graph struct {
 	preconditions   [][]Precondition
 	preconditionIDs map[string]PreconditionsID
 	flights         map[flightKey][]Edge
-	pushOnly        *sim.World
-	numBytes        int // the memory of the nodes, edges, columns and preconditions, for Size
+	pushOnly        [2]*sim.World // without and with the ramps
+	numBytes        int           // the memory of the nodes, edges, columns and preconditions, for Size
 
 	scratch      []geom.Span
 	scratchJumps []link

@@ -20,7 +20,7 @@ const (
 	// NumAirControls is one more than the highest AirControl.
 	NumAirControls AirControl = 2 + 2*numHeadings
 	// MaxFlightTicks is the longest that a flight is followed.
-	MaxFlightTicks = 15 * sim.TicksPerSecond
+	MaxFlightTicks = 40 * sim.TicksPerSecond
 	// launchGrid is the distance, in map units, within which flights from one push count as the same. A large
 	// push is cut into at most maxLaunches parts on each axis.
 	launchGrid, maxLaunches = 48, 5
@@ -82,6 +82,12 @@ func (h *HoverDetector) IsHovering(w *sim.World) bool {
 	return sim.Seconds(w.Ticks()-h.sinceTick) > limit && isSlow || sim.Seconds(w.Ticks()-h.pinnedTick) > limit
 }
 
+// IsShootingUpRamp reports whether the player is on the ground, but goes up a slope too fast for a flight to end there.
+func IsShootingUpRamp(player *sim.Entity) bool {
+	const minRise = 100 // map units a second
+	return player.OnGround() && player.Velocity[2] > minRise && player.Velocity.Vec2().Len() > sim.MaxSpeed
+}
+
 // airControlSpeed is roughly the speed that steering gives the player in the air, in map units a second.
 const airControlSpeed = 30
 
@@ -135,7 +141,25 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 	if known {
 		return edges
 	}
-	f := flightProbe{Graph: g, edge: Edge{Kind: Fly, Transport: gateID, HurtGate: NoGate}}
+	edges = g.probeFlights(gateID, at, false)
+	if gate.Kind == GatePush && g.gateTree.AnyTouching(gate.Zone, func(item int) bool { return g.isRamp(int32(item)) }) {
+		edges = append(edges, g.probeFlights(gateID, at, true)...)
+	}
+	g.flights[key] = edges
+	return edges
+}
+
+// isRamp reports whether a gate is a wall that never moves and reaches into a push, and so may turn a flight aside.
+func (g *Graph) isRamp(gateID int32) bool {
+	gate := &g.Gates[gateID]
+	return gate.Kind == GateSolid && !gate.isBox && len(gate.Poses) == 1 &&
+		g.gateTree.AnyTouching(gate.Range(), func(item int) bool { return g.Gates[item].Kind == GatePush })
+}
+
+// probeFlights is [Graph.flightEdges] with no cache, in a level that has its ramps or has lost them.
+func (g *Graph) probeFlights(gateID int32, at geom.Vec, hasRamps bool) []Edge {
+	gate := &g.Gates[gateID]
+	f := flightProbe{Graph: g, edge: Edge{Kind: Fly, Transport: gateID, HurtGate: NoGate}, hasRamps: hasRamps}
 	for pose := range gate.Poses {
 		f.pose = uint8(pose)
 		if gate.Kind == GateTeleporter {
@@ -150,7 +174,6 @@ func (g *Graph) flightEdges(gateID int32, at geom.Vec) []Edge {
 			}
 		}
 	}
-	g.flights[key] = f.edges
 	return f.edges
 }
 
@@ -159,16 +182,21 @@ type flightProbe struct {
 	*Graph
 	edge          Edge
 	pose          uint8 // of the teleporter or the push
+	hasRamps      bool
 	velocity      geom.Vec
 	edges         []Edge
 	preconditions preconditionSet
 }
 
 // pushOnlyWorld returns the copy of the level in which flights are probed. It has no
-// entities but the player and the pushes.
-func (g *Graph) pushOnlyWorld() *sim.World {
-	if g.pushOnly != nil {
-		return g.pushOnly
+// entities but the player, the pushes and perhaps the ramps.
+func (g *Graph) pushOnlyWorld(hasRamps bool) *sim.World {
+	cached := &g.pushOnly[0]
+	if hasRamps {
+		cached = &g.pushOnly[1]
+	}
+	if *cached != nil {
+		return *cached
 	}
 	w := g.world.Clone()
 	w.God = true
@@ -182,6 +210,8 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 		case gate != NoGate && g.Gates[gate].Kind == GatePush:
 			// A push that works only once has to survive many flights.
 			w.Inspect().Isolate(e, sim.Repeat)
+		case gate != NoGate && hasRamps && g.isRamp(gate):
+			e.NextThink = 0
 		case w.Mod() != nil:
 			// A mod's push may look for the entity that it aims at.
 			e.NextThink = 0
@@ -190,13 +220,13 @@ func (g *Graph) pushOnlyWorld() *sim.World {
 			w.Remove(e)
 		}
 	}
-	g.pushOnly = w
+	*cached = w
 	return w
 }
 
 // run simulates one flight, and reports whether a push acted on the player.
 func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
-	w := f.pushOnlyWorld()
+	w := f.pushOnlyWorld(f.hasRamps)
 	if w.Mod() != nil {
 		// A mod's push cannot be kept from removing itself.
 		w = w.Clone()
@@ -222,7 +252,7 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 		w.TakeEvents()
 		at := w.Player().Origin
 		isPushed := f.GateAt(at, GatePush) != NoGate
-		hasLanded := !isPushed && (w.Player().OnGround() || w.Client.WaterLevel >= sim.SwimLevel)
+		hasLanded := !isPushed && !IsShootingUpRamp(w.Player()) && (w.Player().OnGround() || w.Client.WaterLevel >= sim.SwimLevel)
 		f.edge.Time = float32(float64(tick+stride) * sim.TickLength)
 		wasPushed = wasPushed || isPushed
 		if f.visitSegment(from, at, hasLanded) || hasLanded {
@@ -270,6 +300,12 @@ func (g *Graph) isInTargetZone(at geom.Vec) bool {
 
 func (f *flightProbe) addEdgeTo(id NodeID) {
 	required := slices.Clone(f.preconditions)
+	for i, pre := range required {
+		if f.hasRamps && f.isRamp(pre.Gate) {
+			// The flight has grazed the ramp, and so counts on it.
+			required[i].Poses = 1
+		}
+	}
 	required.requireAll(f.Preconditions(f.Node(id).Preconditions))
 	preconditions, possible := f.intern(required)
 	if possible && !slices.ContainsFunc(f.edges, func(edge Edge) bool { return edge.To == id }) {

@@ -159,4 +159,8 @@ var solvable = []scene{
 		block(700, -128, 0, 785, -4, 512), block(700, 32, 0, 1000, 128, 512), block(821, -64, 0, 1000, 32, 512), block(785, -128, 0, 1000, -100, 512))},
 	{name: "a shaft of 36 along a wall", entities: all(exit(-300)), brushes: all(ground(0, 2048, -300), slab(0, 785, -100, 0), slab(821, 900, -100, 512))},
 	{name: "a ledge that can be reached only from a step", brushes: all(floor[0], block(800, -32, 0, 864, 32, 16), ground(960, 2048, 52)), entities: all(exit(52))},
+	{name: "a push over a wall that is a ramp", brushes: all(ground(0, 600, 0), pool("lava", 600, 900, -100), ground(900, 2048, 60)), entities: all(
+		slabEntity("trigger_push angle=360 speed=100", 440, 540, 0, 100), fixture.Entity("func_wall", ramp(500, 600, 0, 50)), exit(60))},
+	{name: "a wind tunnel that takes twenty seconds", brushes: all(ground(0, 1000, 0), ground(1000, 2048, 400)),
+		entities: all(fixture.Entity("trigger_push angle=-1 speed=3", block(900, -48, 0, 1000, 48, 420)), exit(400))},
 }
