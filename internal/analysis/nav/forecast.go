@@ -106,14 +106,16 @@ func (s *schedule) finish(w *sim.World, g *Gate, horizon float32) {
 		return
 	}
 	last := s.changes[len(s.changes)-1]
-	if len(s.changes) > 1 && (e.NextThink > e.LocalTime || last.time > horizon-minHorizon/10) {
+	mover := w.Inspect().Mover(e)
+	// Mappers stop a train with a very long wait.
+	isParked := e.MoveType == sim.MovePush && !mover.Moving && e.NextThink-e.LocalTime > minHorizon
+	if len(s.changes) > 1 && (e.NextThink > e.LocalTime && !isParked || last.time > horizon-minHorizon/10) {
 		for _, change := range s.changes {
 			s.loopPoses |= 1 << change.pose
 		}
 	}
 	// Neither a plat that waits to be released (its phase is leaving) nor a mover that stays
 	// open (its wait is negative) is automatic.
-	mover := w.Inspect().Mover(e)
 	if mover.TriggerField != sim.Worldspawn && !w.At(mover.TriggerField).Gone &&
 		(mover.Phase == sim.Home || mover.Phase == sim.Away && !mover.StaysAway) {
 		s.isAutomatic = true
@@ -181,8 +183,23 @@ func (f *Forecast) PoseDuration(gate int32, at float32) float32 {
 // MetUntil returns the first time after at when a precondition stops being met, or Never. An
 // automatic gate comes back for the player, so its preconditions never stop being met.
 func (f *Forecast) MetUntil(pre Precondition, at float32) float32 {
+	if s := &f.schedules[pre.Gate]; !s.isAutomatic {
+		return s.metUntil(pre, at)
+	}
+	return Never
+}
+
+// RunsInto reports whether the gate of a node's precondition comes into the node while the player waits there between
+// two times. An automatic gate gives way only to a player who calls it.
+func (f *Forecast) RunsInto(pre Precondition, at *Node, from, until float32) bool {
 	s := &f.schedules[pre.Gate]
-	for i := 1; i < len(s.changes) && !s.isAutomatic; i++ {
+	isHeld := s.isAutomatic && until <= from+responseTime && s.triggerField.Contains(at.Origin)
+	return !isHeld && s.metUntil(pre, from) <= until
+}
+
+// metUntil returns the first time after at when the gate, left to itself, stops meeting a precondition, or Never.
+func (s *schedule) metUntil(pre Precondition, at float32) float32 {
+	for i := 1; i < len(s.changes); i++ {
 		change := s.changes[i]
 		if change.time > at && pre.Poses&(1<<change.pose) == 0 && pre.Poses&(1<<s.changes[i-1].pose) != 0 {
 			return change.time
@@ -193,6 +210,16 @@ func (f *Forecast) MetUntil(pre Precondition, at float32) float32 {
 
 // Loops reports whether a gate runs for ever.
 func (f *Forecast) Loops(gate int32) bool { return f.schedules[gate].loopPoses != 0 }
+
+// IsAutomatic reports whether a gate moves for a player who comes into its trigger field.
+func (f *Forecast) IsAutomatic(gate int32) bool { return f.schedules[gate].isAutomatic }
+
+// IsSpoiltAt reports whether a player at a node calls an automatic gate out of the poses that a precondition needs.
+func (f *Forecast) IsSpoiltAt(pre Precondition, at *Node) bool {
+	s := &f.schedules[pre.Gate]
+	return s.isAutomatic && at.Gate != pre.Gate && s.triggerField.Contains(at.Origin) &&
+		pre.Poses&(1<<f.graph.Gates[pre.Gate].nearestPose(s.awayOrigin)) == 0
+}
 
 // FirstMet returns the first time, from now on, at which a precondition is met for a player at a node, or Never.
 func (f *Forecast) FirstMet(pre Precondition, at *Node, now float32) float32 {

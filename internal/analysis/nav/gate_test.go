@@ -90,3 +90,13 @@ func TestARegionEndsAtAClosedGate(t *testing.T) {
 		}
 	}
 }
+
+func TestATrainThatWaitsForHoursDoesNotLoop(t *testing.T) {
+	h := newHall(t, fixture.Ground(0, 1024, 0),
+		fixture.Entity("func_train target=a", fixture.Slab(300, 364, 100, 116)),
+		fixture.Entity("path_corner targetname=a target=b origin=300,-64,100"),
+		fixture.Entity("path_corner targetname=b target=a wait=9999 origin=700,-64,100"))
+	if forecast := h.graph.Forecast(t.Context(), h.world); !forecast.Moves(0) || forecast.Loops(0) {
+		t.Errorf("got moves %v, loops %v", forecast.Moves(0), forecast.Loops(0))
+	}
+}

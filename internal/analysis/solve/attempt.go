@@ -150,7 +150,11 @@ func (s *search) waitEarlier(steps []bot.Step, path []nav.NodeID) {
 	last := len(steps) - 1
 	end := s.navGraph.Node(path[last]).Origin
 	for i := last - 1; i >= 0 && s.navGraph.Node(path[i]).Origin.Sub(end).Len() <= maxDistance; i-- {
-		if s.navGraph.Node(path[i]).Preconditions != 0 {
+		node := s.navGraph.Node(path[i])
+		mayComeIn := func(pre nav.Precondition) bool {
+			return pre.Gate != node.Gate || s.paths.state.forecast.Moves(pre.Gate)
+		}
+		if slices.ContainsFunc(s.navGraph.Preconditions(node.Preconditions), mayComeIn) {
 			continue
 		}
 		if preconditions, possible := s.navGraph.Combine(steps[i].Preconditions, steps[last].Preconditions); possible {

@@ -155,6 +155,8 @@ var solvable = []scene{
 		pointEntity("trigger_counter targetname=c target=gate", 0, 0, 0), door("targetname=gate wait=-1", 1000), button("target=t", 300, 16), exit(0))},
 	{name: "a teleporter after a hurt beyond all measure", brushes: all(floor[0], slab(1000, 1016, 0, 512)), entities: all(slabEntity("trigger_hurt dmg=9999999999", 100, 200, 400, 500),
 		slabEntity("trigger_teleport target=d", 990, 1000, 0, 96), pointEntity("info_teleport_destination targetname=d", 1300, 0, 0), exit(0))},
+	{name: "a lift whose wide top comes down on the way to it", brushes: all(ground(0, 800, 0), ground(800, 1000, -16), ground(1000, 2048, 400)), phrases: all("ride the lift #2"), entities: all(
+		fixture.Entity("func_plat height=400 speed=60 targetname=call", block(800, -128, 384, 1000, 128, 400)), button("target=call wait=-1", 600, 16), exit(400))},
 	{name: "a winding passage of 36", entities: all(exit(0)), brushes: all(floor[0],
 		block(700, -128, 0, 785, -4, 512), block(700, 32, 0, 1000, 128, 512), block(821, -64, 0, 1000, 32, 512), block(785, -128, 0, 1000, -100, 512))},
 	{name: "a shaft of 36 along a wall", entities: all(exit(-300)), brushes: all(ground(0, 2048, -300), slab(0, 785, -100, 0), slab(821, 900, -100, 512))},
@@ -163,4 +165,7 @@ var solvable = []scene{
 		slabEntity("trigger_push angle=360 speed=100", 440, 540, 0, 100), fixture.Entity("func_wall", ramp(500, 600, 0, 50)), exit(60))},
 	{name: "a wind tunnel that takes twenty seconds", brushes: all(ground(0, 1000, 0), ground(1000, 2048, 400)),
 		entities: all(fixture.Entity("trigger_push angle=-1 speed=3", block(900, -48, 0, 1000, 48, 420)), exit(400))},
+	{name: "steps that slide out as the player comes", brushes: all(ground(0, 1100, 0), ground(1100, 2048, 96)), entities: all(exit(96),
+		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(900, 96, 8, 964, 128, 24)), fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(964, 96, 32, 1028, 128, 48)),
+		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(1028, 96, 56, 1100, 128, 72)))},
 }

@@ -77,9 +77,9 @@ func (pf *pathfinder) traverse(
 	for _, pre := range pf.graph.Preconditions(a.Preconditions) {
 		// The player cannot wait where a gate is about to come.
 		if leaves > start && pre.Gate != a.Gate && pf.relaxed[pre.Gate] == 0 &&
-			pf.state.forecast.MetUntil(pre, start) <= leaves {
+			pf.state.forecast.RunsInto(pre, a, start, leaves) {
 			t.cannotWait = true
-			if !pf.state.forecast.Loops(pre.Gate) {
+			if !pf.state.forecast.Loops(pre.Gate) && !pf.state.forecast.IsAutomatic(pre.Gate) {
 				return t, pre.Gate
 			}
 		}
@@ -208,6 +208,11 @@ func (pf *pathfinder) riskOf(from *nav.Node, edge *nav.Edge) (cost float32) {
 	}
 	if to.IsHazard() {
 		cost += edge.Time
+	}
+	for _, pre := range pf.graph.Preconditions(edge.Preconditions) {
+		if pf.state.forecast.IsSpoiltAt(pre, from) {
+			cost += riskCost
+		}
 	}
 	switch edge.Kind {
 	case nav.Walk, nav.Swim, nav.Ride, nav.Climb:
