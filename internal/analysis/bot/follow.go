@@ -28,6 +28,8 @@ type Bot struct {
 	blockedRun  *Run // the run in which the player ran into lastBlocker
 	// triggeredRun is the latest run in which the player stood or swam after a relevant event.
 	triggeredRun *Run
+	// clearedRun is the latest run in which the player has shot a monster out of the way.
+	clearedRun *Run
 }
 
 // Step is an edge of a path.
@@ -69,6 +71,8 @@ type Result struct {
 	// After a failure, Farthest is the run that got farthest along the path, and Triggered is
 	// the last run in which the player set something off, or nil.
 	Farthest, Triggered *Run
+	// Cleared is the last run of a failed task in which the player has just shot a monster out of the way, or nil.
+	Cleared *Run
 	// Blocker is a monster that was still in the way in the last try, or nil.
 	Blocker *Blocker
 }
@@ -102,6 +106,7 @@ func (b *Bot) begin(from *Run, task *Task) *Run {
 	b.task = task
 	b.eventsBefore = r.events
 	b.triggeredRun = nil
+	b.clearedRun = nil
 	r.isDone = false
 	r.hasTriggered = false
 	return r
@@ -165,6 +170,7 @@ func (b *Bot) Follow(from *Run, task *Task) Result {
 		IsPermanent: !retry.dependsOnTiming,
 		Farthest:    farthest.Run,
 		Triggered:   b.triggeredRun,
+		Cleared:     b.clearedRun,
 	}
 	if b.blockerRef != sim.Worldspawn {
 		result.Blocker = new(b.lastBlocker)
@@ -204,6 +210,7 @@ func (b *Bot) advance(cur cursor) (cursor, bool) {
 		for _, from := range [...]*Run{cur.Run, b.blockedRun} {
 			if cleared := b.kill(from, b.lastBlocker.Handle); cleared != nil {
 				b.blockerRef = sim.Worldspawn
+				b.clearedRun = cleared
 				return cursor{cleared, cur.step}, true
 			}
 		}

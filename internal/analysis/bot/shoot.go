@@ -9,6 +9,9 @@ import (
 	"mappipe/internal/sim"
 )
 
+// maxRoundTime is how many seconds a target that is on the move may take to come into sight.
+const maxRoundTime = 8
+
 // clearMonsters shoots the monsters that stand on the path ahead, and a monster that is the
 // task's target, as soon as they are in sight. It returns the run after that.
 func (b *Bot) clearMonsters(cur cursor) *Run {
@@ -35,6 +38,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 			tried = append(tried, ref)
 			if cleared := b.kill(r, e.Handle()); cleared != nil && cleared.healthLost == r.healthLost {
 				r = cleared
+				b.clearedRun = cleared
 			}
 		}
 	}
@@ -43,7 +47,7 @@ func (b *Bot) clearMonsters(cur cursor) *Run {
 
 // shootTarget shoots the task's target from the use point, once the target is in sight.
 func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
-	const patrol, checkInterval = 8, 12 // seconds, and ticks
+	const checkInterval = 12 // ticks
 	task := b.task
 	if r := b.kill(cur.Run, task.Target); r != nil {
 		return cursor{r, cur.step}, r.isDone
@@ -51,8 +55,8 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 	r := cur.clone()
 	timeout := max(task.Wait, task.SettleTime)
 	target := r.World.Resolve(task.Target)
-	if target != nil && (target.GoalEntity != sim.Worldspawn || r.mover(target).Moving) {
-		timeout = max(timeout, patrol)
+	if target != nil && r.isOnTheMove(target) {
+		timeout = max(timeout, maxRoundTime)
 	}
 	ok := b.approach(r, b.node(cur.step), geom.Vec{})
 	for ok && !r.isDone && r.World.Resolve(task.Target) != nil {
@@ -69,6 +73,35 @@ func (b *Bot) shootTarget(cur cursor) (cursor, bool) {
 		ok = b.standFor(r, checkInterval)
 	}
 	return b.endTry(r, cur)
+}
+
+// isOnTheMove reports whether an entity patrols, moves, or rides on a mover that is under way.
+func (r *Run) isOnTheMove(e *sim.Entity) bool {
+	return e.GoalEntity != sim.Worldspawn || r.mover(e).Moving || r.isRiding(e)
+}
+
+// isRiding reports whether an entity stands on a mover that is moving or is about to.
+func (r *Run) isRiding(e *sim.Entity) bool {
+	ground := r.World.At(e.GroundEntity)
+	return e.GroundEntity != sim.Worldspawn && ground.MoveType == sim.MovePush && ground.NextThink > ground.LocalTime
+}
+
+// awaitSight has the player stand until a target that a mover has carried out of sight comes round again.
+func (b *Bot) awaitSight(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
+	const checkInterval = 4 // ticks
+	for range ticks(maxRoundTime) / checkInterval {
+		target := r.World.Resolve(handle)
+		if target == nil || !r.isRiding(target) {
+			return target != nil
+		}
+		if _, _, struck := aim(r.World, weapon, target); struck == target {
+			return true
+		}
+		if !b.standFor(r, checkInterval) {
+			break
+		}
+	}
+	return false
 }
 
 // aim returns the angles of a straight shot that would hit the target. If there is no such
@@ -170,12 +203,16 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 				return false
 			}
 		}
-		target := r.World.Resolve(handle)
-		if target == nil {
+		if !b.awaitSight(r, weapon, handle) {
 			return false
 		}
-		health := target.Health
+		target := r.World.Resolve(handle)
+		health, isRiding := target.Health, r.isRiding(target)
 		if !b.fire(r, weapon, handle) {
+			if isRiding && !r.isDone && r.isAlive() && !b.IsCancelled() {
+				// The target has gone out of sight while the player turned.
+				continue
+			}
 			return r.isDone && r.isAlive()
 		}
 		target = r.World.Resolve(handle)

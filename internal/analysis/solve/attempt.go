@@ -69,6 +69,23 @@ func (s *search) attempt(ctx context.Context, st *state, cand *candidate, r rank
 	if result.Triggered != nil && (!s.checkEachStep || result.Triggered.IsRobust(s.start)) {
 		s.branchFromTriggered(ctx, st, result.Triggered)
 	}
+	if result.Cleared != nil && !st.hasCleared && s.isTimed(st, task, result.FailedStep) &&
+		(!s.checkEachStep || result.Cleared.IsRobust(s.start)) {
+		// The shooting may have taken too long. With the monster dead, the gate can be set off again.
+		st.hasCleared = true
+		s.addRun(ctx, result.Cleared, st, nil)
+	}
+}
+
+// isTimed reports whether a step of a task needs a gate in a pose that the gate soon leaves for good.
+func (s *search) isTimed(st *state, task *bot.Task, step int) bool {
+	preconditions := task.UsePoint.Preconditions
+	if step < len(task.Steps) {
+		preconditions = task.Steps[step].Preconditions
+	}
+	return slices.ContainsFunc(s.navGraph.Preconditions(preconditions), func(pre nav.Precondition) bool {
+		return st.forecast.FinalPoses(pre.Gate)&pre.Poses == 0 && !st.forecast.IsAutomatic(pre.Gate)
+	})
 }
 
 // follow has the bot carry out a task. With checkEachStep it rejects a run that rounding

@@ -165,6 +165,11 @@ var solvable = []scene{
 		slabEntity("trigger_push angle=360 speed=100", 440, 540, 0, 100), fixture.Entity("func_wall", ramp(500, 600, 0, 50)), exit(60))},
 	{name: "a wind tunnel that takes twenty seconds", brushes: all(ground(0, 1000, 0), ground(1000, 2048, 400)),
 		entities: all(fixture.Entity("trigger_push angle=-1 speed=3", block(900, -48, 0, 1000, 48, 420)), exit(400))},
+	{name: "a monster that rides in and out of sight", brushes: all(floor[0], slab(500, 516, 200, 512), block(300, -128, 184, 516, 40, 200), block(300, -128, 200, 316, 128, 512)), phrases: all("shoot the monster_shambler #3"), entities: all(
+		door("targetname=t wait=-1", 1000), pointEntity("monster_shambler target=t", 400, -70, 330),
+		train("speed=200", block(392, -78, 290, 408, -62, 300), geom.Vec{392, -78, 290}, geom.Vec{392, 70, 290}, 0.2), exit(0))},
+	{name: "a door that shuts again while a monster is shot", brushes: tunnel, phrases: all("press the button #3", "shoot the monster_shambler #4", "press the button #3"), entities: all(
+		fixture.Entity("func_door angle=-1 targetname=t wait=3 speed=1000", block(1100, -24, 0, 1116, 24, 72)), button("target=t wait=4", 600, 16), pointEntity("monster_shambler", 760, 0, 24), exit(0))},
 	{name: "steps that slide out as the player comes", brushes: all(ground(0, 1100, 0), ground(1100, 2048, 96)), entities: all(exit(96),
 		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(900, 96, 8, 964, 128, 24)), fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(964, 96, 32, 1028, 128, 48)),
 		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(1028, 96, 56, 1100, 128, 72)))},

@@ -37,6 +37,8 @@ type state struct {
 	shelters int
 	// hasWaited says that the player has waited here for the level to change.
 	hasWaited bool
+	// hasCleared says that a failed try from here has given a state with fewer monsters in the way.
+	hasCleared bool
 
 	// For each action, these hold the variants that are used up, the failed tries, the nodes
 	// from which it has worked, and the points from which it has failed.
