@@ -111,12 +111,27 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		_ = w.Damage(monster.Ref, weapon.Damage)
 		if e := w.At(monster.Ref); e.Health <= maxShots*(health-e.Health) {
 			found = diesToShotgun + toughness(i)
-		} else if e.Solid == sim.SolidNot {
+		} else if e.Solid == sim.SolidNot || w.Mod() != nil && fallsToMoreShots(w, monster.Ref, weapon.Damage) {
 			found = min(found, knockedDownOnly)
 		}
 	}
 	st.toughnessOf[monster.ClassName] = found
 	return found
+}
+
+// fallsToMoreShots goes on hitting a mod's monster, and reports whether it stops being solid. A zombie shrugs off one
+// weak shot, but falls to the next if that comes soon.
+func fallsToMoreShots(w *sim.World, monster sim.Ref, damage float64) bool {
+	const numShots, interval = 6, sim.TicksPerSecond / 2
+	for tick := 1; tick <= numShots*interval && w.Tick() == nil; tick++ {
+		if w.At(monster).Solid == sim.SolidNot {
+			return true
+		}
+		if tick%interval == 0 && w.Damage(monster, damage) != nil {
+			break
+		}
+	}
+	return false
 }
 
 // isItem reports whether the action is to pick up an item.

@@ -56,6 +56,18 @@ func (pf *pathfinder) banCost(from *nav.Node, edge *nav.Edge) (cost float32) {
 	return cost
 }
 
+// meetsGuard reports whether an edge ends on an invulnerable monster, or cuts across the corner of one.
+func (pf *pathfinder) meetsGuard(from *nav.Node, edge *nav.Edge) bool {
+	if l := pf.label(edge.To); l.isGuarded || !l.isNearGuard || edge.Kind != nav.Walk && edge.Kind != nav.Swim {
+		return l.isGuarded
+	}
+	ray := geom.NewRay(from.Origin, pf.graph.Node(edge.To).Origin.Sub(from.Origin))
+	return slices.ContainsFunc(pf.guards, func(guard geom.Box) bool {
+		_, plane := ray.Enters(guard.Inset(1).Planes(), 1)
+		return plane >= 0 && !guard.Contains(from.Origin)
+	})
+}
+
 // markObstacles labels the nodes that the player is to keep away from. It is called before the pathfinder runs.
 func (s *search) markObstacles(st *state) {
 	pf, w := &s.paths, st.run.World
@@ -80,6 +92,11 @@ func (s *search) markObstacles(st *state) {
 				l.penalty = penalty
 				l.isGuarded = l.isGuarded || toughness == invulnerable
 			})
+			if toughness == invulnerable {
+				pf.guards = append(pf.guards, nav.ExpandByPlayer(box))
+				around := nav.ExpandByPlayer(box).Grown(geom.Vec{s.navGraph.Spacing, s.navGraph.Spacing})
+				forEachLabel(around, func(l *label) { l.isNearGuard = true })
+			}
 		}
 	}
 	for e := range st.forecast.End.After(sim.Player) {

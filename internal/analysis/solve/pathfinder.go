@@ -7,6 +7,7 @@ import (
 
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/chunked"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/base/pqueue"
 )
 
@@ -22,9 +23,10 @@ type label struct {
 	// cannotWait says that the player cannot wait for that edge at the node where it starts.
 	cannotWait bool
 
-	// These are set before the pathfinder gets to the node. isGuarded marks a node that an invulnerable monster stands on.
+	// These are set before the pathfinder gets to the node. isGuarded marks a node that an invulnerable monster stands
+	// on, and isNearGuard one that is beside it.
 	isNearBan, isForbidden, isGuarded bool
-	isGoal                            bool
+	isNearGuard, isGoal               bool
 	penalty                           float32
 }
 
@@ -57,6 +59,7 @@ type pathfinder struct {
 
 	state         *state
 	bans          []edgeBan
+	guards        []geom.Box // the origins that invulnerable monsters block
 	layer         uint16
 	relaxed       []nav.PoseSet // for each gate
 	deferred      [][]deferredEdge
@@ -82,6 +85,7 @@ func (pf *pathfinder) reset(s *state) {
 	pf.layer = 0
 	pf.vantagePoints = pf.vantagePoints[:0]
 	pf.bans = pf.bans[:0]
+	pf.guards = pf.guards[:0]
 	pf.queue.DeleteFunc(func(queueEntry) bool { return true })
 	clear(pf.settled)
 	pf.deadEnd = deadEnd{}

@@ -173,4 +173,6 @@ var solvable = []scene{
 	{name: "steps that slide out as the player comes", brushes: all(ground(0, 1100, 0), ground(1100, 2048, 96)), entities: all(exit(96),
 		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(900, 96, 8, 964, 128, 24)), fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(964, 96, 32, 1028, 128, 48)),
 		fixture.Entity("func_door angle=90 spawnflags=5 speed=300", block(1028, 96, 56, 1100, 128, 72)))},
+	{name: "zombies to slip between", brushes: all(floor[0], block(700, -128, 0, 1300, -48, 512), block(700, 48, 0, 1300, 128, 512)), entities: all(exit(0),
+		pointEntity("monster_zombie", 800, -18, 24), pointEntity("monster_zombie", 900, 18, 24), pointEntity("monster_zombie", 1000, -18, 24))},
 }

@@ -92,7 +92,7 @@ func (pf *pathfinder) traverse(
 		}
 		onRelaxed(pf.protectionGate())
 	}
-	if pf.label(edge.To).isGuarded {
+	if pf.meetsGuard(a, edge) {
 		if pf.relaxed[pf.weaponGate()] == 0 {
 			return t, pf.weaponGate()
 		}
