@@ -7,6 +7,7 @@
 package bot
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -213,9 +214,15 @@ func (r *Run) yaw() float64 { return r.World.View()[1] }
 
 func (r *Run) isSwimming() bool { return r.World.Client.WaterLevel >= sim.SwimLevel }
 
-// isSupported reports whether the player stands or swims.
+// isSupported reports whether the player stands, swims or hangs on a ladder.
 func (r *Run) isSupported() bool {
-	return (r.player().OnGround() || r.isSwimming()) && !r.player().IsWaterJumping()
+	return (r.player().OnGround() || r.isSwimming() || r.isHanging()) && !r.player().IsWaterJumping()
+}
+
+// isHanging reports whether a mod's ladder holds the player at one height. Such a ladder takes the player's weight
+// away, so that the player does not land even on a floor that it reaches over.
+func (r *Run) isHanging() bool {
+	return r.World.Mod() != nil && r.World.PlayerGravity() < 1 && math.Abs(r.player().Velocity[2]) < 1
 }
 
 // ground returns the entity that the player stands on, or else the world.
