@@ -87,7 +87,7 @@ func (g *Graph) hasShaftAt(a *Node, side cell) bool {
 	return g.isBetweenWalls(beyond, a.Origin[2]) && g.isClear(top, top.Sub(geom.Vec{2: maxWalkDrop}))
 }
 
-// appendNarrowsEdges appends the edges from a node in narrows: along them, out to their mouths, and from there to columns.
+// appendNarrowsEdges appends the edges from a node in narrows: along them, to their mouths, and on to columns.
 func (g *Graph) appendNarrowsEdges(edges []Edge, a *Node) []Edge {
 	here, z := g.halfCellOf(a), a.Origin[2]
 	isInside := g.isBetweenWalls(here, z)

@@ -252,7 +252,8 @@ func (f *flightProbe) run(from geom.Vec) (wasPushed bool) {
 		w.TakeEvents()
 		at := w.Player().Origin
 		isPushed := f.GateAt(at, GatePush) != NoGate
-		hasLanded := !isPushed && !IsShootingUpRamp(w.Player()) && (w.Player().OnGround() || w.Client.WaterLevel >= sim.SwimLevel)
+		isSupported := w.Player().OnGround() || w.Client.WaterLevel >= sim.SwimLevel
+		hasLanded := isSupported && !isPushed && !IsShootingUpRamp(w.Player())
 		f.edge.Time = float32(float64(tick+stride) * sim.TickLength)
 		wasPushed = wasPushed || isPushed
 		if f.visitSegment(from, at, hasLanded) || hasLanded {
