@@ -118,6 +118,8 @@ type Reactions struct {
 	KeysNeeded uint32
 	// Facing is the direction in which a trigger needs the player to face, or zero.
 	Facing geom.Vec
+	// IsLeavingCloset marks a monster that is on its way to a teleporter. See [World.WayOutOfCloset].
+	IsLeavingCloset bool
 	// Destination is where a mod's teleporter now puts the player, or zero.
 	Destination geom.Vec
 	// DebounceUntil is the time before which it ignores touches.

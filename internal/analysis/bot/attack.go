@@ -11,7 +11,7 @@ import (
 
 const (
 	// maxDrawTime is how many seconds a weapon may take to come up, and maxMissTime how many may pass with no hit.
-	maxDrawTime, maxMissTime = 1.2, 2.5
+	maxDrawTime, maxMissTime = 1.2, 4
 	// maxAttackTime is how many seconds one entity is shot at.
 	maxAttackTime = 120
 )

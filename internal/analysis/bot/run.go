@@ -117,6 +117,8 @@ const (
 	NoteCutscene
 	// NoteShot is a shot that has set off something other than a monster, in a mod.
 	NoteShot
+	// NoteKnockDown is a monster in the way that shots have floored, but not killed.
+	NoteKnockDown
 )
 
 // Start returns a run in which no command has been played yet.

@@ -192,11 +192,13 @@ func (b *Bot) backOff(r *Run, blast geom.Vec, blastRange float64) bool {
 // fireUntilDead shoots an entity for as long as that damages it. It reports whether the task
 // is done or, for an entity that is only in the way, whether the entity is no longer solid.
 func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool {
-	const maxShots = 200
+	// A zombie falls to a few shots of which none seems to harm it.
+	const maxShots, maxHarmlessShots = 200, 8
 	if r.World.Mod() != nil {
 		return b.holdFire(r, weapon, handle)
 	}
 	isTaskTarget := handle == b.task.Target && b.task.Shoots
+	harmlessShots := 0
 	for range maxShots {
 		for r.World.Now < r.World.Inspect().PlayerInfo().AttackFinished {
 			if !b.standStill(r) {
@@ -223,6 +225,9 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 			break
 		}
 		if target.Health >= health {
+			harmlessShots++
+		}
+		if harmlessShots > 0 && (isTaskTarget || !target.IsMonster() || weapon.Speed > 0) || harmlessShots == maxHarmlessShots {
 			return false
 		}
 	}
@@ -236,6 +241,9 @@ func (b *Bot) hasGivenWay(r *Run, handle sim.Handle) bool {
 	isTaskTarget := handle == b.task.Target && b.task.Shoots
 	for range ticks(linger) {
 		if target := r.World.Resolve(handle); r.isDone || !isTaskTarget && (target == nil || !target.IsSolidBox()) {
+			if !r.isDone && target != nil && target.IsMonster() && target.Health > 0 {
+				r.addNote(NoteKnockDown, target.Ref)
+			}
 			return true
 		} else if !b.standStill(r) {
 			break

@@ -15,7 +15,8 @@ type body struct {
 	burns map[level.Contents][len(sim.WaterProbeHeights)]float64
 }
 
-// maxSoakTime is for how many seconds the player is kept in a liquid, and soakStep how long a frame then is.
+// maxSoakTime is for how many seconds the player is kept in a liquid, and soakStep how long a frame is while
+// nothing happens.
 const maxSoakTime, soakStep = 120, 0.101
 
 func measureBody(w *sim.World) body {
@@ -25,7 +26,8 @@ func measureBody(w *sim.World) body {
 	for _, liquid := range [...]level.Contents{level.ContentsSlime, level.ContentsLava} {
 		burns := b.burns[liquid]
 		for i := range burns {
-			_, damage := soak(w, liquid, i+1, func(time, _ float64) bool { return time >= burnTime })
+			// A game may hurt by the length of each frame, so these frames are real ones.
+			_, damage := soak(w, liquid, i+1, sim.TickLength, func(time, _ float64) bool { return time >= burnTime })
 			burns[i] = damage / burnTime
 		}
 		b.burns[liquid] = burns
@@ -49,13 +51,13 @@ func measureJump(w *sim.World) float64 {
 
 // timeToHarm returns after how many seconds a liquid first hurts the player.
 func timeToHarm(w *sim.World, liquid level.Contents, waterLevel int) float64 {
-	time, _ := soak(w, liquid, waterLevel, func(_, damage float64) bool { return damage > 0 })
+	time, _ := soak(w, liquid, waterLevel, soakStep, func(_, damage float64) bool { return damage > 0 })
 	return max(time-2*soakStep, 0)
 }
 
 // soak keeps the player in a liquid in a copy of a level until a test is passed, and returns the time and the damage.
 func soak(
-	w *sim.World, liquid level.Contents, waterLevel int, isOver func(time, damage float64) bool,
+	w *sim.World, liquid level.Contents, waterLevel int, step float64, isOver func(time, damage float64) bool,
 ) (time, damage float64) {
 	// More health than this might wear off.
 	const health = 100
@@ -63,11 +65,11 @@ func soak(
 	w.KeepGoing = true
 	w.BringPlayerBack()
 	w.Client.Cmd = sim.UserCmd{}
-	for ; time < maxSoakTime && !isOver(time, damage) && w.Err() == nil; time += soakStep {
+	for ; time < maxSoakTime && !isOver(time, damage) && w.Err() == nil; time += step {
 		w.Player().Health = health
 		w.Client.WaterLevel = waterLevel
 		w.Client.WaterType = liquid
-		_ = w.HurryPlayer(soakStep)
+		_ = w.HurryPlayer(step)
 		damage += max(health-w.Player().Health, 0)
 	}
 	return time, damage

@@ -70,7 +70,10 @@ func (in *inspector) timeToHarm(liquid level.Contents) float64 {
 	}
 	if liquid == level.ContentsWater {
 		time = timeToHarm(in.w, liquid, len(sim.WaterProbeHeights))
-	} else if time = timeToHarm(in.w, liquid, 1); time < leastProtection || in.lessons.body.burns[liquid][0] == 0 {
+	} else if in.lessons.body.burns[liquid][0] > 0 {
+		time = timeToHarm(in.w, liquid, 1)
+	}
+	if liquid != level.ContentsWater && time < leastProtection {
 		time = 0
 	}
 	in.timesToHarm[liquid] = time

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/base/mix"
 	"mappipe/internal/format/record"
-	"mappipe/internal/script/quakec"
 	"mappipe/internal/sim"
 )
 
@@ -93,7 +93,7 @@ func (r response) hash() (sum uint64) {
 	}
 	for _, event := range r.events {
 		if isWork(event) && event.ID != record.Player {
-			sum = quakec.Mix(sum, uint64(event.ID)<<8|uint64(len(event.Event)))
+			sum = mix.Add(sum, uint64(event.ID)<<8|uint64(len(event.Event)))
 		}
 	}
 	return sum | 1

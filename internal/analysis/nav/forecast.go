@@ -3,6 +3,7 @@ package nav
 import (
 	"context"
 	"math"
+	"slices"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
@@ -24,7 +25,7 @@ const (
 type Forecast struct {
 	// End is the level at the horizon, or once it has come to rest.
 	End *sim.World
-	// Events holds the events up to End.
+	// Events holds the first event of each kind for each entity, up to End. Mere sounds and debris are left out.
 	Events []record.Event
 
 	graph     *Graph
@@ -56,6 +57,7 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 	w := cloneWithoutPlayer(now)
 	f := &Forecast{End: w, graph: g, horizon: minHorizon, schedules: make([]schedule, len(g.Gates))}
 	f.began = sim.Seconds(now.Ticks())
+	isKnown, numEvents := map[eventKey]bool{}, 0
 	for tick, isOver := 0, false; ; tick += stride {
 		for i := range g.Gates {
 			s := &f.schedules[i]
@@ -70,18 +72,36 @@ func (g *Graph) Forecast(ctx context.Context, now *sim.World) *Forecast {
 			isOver = w.Tick() != nil
 		}
 		events, _ := w.TakeEvents()
-		f.Events = append(f.Events, events...)
+		f.keepNews(events, isKnown)
+		numEvents += len(events)
 		if now := float32(sim.Seconds(tick)); now >= f.horizon {
 			f.horizon = min(max(f.horizon, now+pendingDelay(w)), maxHorizon)
 			isOver = isOver || now >= f.horizon
 		}
-		isOver = isOver || ctx.Err() != nil || len(f.Events) > maxEvents ||
+		isOver = isOver || ctx.Err() != nil || numEvents > maxEvents ||
 			w.IsAtRest() && !w.Script().ScriptHasWork()
 	}
 	for i := range g.Gates {
 		f.schedules[i].finish(w, &g.Gates[i], f.horizon)
 	}
 	return f
+}
+
+// eventKey is a kind of event of one entity.
+type eventKey struct {
+	kind record.EventKind
+	id   record.EntityRef
+}
+
+// keepNews adds to the forecast's events those of some events that are not yet known.
+func (f *Forecast) keepNews(events []record.Event, isKnown map[eventKey]bool) {
+	noise := [...]record.EventKind{record.EventSound, record.EventSpawn, record.EventDespawn, record.EventBlast}
+	for i := range events {
+		if key := (eventKey{events[i].Event, events[i].ID}); !isKnown[key] && !slices.Contains(noise[:], key.kind) {
+			isKnown[key] = true
+			f.Events = append(f.Events, events[i])
+		}
+	}
 }
 
 // pendingDelay returns how many more seconds a forecast has to run to see delayed targets
@@ -138,11 +158,16 @@ func (f *Forecast) NumChanges(gate int32) int {
 	return 0
 }
 
-// SettleTime returns the time by which all gates that do not loop have come to rest, and a mod has done all that
-// it is about to.
+// SettleTime returns the time by which all gates that do not loop have come to rest, all monsters have been brought
+// in, and a mod has done all that it is about to.
 func (f *Forecast) SettleTime() (when float64) {
 	if f.End.Mod() != nil {
 		when = f.LastNews()
+	}
+	for i := range f.Events {
+		if event := &f.Events[i]; event.Event == record.EventTeleport {
+			when = max(when, event.T-f.began)
+		}
 	}
 	for i := range f.schedules {
 		if s := &f.schedules[i]; s.loopPoses == 0 {
@@ -156,10 +181,8 @@ func (f *Forecast) SettleTime() (when float64) {
 func (f *Forecast) LastNews() (when float64) {
 	// afterwards is the seconds that the effects of a use may take to show.
 	const afterwards = 2
-	isKnown := map[record.EntityRef]bool{}
 	for i := range f.Events {
-		if event := &f.Events[i]; (event.Event == record.EventUse || event.Event == record.EventShow) && !isKnown[event.ID] {
-			isKnown[event.ID] = true
+		if event := &f.Events[i]; event.Event == record.EventUse || event.Event == record.EventShow {
 			when = event.T - f.began + afterwards
 		}
 	}

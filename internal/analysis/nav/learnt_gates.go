@@ -79,7 +79,8 @@ func (g *Gate) followTracks(solid *learn.Solid) {
 	}
 	g.Next = make([]PoseSet, len(g.Poses))
 	for _, step := range solid.Steps {
-		if from, to := g.nearestPose(step.From), g.nearestPose(step.To); from != to {
+		from := g.nearestPose(step.From)
+		if to := g.nearestPose(step.To); from != to {
 			g.Next[from] |= 1 << to
 		}
 	}

@@ -84,12 +84,12 @@ func touchAll(w *sim.World) {
 func cloneWithoutPlayer(w *sim.World) *sim.World {
 	w = w.Clone()
 	w.KeepGoing = true
-	w.NoTarget = true
 	w.SetPlayerAside()
 	for e := range w.After(sim.Player) {
 		isTrap := !e.Helper && e.NextThink > 0 && classes.FamilyOf(e.Source) == classes.Traps &&
 			w.Inspect().Reactions(e).DebounceUntil == 0
-		if isTrap || e.IsMonster() && e.TakeDamage && e.IsSolidBox() {
+		isLeavingCloset := e.IsMonster() && w.Inspect().Reactions(e).IsLeavingCloset
+		if isTrap || e.IsMonster() && e.TakeDamage && e.IsSolidBox() && !isLeavingCloset {
 			e.NextThink = 0
 			e.GoalEntity = sim.Worldspawn
 		}

@@ -116,7 +116,8 @@ func TestEdgesAreTheSameOnceStored(t *testing.T) {
 		return edges
 	}
 	for id := range h.graph.NodesIn(geom.Box{Min: geom.Vec{0, 0, -512}, Max: geom.Vec{1024, spacing, 512}}) {
-		if first, second := edgesOf(id), edgesOf(id); !slices.Equal(first, second) {
+		first := edgesOf(id)
+		if second := edgesOf(id); !slices.Equal(first, second) {
 			t.Fatalf("the node of %s has the edges %v, and then %v", describe(h.graph.Node(id)), first, second)
 		}
 	}

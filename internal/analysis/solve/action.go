@@ -41,6 +41,8 @@ type action struct {
 	leadsToChange bool
 	// isLearnt marks an action in a mod, and isSpawned one on something that the mod has spawned in some states.
 	isLearnt, isSpawned bool
+	// isInCloset marks the killing of a monster that walks into a teleporter once it is woken.
+	isInCloset bool
 	// victim is the monster that an actionTelefrag kills, if it is timed well.
 	victim sim.Handle
 }
@@ -95,6 +97,9 @@ func (p *problem) isAutomatic(mover *wiring.Node) bool {
 }
 
 func (p *problem) addAction(act *action) {
+	if e := p.start.Resolve(act.handle); e != nil && e.IsMonster() && len(act.entity.AllNames()) > 0 {
+		act.isInCloset = p.start.WayOutOfCloset(e, classes.IsClosetTeleporter) != nil
+	}
 	p.actions = append(p.actions, act)
 	p.actionOf[act.entity] = act
 }

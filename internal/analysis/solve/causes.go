@@ -162,7 +162,11 @@ func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
 	case e == nil || !e.IsBody():
 		return causes
 	}
-	// A body may have to be brought within reach: by what it rests on, or by a teleporter that it stands in.
+	// A body may have to be brought within reach: by what it rests on, by a teleporter that it stands in, or by what
+	// wakes it in its closet.
+	if act := p.actionOf[entity]; act != nil && act.isInCloset {
+		causes = append(causes, p.senders(entity, isUse, p.mode)...)
+	}
 	if e.OnGround() && e.GroundEntity != sim.Worldspawn {
 		causes = append(causes, p.entityOf(e.GroundEntity))
 	}

@@ -111,7 +111,7 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 		_ = w.Damage(monster.Ref, weapon.Damage)
 		if e := w.At(monster.Ref); e.Health <= maxShots*(health-e.Health) {
 			found = diesToShotgun + toughness(i)
-		} else if e.Solid == sim.SolidNot || w.Mod() != nil && fallsToMoreShots(w, monster.Ref, weapon.Damage) {
+		} else if e.Solid == sim.SolidNot || fallsToMoreShots(w, monster.Ref, weapon.Damage) {
 			found = min(found, knockedDownOnly)
 		}
 	}
@@ -119,10 +119,10 @@ func (st *state) toughness(monster *sim.Entity) toughness {
 	return found
 }
 
-// fallsToMoreShots goes on hitting a mod's monster, and reports whether it stops being solid. A zombie shrugs off one
-// weak shot, but falls to the next if that comes soon.
+// fallsToMoreShots goes on hitting a monster, and reports whether it stops being solid. A zombie shrugs off one
+// weak shot, but falls if more keep coming.
 func fallsToMoreShots(w *sim.World, monster sim.Ref, damage float64) bool {
-	const numShots, interval = 6, sim.TicksPerSecond / 2
+	const numShots, interval = 8, sim.TicksPerSecond / 2
 	for tick := 1; tick <= numShots*interval && w.Tick() == nil; tick++ {
 		if w.At(monster).Solid == sim.SolidNot {
 			return true

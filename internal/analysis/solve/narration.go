@@ -63,6 +63,8 @@ func (p *problem) routeSteps(g *goal, events []record.Event) (steps []routeStep)
 			if slices.ContainsFunc(steps, func(told routeStep) bool { return strings.HasPrefix(told.text+",", text+",") }) {
 				continue
 			}
+		case note.Kind == bot.NoteKnockDown:
+			text = "knock down " + the(entity) + ", which is in the way"
 		case note.Kind == bot.NotePush:
 			text = "be thrown by " + the(entity)
 		}

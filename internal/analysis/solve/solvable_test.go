@@ -104,9 +104,10 @@ var solvable = []scene{
 		entities: all(pointEntity("monster_ogre", 850, 0, 24), exit(0))},
 	{name: "a spawn in the way", brushes: tunnel, entities: all(pointEntity("monster_tarbaby", 1000, 0, 24), exit(0)), phrases: all("100 health")},
 	{name: "an explosive box in the way", brushes: tunnel, entities: all(pointEntity("misc_explobox", 1000, -16, 0), exit(0)), phrases: all("100 health")},
-	{name: "a zombie in the way", brushes: tunnel, phrases: all("100 health", "take the weapon_grenadelauncher #3", "shoot the monster_zombie #2"),
-		entities: all(pointEntity("monster_zombie", 1000, 0, 24), pointEntity("weapon_grenadelauncher", 24, 100, 0), exit(0))},
-	{name: "a zombie that can only be floored", brushes: tunnel, entities: all(pointEntity("monster_zombie", 1000, 0, 24), pointEntity("weapon_supershotgun", 24, 100, 0), exit(0))},
+	{name: "a zombie in the way", brushes: tunnel, phrases: all("100 health", "knock down the monster_zombie #2"), entities: all(pointEntity("monster_zombie", 1000, 0, 24), exit(0))},
+	{name: "a monster that has to walk out of its closet", brushes: all(floor[0], slab(1200, 1800, 300, 316), slab(1200, 1216, 316, 512), slab(1784, 1800, 316, 512)), entities: all(
+		door("targetname=t wait=-1", 1000), pointEntity("monster_army targetname=in target=t", 1700, 0, 340), slabEntity("trigger_teleport spawnflags=2 target=d", 1280, 1320, 316, 400),
+		pointEntity("info_teleport_destination targetname=d", 700, 0, 0), button("target=in", 200, 16), exit(0))},
 	{name: "a zombie that opens the door", brushes: floor, phrases: all("shoot the monster_zombie #3, which opens the door #2"),
 		entities: all(door("targetname=t wait=-1", 1000), pointEntity("monster_zombie target=t", 800, 90, 24), pointEntity("weapon_rocketlauncher", 24, 100, 0), exit(0))},
 	{name: "a monster that has to be brought in", brushes: all(floor[0], slab(1200, 1400, 300, 316), slab(1200, 1216, 316, 512), slab(1384, 1400, 316, 512)), entities: all(

@@ -88,7 +88,7 @@ func (st *state) hasVisited(hash uint64) bool {
 }
 
 // hashOf hashes the keys held, the gates' final poses, the actions that are still possible,
-// and what is left of counters and bosses.
+// the monsters that have left their closets, and what is left of counters and bosses.
 func (s *search) hashOf(st *state) uint64 {
 	end, sum := st.forecast.End, fnv.New64a()
 	add := func(x uint64) { sum.Write(binary.LittleEndian.AppendUint64(nil, x)) }
@@ -98,7 +98,11 @@ func (s *search) hashOf(st *state) uint64 {
 		add(uint64(st.forecast.FinalPoses(int32(i))))
 	}
 	for i, act := range s.actions {
-		if act.hasEffects() && act.target(end) != nil {
+		if !act.hasEffects() || act.target(end) == nil {
+			continue
+		}
+		add(uint64(i))
+		if act.isInCloset && !act.target(end).Bounds().Touches(s.start.Resolve(act.handle).Bounds()) {
 			add(uint64(i))
 		}
 	}

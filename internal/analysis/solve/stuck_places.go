@@ -9,8 +9,8 @@ import (
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/base/mix"
 	"mappipe/internal/format/record"
-	"mappipe/internal/script/quakec"
 	"mappipe/internal/sim"
 )
 
@@ -179,7 +179,7 @@ func (x *explorer) describe(l *layout, p *place) {
 	box := geom.EmptyBox()
 	for zone := range p.reach {
 		p.firstZone = min(p.firstZone, zone)
-		p.hash += quakec.Mix(0, uint64(zone))
+		p.hash += mix.Add(0, uint64(zone))
 	}
 	for _, id := range l.zones.Nodes(p.zone) {
 		box = box.Union(geom.BoxAround(x.navGraph.Node(id).Origin))
@@ -187,7 +187,7 @@ func (x *explorer) describe(l *layout, p *place) {
 	end := l.state.forecast.End
 	for i, act := range x.actions {
 		if e := end.Resolve(act.handle); isStep(act) && e != nil && act.zone(end, e).Touches(box) && act.target(end) != nil {
-			p.hash = quakec.Mix(p.hash, uint64(i))
+			p.hash = mix.Add(p.hash, uint64(i))
 		}
 	}
 	p.task = x.detach(x.taskToStay(p.node))

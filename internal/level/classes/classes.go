@@ -91,3 +91,11 @@ func IsMonster(class string) bool { return strings.HasPrefix(class, "monster_") 
 func IsItem(class string) bool {
 	return strings.HasPrefix(class, "item_") || strings.HasPrefix(class, "weapon_")
 }
+
+// IsClosetTeleporter reports whether an entity is a teleporter such as brings monsters in: silent, always on, and not
+// only for players.
+func IsClosetTeleporter(e *level.Entity) bool {
+	const playersOnly, silent = 1, 2
+	_, isNamed := e.Lookup("targetname")
+	return e.Class() == "trigger_teleport" && !isNamed && e.SpawnFlags()&(playersOnly|silent) == silent
+}

@@ -1,6 +1,10 @@
 package quakec
 
-import "math"
+import (
+	"math"
+
+	"mappipe/internal/base/mix"
+)
 
 // Fingerprint hashes an entity's own fields from an offset on, which must be the same in every call. Times and
 // places count as 0, since they change while nothing else does.
@@ -12,20 +16,13 @@ func (m *Machine) Fingerprint(entity, from int) uint64 {
 	sum := uint64(1)
 	for i, w := range r.words[from:] {
 		if w != 0 && !w.isTimeOrPlace() {
-			sum = Mix(sum, uint64(i)<<32|uint64(w))
+			sum = mix.Add(sum, uint64(i)<<32|uint64(w))
 		}
 	}
 	if !r.isOwned {
 		r.fingerprint = sum
 	}
 	return sum
-}
-
-// Mix adds a number to a hash.
-func Mix(sum, x uint64) uint64 {
-	const multiplier = 0x9e3779b97f4a7c15
-	sum = (sum ^ x) * multiplier
-	return sum ^ sum>>29
 }
 
 // isTimeOrPlace reports whether a word is a float beyond 1 that is no whole number. A handle, read as a float, is tiny.

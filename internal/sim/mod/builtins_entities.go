@@ -140,7 +140,7 @@ func (g *Game) builtinFindRadius(int) {
 // In a peaceful run none does for a monster.
 func (g *Game) builtinCheckClient(int) {
 	g.returnWord(0)
-	if player := g.w.Player(); !player.Gone && player.Health > 0 && g.mayHunt(g.self(), handleOf(player)) {
+	if player := g.w.Player(); !player.Gone && player.Health > 0 && !g.overlooksPlayer(g.self()) {
 		g.returnWord(handleOf(player))
 	}
 }

@@ -136,7 +136,7 @@ func (g *Game) Think(e *sim.Entity) {
 		defer g.setViewAngle(*g.w.View())
 	}
 	causes := g.beginCause(cause{kind: kind, who: g.actor(e), function: think})
-	if g.w.Peaceful && e.IsMonster() && !g.w.IsLoading() {
+	if g.overlooksPlayer(e) && !g.w.IsLoading() {
 		g.thinkInPeace(e, think)
 	} else {
 		g.call(think, e, g.w.At(sim.Worldspawn), g.w.Now)

@@ -137,10 +137,11 @@ func (g *Game) setName(e *sim.Entity, field int, value quakec.Word) {
 
 // setEnemy sets an entity's enemy. A living monster wakes when it gets one.
 func (g *Game) setEnemy(e *sim.Entity, enemy quakec.Word) {
-	if !g.mayHunt(e, enemy) {
-		enemy = 0
-	}
-	if isMonster(e) && enemy != 0 && g.own(e, progs.FieldEnemy) == 0 && e.Health > 0 && g.isWatched(e) {
+	if enemy == handleOf(g.w.Player()) && g.overlooksPlayer(e) {
+		if e.Ref == g.thinker {
+			enemy = 0
+		}
+	} else if isMonster(e) && enemy != 0 && g.own(e, progs.FieldEnemy) == 0 && e.Health > 0 && g.isWatched(e) {
 		g.emit(record.EventWake, g.actor(e)).By = sim.WhoOf(g.actor(g.entityOrWorld(enemy)))
 	}
 	g.setOwn(e, progs.FieldEnemy, enemy)

@@ -76,6 +76,8 @@ type Game struct {
 	// slot up to that of the last monster.
 	mostAmmo []quakec.Word
 	idlings  []idling
+	// thinker is the monster whose think is under way in a peaceful run, or the world.
+	thinker sim.Ref
 
 	// These fields are empty between two ticks or commands.
 	journal journal

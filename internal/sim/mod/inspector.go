@@ -22,7 +22,11 @@ func (g *Game) PlayerInfo() sim.PlayerInfo {
 
 // Reactions tells whether an entity has a touch and a use.
 func (g *Game) Reactions(e *sim.Entity) sim.Reactions {
-	return sim.Reactions{ToTouch: g.own(e, progs.FieldTouch) != 0, ToUse: g.own(e, progs.FieldUse) != 0}
+	return sim.Reactions{
+		ToTouch:         g.own(e, progs.FieldTouch) != 0,
+		ToUse:           g.own(e, progs.FieldUse) != 0,
+		IsLeavingCloset: g.closetTeleporter(e) != nil,
+	}
 }
 
 // Targets returns an entity's target. What else it fires or removes is up to the program.

@@ -3,13 +3,14 @@ package mod
 import (
 	"slices"
 
+	"mappipe/internal/base/mix"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/script/quakec"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
 )
 
-// This file has the rules of a peaceful run: no monster has the player for an enemy or hurts the player, ammunition is
+// This file has the rules of a peaceful run: no monster hunts or hurts the player, ammunition is
 // not used up, and a monster that only idles sleeps.
 
 // The parameters of T_Damage.
@@ -21,11 +22,9 @@ const maxNap = 30
 // isMonster reports whether an entity is a monster. A boss, or a monster that waits to be let in, may lack the flag.
 func isMonster(e *sim.Entity) bool { return e.IsMonster() || classes.IsMonster(e.ClassName) }
 
-// mayHunt reports whether an entity may have another for its enemy. A dead monster's enemy is the activator of what it
-// fires.
-func (g *Game) mayHunt(e *sim.Entity, enemy quakec.Word) bool {
-	isDead := e.Health <= 0 && e.IsMonster()
-	return !g.w.Peaceful || enemy != quakec.Word(sim.Player) || !isMonster(e) || isDead
+// overlooksPlayer reports whether an entity is a living monster in a peaceful run.
+func (g *Game) overlooksPlayer(e *sim.Entity) bool {
+	return g.w.Peaceful && isMonster(e) && (e.Health > 0 || !e.IsMonster())
 }
 
 // sparePlayer makes a call of T_Damage that has just begun do nothing, if a monster attacks the player.
@@ -67,7 +66,7 @@ type idling struct {
 func (g *Game) napIfIdle(e *sim.Entity) {
 	const longestLoop = 256 // thinks
 	idle := &g.idlings[e.Ref]
-	state := uint32(quakec.Mix(g.Fingerprint(e), uint64(g.own(e, progs.FieldFrame))))
+	state := uint32(mix.Add(g.Fingerprint(e), uint64(g.own(e, progs.FieldFrame))))
 	if idle.thinks > 0 && state == idle.mark {
 		idle.thinks = 1 + longestLoop
 		e.NextThink = max(e.NextThink, g.nextTimer(e))
@@ -94,10 +93,28 @@ func (g *Game) nextTimer(e *sim.Entity) float32 {
 	return first
 }
 
-// thinkInPeace runs a monster's think, and lets the monster sleep if it only idles.
+// thinkInPeace runs a monster's think, and lets the monster sleep if it only idles. The monster keeps the player for
+// its enemy, so that a further hit does not wake it anew, but its own thinks never see that.
 func (g *Game) thinkInPeace(e *sim.Entity, think quakec.Word) {
+	const closetStep = 10 // map units
 	origin, effects := e.Origin, g.journal.effects
+	player := handleOf(g.w.Player())
+	isWoken := g.own(e, progs.FieldEnemy) == player
+	if isWoken {
+		g.setOwn(e, progs.FieldEnemy, 0)
+	}
+	g.thinker = e.Ref
 	g.call(think, e, g.w.At(sim.Worldspawn), g.w.Now)
+	g.thinker = sim.Worldspawn
+	if isWoken && g.own(e, progs.FieldEnemy) == 0 && !e.Gone {
+		g.setOwn(e, progs.FieldEnemy, player)
+	}
+	if !e.IsMonster() {
+		return
+	}
+	if teleporter := g.closetTeleporter(e); teleporter != nil {
+		g.w.MoveToGoal(e, teleporter.Bounds().Centre(), closetStep, nil)
+	}
 	for len(g.idlings) <= int(e.Ref) {
 		g.idlings = append(g.idlings, idling{})
 	}
@@ -106,4 +123,14 @@ func (g *Game) thinkInPeace(e *sim.Entity, think quakec.Word) {
 	} else {
 		g.idlings[e.Ref] = idling{}
 	}
+}
+
+// closetTeleporter returns the teleporter to which a monster walks in a peaceful run, or nil. Only one that has been
+// woken, and whose death fires something, is worth that.
+func (g *Game) closetTeleporter(e *sim.Entity) *sim.Entity {
+	isWoken := g.w.Peaceful && e.IsMonster() && g.own(e, progs.FieldEnemy) == handleOf(g.w.Player())
+	if !isWoken || e.Gone || e.Health <= 0 || g.ownText(e, progs.FieldTarget) == "" || g.w.NoPatrol {
+		return nil
+	}
+	return g.w.WayOutOfCloset(e, classes.IsClosetTeleporter)
 }

@@ -3,7 +3,7 @@ package mod
 import (
 	"math"
 
-	"mappipe/internal/script/quakec"
+	"mappipe/internal/base/mix"
 	"mappipe/internal/script/quakec/progs"
 	"mappipe/internal/sim"
 )
@@ -22,15 +22,15 @@ var stateFields = [...]int{
 func (g *Game) Fingerprint(e *sim.Entity) uint64 {
 	sum := g.m.Fingerprint(int(e.Ref), progs.EngineFields)
 	for _, field := range stateFields {
-		sum = quakec.Mix(sum, uint64(g.own(e, field)))
+		sum = mix.Add(sum, uint64(g.own(e, field)))
 	}
-	return quakec.Mix(quakec.Mix(sum, math.Float64bits(e.Health)), uint64(e.Solid))
+	return mix.Add(mix.Add(sum, math.Float64bits(e.Health)), uint64(e.Solid))
 }
 
 // Belongings hashes the player's items, and all the fields that the program has added: any of them may hold a key.
 func (g *Game) Belongings() uint64 {
 	sum := g.m.Fingerprint(int(sim.Player), progs.EngineFields)
-	return quakec.Mix(sum, uint64(g.own(g.w.Player(), progs.FieldItems)))
+	return mix.Add(sum, uint64(g.own(g.w.Player(), progs.FieldItems)))
 }
 
 // AddBelongings adds the bits of the other player's whole numbers, and takes over any other word that is set.

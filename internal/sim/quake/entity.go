@@ -62,7 +62,8 @@ type Entity struct {
 	LightStyle    int32   // the style of a light that can be switched, from 1
 	Items         uint32  // the items that the player holds, or that a door needs
 	MaxHealth     float64 // the health to which a shootable mover or trigger is reset
-	DebounceUntil float64 // the time before which the entity ignores touches
+	DebounceUntil float64 // the time before which the entity ignores touches, or a zombie remembers a hit
+	FlinchUntil   float64 // the time before which a zombie is not floored by light hits
 	Activator     sim.Ref
 	// Chain is the next entity in the latest list that radiusDamage has made.
 	Chain sim.Ref

@@ -41,14 +41,15 @@ func (g *Game) Mover(engineEntity *sim.Entity) sim.MoverInfo {
 func (g *Game) Reactions(engineEntity *sim.Entity) sim.Reactions {
 	e := g.w.Wrap(engineEntity)
 	return sim.Reactions{
-		ToTouch:       e.Touch != nil,
-		ToUse:         e.Use != nil,
-		Disabled:      e.Disabled,
-		KeysNeeded:    e.Items,
-		Facing:        e.MoveDir,
-		DebounceUntil: e.DebounceUntil,
-		UsesLeft:      e.Count,
-		Damage:        e.Damage,
+		ToTouch:         e.Touch != nil,
+		IsLeavingCloset: e.Awake && e.GoalEntity != sim.Worldspawn,
+		ToUse:           e.Use != nil,
+		Disabled:        e.Disabled,
+		KeysNeeded:      e.Items,
+		Facing:          e.MoveDir,
+		DebounceUntil:   e.DebounceUntil,
+		UsesLeft:        e.Count,
+		Damage:          e.Damage,
 	}
 }
 

@@ -37,18 +37,33 @@ func wakeMonster(w *World, e, cause *Entity) {
 
 // isPlayerNoticeable reports whether monsters can notice the player at all.
 func isPlayerNoticeable(w *World) bool {
-	return !w.NoTarget && w.IsPlaying() && !hasPowerup(w, classes.Ring)
+	return !w.NoTarget && !hasPowerup(w, classes.Ring)
 }
 
 func useMonster(w *World, e, _ *Entity) {
 	if w.Activator == sim.Player && isPlayerNoticeable(w) {
+		wasAwake := e.Awake
 		wakeMonster(w, e, w.Player())
+		if !wasAwake {
+			leaveCloset(w, e)
+		}
+	}
+}
+
+// leaveCloset sends a monster that has been woken in a closet to the closet's teleporter, if its death fires anything.
+func leaveCloset(w *World, e *Entity) {
+	if !e.Target.Set || w.NoPatrol {
+		return
+	}
+	if teleporter := w.WayOutOfCloset(e.Entity, classes.IsClosetTeleporter); teleporter != nil {
+		e.GoalEntity = teleporter.Ref
+		w.SetThink(e, monsterThinkInterval, monsterThink)
 	}
 }
 
 // findTarget wakes a monster that sees the player, or that sees another monster which has just seen the player.
 func findTarget(w *World, e *Entity) {
-	if !isPlayerNoticeable(w) {
+	if !w.IsPlaying() || !isPlayerNoticeable(w) {
 		return
 	}
 	alarmed := w.Now < w.SightEntityTime+sightEntityTime && !e.HasSpawnFlag(monsterAmbush) &&

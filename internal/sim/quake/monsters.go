@@ -17,6 +17,8 @@ const (
 	walkerYawSpeed, flierYawSpeed = 20, 10
 	// A zombie that takes zombieKnockdownDamage at once lies for zombieDownTime, and is not solid meanwhile.
 	zombieKnockdownDamage, zombieDownTime = 25, 5
+	// So does one that takes zombieFlinchDamage again and again for zombieFlinchTime, with no pause of zombieMemory.
+	zombieFlinchDamage, zombieFlinchTime, zombieMemory = 9, 2, 3
 )
 
 // monsterLift is how far a walker is raised before it is dropped.
@@ -94,11 +96,21 @@ func monsterPain(w *World, e, attacker *Entity) {
 	}
 	// Only one hit that takes all its health kills a zombie.
 	full := e.Def.Health
-	if full-e.Health >= zombieKnockdownDamage && e.Solid == sim.SolidBBox {
+	isFloored := full-e.Health >= zombieKnockdownDamage || full-e.Health >= zombieFlinchDamage && isWornDown(w, e)
+	if isFloored && e.Solid == sim.SolidBBox {
 		e.Solid = sim.SolidNot
 		w.SetThink(e, zombieDownTime, zombieGetUp)
 	}
 	e.Health = full
+}
+
+// isWornDown notes a light hit on a zombie, and reports whether such hits have kept coming until its flinch is over.
+func isWornDown(w *World, e *Entity) bool {
+	if w.Now > e.DebounceUntil {
+		e.FlinchUntil = w.Now + zombieFlinchTime
+	}
+	e.DebounceUntil = w.Now + zombieMemory
+	return w.Now >= e.FlinchUntil
 }
 
 // zombieGetUp makes a knocked-down zombie solid again, once nothing stands on it.

@@ -40,7 +40,12 @@ func patrol(w *World, e *Entity) {
 	steps := e.Def.Monster.Steps
 	distance := steps[e.WalkFrame]
 	e.WalkFrame = (e.WalkFrame + 1) % uint8(len(steps))
-	w.MoveToGoal(e.Entity, w.At(e.GoalEntity).Origin, float64(distance), nil)
+	goal := w.At(e.GoalEntity).Origin
+	if e.Awake {
+		// The goal is the teleporter of a closet.
+		goal = w.At(e.GoalEntity).Bounds().Centre()
+	}
+	w.MoveToGoal(e.Entity, goal, float64(distance), nil)
 }
 
 // touchPathCorner sends a monster on to the next corner. A corner with no target sends it toward the first entity with

@@ -78,6 +78,9 @@ func touchTeleporter(w *World, e, traveller *Entity) {
 		velocity = forward.Mul(teleportExitSpeed)
 		w.Client.TeleportTime = w.Now + teleportLockTime
 	}
+	if traveller.GoalEntity == e.Ref && traveller.Awake {
+		traveller.GoalEntity = sim.Worldspawn
+	}
 	traveller.Angles = angles
 	w.Link(traveller, destination.Origin)
 	w.Launch(traveller, velocity)

@@ -11,7 +11,7 @@ void() ladder_touch = {
 		return;
 	other.velocity = other.velocity * 0.9;
 	other.velocity_z = 0;
-	if (self.style && other.v_angle_x < -30 || !self.style && other.button2) {
+	if ((self.style && other.v_angle_x < -30) || (!self.style && other.button2)) {
 		other.flags -= other.flags & FL_ONGROUND;
 		other.velocity_z = 160;
 	}
