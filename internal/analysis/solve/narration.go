@@ -175,6 +175,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 	const maxDelay = 30 // seconds
 	senders := map[record.EntityRef]bool{events[start].ID: true}
 	isListed := map[effect]bool{}
+	// completed lists the counters that have had their last use. They are told only where nothing else is.
+	var completed []effect
 	add := func(verb string, entity *wiring.Node) {
 		if e := (effect{verb, entity}); verb != "" && !isListed[e] && (p.lessons == nil || entity != p.byID[events[start].ID]) {
 			effects = append(effects, e)
@@ -206,6 +208,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 			})
 			if !senders[event.ID] {
 				add("counts toward", entity)
+			} else {
+				completed = append(completed, effect{"completes", entity})
 			}
 		case event.Event == record.EventUse:
 			senders[event.ID] = entity.Relays && entity.Role != classes.Boss || entity.Role == classes.Lightning
@@ -217,6 +221,9 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 		case event.Event == record.EventDamage && entity.Role == classes.Boss:
 			add("hurts", entity)
 		}
+	}
+	if effects == nil {
+		return completed
 	}
 	return effects
 }

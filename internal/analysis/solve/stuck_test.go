@@ -84,6 +84,7 @@ var traps = []scene{
 		fixture.Entity("func_door angle=-1 lip=-496 speed=400 wait=3 targetname=up", block(512, -128, -520, 600, -40, -504)),
 		fixture.Entity("trigger_multiple target=up", block(530, -110, -504, 580, -60, -480)), exit(0))},
 	{name: "a pit of lava", brushes: append(all(pool("lava", 512, 672, -400)), pit...), entities: all(exit(0))},
+	{name: "the top of a wall in a pit of lava", brushes: append(all(pool("lava", 512, 672, -400), slab(576, 608, -512, -300)), pit...), entities: all(exit(0))},
 	{name: "a rim in a pit of lava", brushes: append(all(pool("lava", 512, 672, -400), slab(512, 516, -512, -300)), pit...), entities: all(exit(0))},
 	{name: "a pit that hurts", brushes: pit, entities: all(slabEntity("trigger_hurt dmg=10", 512, 672, -512, -480), exit(0))},
 	{name: "a closet with a button inside", brushes: closet, entities: all(closetDoor("targetname=t wait=3"), button("target=t", 500, 16),

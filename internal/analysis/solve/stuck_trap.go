@@ -65,14 +65,26 @@ func (x *explorer) newTrap(s *suspect, escape *search) *trap {
 // isPerch reports whether a trap is only a rim above what kills. All that the player can do there is to fall off.
 func (x *explorer) isPerch(t *trap) bool {
 	zones := x.zonesOf(t.terrain)
-	hasRoom := func(id nav.NodeID) bool { return !x.navGraph.IsBorder(x.navGraph.Node(id)) }
 	isDeadly := func(p nav.Passage) bool { return x.navGraph.Node(zones.Nodes(p.To)[0]).IsHazard() }
 	for _, zone := range slices.Sorted(maps.Keys(t.zones)) {
 		if slices.ContainsFunc(zones.Passages(zone), isDeadly) {
-			return !slices.ContainsFunc(t.nodes, hasRoom)
+			return !x.hasRoom(t.nodes)
 		}
 	}
 	return false
+}
+
+// hasRoom reports whether any of some nodes is a good step away from all those that are at an edge or a wall.
+func (x *explorer) hasRoom(nodes []nav.NodeID) bool {
+	const step = 28 // map units
+	borders := slices.DeleteFunc(slices.Clone(nodes), func(id nav.NodeID) bool {
+		return !x.navGraph.IsBorder(x.navGraph.Node(id))
+	})
+	return slices.ContainsFunc(nodes, func(id nav.NodeID) bool {
+		return !slices.ContainsFunc(borders, func(border nav.NodeID) bool {
+			return x.navGraph.Node(border).Origin.Sub(x.navGraph.Node(id).Origin).Len() < step
+		})
+	})
 }
 
 // findCause fills in a trap's obstacle, losses and culprit.
@@ -180,6 +192,8 @@ func (x *explorer) hasSameCause(a, b *trap) bool {
 	switch {
 	case isShutIn(a) && isShutIn(b):
 		return overlap
+	case a.how.place != nil && b.how.place != nil && a.obstacle == b.obstacle && overlap && maps.Equal(a.zones, b.zones):
+		return true
 	case isShutIn(a) && a.obstacle == nil || isShutIn(b) && b.obstacle == nil:
 		return a.obstacle == b.obstacle && overlap
 	case a.culprit != nil && b.culprit != nil:

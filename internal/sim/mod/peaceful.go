@@ -126,10 +126,10 @@ func (g *Game) thinkInPeace(e *sim.Entity, think quakec.Word) {
 }
 
 // closetTeleporter returns the teleporter to which a monster walks in a peaceful run, or nil. Only one that has been
-// woken, and whose death fires something, is worth that.
+// woken walks.
 func (g *Game) closetTeleporter(e *sim.Entity) *sim.Entity {
 	isWoken := g.w.Peaceful && e.IsMonster() && g.own(e, progs.FieldEnemy) == handleOf(g.w.Player())
-	if !isWoken || e.Gone || e.Health <= 0 || g.ownText(e, progs.FieldTarget) == "" || g.w.NoPatrol {
+	if !isWoken || e.Gone || e.Health <= 0 || g.w.NoPatrol {
 		return nil
 	}
 	return g.w.WayOutOfCloset(e, classes.IsClosetTeleporter)

@@ -42,17 +42,14 @@ func isPlayerNoticeable(w *World) bool {
 
 func useMonster(w *World, e, _ *Entity) {
 	if w.Activator == sim.Player && isPlayerNoticeable(w) {
-		wasAwake := e.Awake
 		wakeMonster(w, e, w.Player())
-		if !wasAwake {
-			leaveCloset(w, e)
-		}
+		leaveCloset(w, e)
 	}
 }
 
-// leaveCloset sends a monster that has been woken in a closet to the closet's teleporter, if its death fires anything.
+// leaveCloset sends a monster that has been woken in a closet to the closet's teleporter.
 func leaveCloset(w *World, e *Entity) {
-	if !e.Target.Set || w.NoPatrol {
+	if w.NoPatrol {
 		return
 	}
 	if teleporter := w.WayOutOfCloset(e.Entity, classes.IsClosetTeleporter); teleporter != nil {
