@@ -150,7 +150,8 @@ func (o *options) prepareSolver(plan *cli.Plan) (err error) {
 	case o.Settings.God || o.Settings.NoTarget || o.Settings.NoPatrol:
 		return errors.New("the solver plays with no cheat, so --god, --notarget and --no-patrol cannot be used with it")
 	case o.Game.Trace || o.Game.Profile:
-		return errors.New("--trace and --profile are for one run, and cannot be used with the solver; play its route with them")
+		return errors.New("--trace and --profile are for one run, and cannot be used with the solver; " +
+			"play its route with them")
 	case o.NoMap:
 		return errors.New("the solver needs a map")
 	case o.Pass:

@@ -5,9 +5,9 @@ import (
 	"mappipe/internal/level"
 )
 
-// WayOutOfCloset returns the nearest trigger that passes a test and is in plain view of a monster, if the player is not.
-// It returns nil if there is none. A hunter that is shut in a closet blunders into its teleporter sooner or later, so a
-// game whose monsters do not hunt sends it there.
+// WayOutOfCloset returns the nearest trigger that passes a test and is in plain view of a monster who cannot see the
+// player, or else nil. A hunter that is shut in a closet blunders into its teleporter sooner or later, so a game whose
+// monsters do not hunt sends it there.
 func (w *World) WayOutOfCloset(monster *Entity, isTeleporter func(*level.Entity) bool) (nearest *Entity) {
 	const reach = 1024
 	eye := monster.Bounds().Centre()

@@ -297,7 +297,7 @@ func (b *Bot) handleEvents(r *Run) bool {
 	return (r.World.IsPlaying() || r.World.IsInCutscene()) && (!r.isDone || !b.task.IsLast) && !b.IsCancelled()
 }
 
-// isHarmless reports whether damage that a mod has done to the player is that of a fall, or a megahealth that wears off.
+// isHarmless reports whether damage that a mod has done to the player is a fall, or a megahealth that wears off.
 func (r *Run) isHarmless(damage *record.Event) bool {
 	const fullHealth, hardLanding = 100, 500
 	hasLanded := r.fallSpeed > hardLanding && r.player().Velocity[2] > -hardLanding

@@ -227,15 +227,16 @@ func (b *Bot) fireUntilDead(r *Run, weapon *sim.Weapon, handle sim.Handle) bool 
 		if target.Health >= health {
 			harmlessShots++
 		}
-		if harmlessShots > 0 && (isTaskTarget || !target.IsMonster() || weapon.Speed > 0) || harmlessShots == maxHarmlessShots {
+		mayFall := !isTaskTarget && target.IsMonster() && weapon.Speed == 0
+		if harmlessShots > 0 && !mayFall || harmlessShots == maxHarmlessShots {
 			return false
 		}
 	}
 	return !isTaskTarget && b.hasGivenWay(r, handle)
 }
 
-// hasGivenWay waits after the last shot at an entity, and reports whether the task is then done or, for an entity that is
-// only in the way, whether the entity is no longer solid.
+// hasGivenWay waits after the last shot at an entity, and reports whether the task is then done or, for an entity
+// that is only in the way, whether the entity is no longer solid.
 func (b *Bot) hasGivenWay(r *Run, handle sim.Handle) bool {
 	const linger = 3 // the seconds that a corpse may stay solid
 	isTaskTarget := handle == b.task.Target && b.task.Shoots

@@ -9,7 +9,8 @@ import (
 // set out, as for a jump on to a mover.
 func (b *Bot) leadTime(step *Step) float64 {
 	gate := b.Graph.Node(step.To).Gate
-	if gate != nav.NoGate && step.Kind != nav.Walk && step.Kind != nav.Swim && step.Kind != nav.Ride && step.Kind != nav.Climb {
+	isInFlight := step.Kind != nav.Walk && step.Kind != nav.Swim && step.Kind != nav.Ride && step.Kind != nav.Climb
+	if gate != nav.NoGate && isInFlight {
 		return float64(step.Time)
 	}
 	return 0

@@ -7,8 +7,11 @@ import (
 	"mappipe/internal/level"
 )
 
-// IgnoreKey is the entity key that lists the rules which must not report on that entity. AllRules stands for them all.
-const IgnoreKey, AllRules = "_lint_ignore", "all"
+// IgnoreKey is the entity key that lists the rules which must not report on that entity.
+const IgnoreKey = "_lint_ignore"
+
+// AllRules stands for every rule in the value of [IgnoreKey].
+const AllRules = "all"
 
 // IgnoredRules lists the names in an entity's IgnoreKey.
 func IgnoredRules(e *level.Entity) []string {

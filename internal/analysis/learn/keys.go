@@ -36,7 +36,8 @@ func (l *Lessons) findKeys() {
 	gains := slices.Clone(l.gains)
 	for e := range l.stage.After(sim.Player) {
 		deed := deedFor(l.stage, e)
-		if !l.isMapEntity(e) || e.IsItem() || deed != Touch && deed != Bump || l.Of(e.Ref).Trigger != nil || l.ctx.Err() != nil {
+		mayBeLock := !e.IsItem() && (deed == Touch || deed == Bump)
+		if !l.isMapEntity(e) || !mayBeLock || l.Of(e.Ref).Trigger != nil || l.ctx.Err() != nil {
 			continue
 		}
 		unlocked := respond(l.stage, e.Ref, holders(gains)...)

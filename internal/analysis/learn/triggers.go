@@ -83,7 +83,8 @@ func (l *Lessons) noteTrigger(w *sim.World, e *sim.Entity) {
 		found.workingIn = w.Clone()
 		found.NeedsUse = found.Kind == Teleports && hasThink(e) && l.tryTrigger(w, e, debounceTime) == nil
 		l.entity(e.Ref).Trigger = found
-	case found.Kind == Teleports && len(known.Exits) < maxExits && !slices.ContainsFunc(known.Exits, found.Exits[0].isNear):
+	case found.Kind == Teleports && len(known.Exits) < maxExits &&
+		!slices.ContainsFunc(known.Exits, found.Exits[0].isNear):
 		known.Exits = append(known.Exits, found.Exits[0])
 	}
 }

@@ -107,7 +107,8 @@ func (g *Gate) triggerPose(reactions sim.Reactions) uint8 {
 
 // ExitNear returns the index of a teleporter's exit that is near an origin, or -1.
 func (g *Gate) ExitNear(origin geom.Vec) int {
-	return slices.IndexFunc(g.Exits, func(exit learn.Exit) bool { return exit.Origin.Sub(origin).Len() < 2*sim.StepHeight })
+	isNear := func(exit learn.Exit) bool { return exit.Origin.Sub(origin).Len() < 2*sim.StepHeight }
+	return slices.IndexFunc(g.Exits, isNear)
 }
 
 func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
@@ -121,7 +122,7 @@ func (g *Gate) nearestPose(origin geom.Vec) (pose uint8) {
 	return pose
 }
 
-// FindGates returns the gates of a level under the built-in rules, in slot order. It probes each in a copy of the level.
+// FindGates returns the gates of a level under the built-in rules, in slot order. It probes each in a copy.
 func FindGates(ctx context.Context, w *sim.World) (gates []Gate) {
 	moves := probeMovers(ctx, w)
 	var trial *sim.World

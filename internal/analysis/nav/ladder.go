@@ -87,7 +87,8 @@ func (g *Graph) appendClimbEdges(edges []Edge, a *Node) []Edge {
 			required.requireFree(g.column(a.cell), a.Origin[2], crossing)
 			required.requireFree(col, b.Origin[2], crossing)
 			count := len(edges)
-			edges = g.appendEdge(edges, a, to, kind, (math.Abs(rise)+HorizontalDistance(a.Origin, b.Origin))/climbSpeed, required)
+			time := (math.Abs(rise) + HorizontalDistance(a.Origin, b.Origin)) / climbSpeed
+			edges = g.appendEdge(edges, a, to, kind, time, required)
 			if len(edges) > count && kind == Climb {
 				edges[count].Transport = ladder
 			}

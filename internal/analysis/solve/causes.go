@@ -67,7 +67,8 @@ func (p *problem) linkEffects(ctx context.Context) {
 		}
 		if found := p.downstream[act.entity]; found != nil && p.actionOf[act.entity] == act {
 			act.reach = *found
-			if known := p.lessonOf(act.entity); known.Deed != learn.NoDeed && !known.IsChangedByDeed && act.kind != actionApproach {
+			known := p.lessonOf(act.entity)
+			if known.Deed != learn.NoDeed && !known.IsChangedByDeed && act.kind != actionApproach {
 				isOwn := func(gate int32) bool { return p.gates[gate].Handle == act.handle }
 				act.moves = slices.DeleteFunc(slices.Clone(found.moves), isOwn)
 			}

@@ -40,7 +40,8 @@ func (p *problem) findLearntActions() {
 			hasAction[field] = true
 			act.kind = actionApproach
 			act.isAutomatic = p.isAutomatic(entity)
-		case known.Deed == learn.NoDeed && (!p.start.Inspect().Reactions(e).ToTouch || e.Solid == sim.SolidNot || e.IsMonster()):
+		case known.Deed == learn.NoDeed &&
+			(!p.start.Inspect().Reactions(e).ToTouch || e.Solid == sim.SolidNot || e.IsMonster()):
 			continue
 		case known.Deed == learn.NoDeed && e.Solid != sim.SolidTrigger:
 			act.kind = actionBump

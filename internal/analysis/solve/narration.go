@@ -92,7 +92,8 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 	act := p.actionOf[entity]
 	isByPlayer := event.By != nil && *event.By == record.Player || event.By == nil && p.lessons != nil
 	// In a mod, a pickup is the effect of a touch.
-	isRepeat := p.lessons != nil && i+1 < len(events) && events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
+	isRepeat := p.lessons != nil && i+1 < len(events) &&
+		events[i+1].ID == event.ID && events[i+1].Event == record.EventPickup
 	if event.Event == record.EventMove {
 		isByPlayer = slices.ContainsFunc(g.run.Notes(), func(note bot.Note) bool {
 			return note.Kind == bot.NoteShot && p.entityOf(note.Ref) == entity && math.Abs(sim.Seconds(note.Tick)-event.T) < 1
@@ -178,7 +179,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 	// completed lists the counters that have had their last use. They are told only where nothing else is.
 	var completed []effect
 	add := func(verb string, entity *wiring.Node) {
-		if e := (effect{verb, entity}); verb != "" && !isListed[e] && (p.lessons == nil || entity != p.byID[events[start].ID]) {
+		isOwn := p.lessons != nil && entity == p.byID[events[start].ID]
+		if e := (effect{verb, entity}); verb != "" && !isListed[e] && !isOwn {
 			effects = append(effects, e)
 			isListed[e] = true
 		}

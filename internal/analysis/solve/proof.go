@@ -184,7 +184,8 @@ func (b *upperBound) mayDo(act *action) bool {
 	case act.kind == actionShoot:
 		// Shots and spikes get to places that the player does not.
 		return true
-	case act.kind == actionBump && game.Mover(e).Phase == sim.Away && game.Mover(e).StaysAway && act.entity.Role == classes.Button:
+	case act.kind == actionBump && game.Mover(e).Phase == sim.Away && game.Mover(e).StaysAway &&
+		act.entity.Role == classes.Button:
 		return false
 	case act.kind == actionBump && game.Reactions(e).KeysNeeded&^game.PlayerInfo().Items != 0 &&
 		!b.reachesAny(b.keys[classes.KeyOf(act.entity.Entity)]):

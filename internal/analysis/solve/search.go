@@ -60,11 +60,12 @@ func (s *search) repeats(st *state, act *action) int { return s.done[repeatKey{a
 
 // newSearch returns a search that has no state yet.
 func (p *problem) newSearch(ctx context.Context, e effort, a *atlas) *search {
+	isCancelled := func() bool { return ctx.Err() != nil }
 	s := &search{
 		problem: p,
 		effort:  e,
 		atlas:   a,
-		bot:     bot.Bot{IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: func() bool { return ctx.Err() != nil }},
+		bot:     bot.Bot{IsRelevant: p.isRelevant, Precision: e.precision, IsCancelled: isCancelled},
 		tries:   map[tryKey]int{},
 		done:    map[repeatKey]int{},
 		moved:   make([]bool, len(p.gates)),
@@ -101,7 +102,8 @@ func (s *search) isOver(_ *sim.World, events []record.Event) bool {
 
 // run searches until it has reached its goals, has nothing left to try, has stalled or is out of time.
 func (s *search) run(ctx context.Context) {
-	for len(s.open) > 0 && !s.isSatisfied() && !s.isRescued && ctx.Err() == nil && !s.paths.isAborted && s.stalls < s.maxStalls {
+	for len(s.open) > 0 && !s.isSatisfied() && !s.isRescued && ctx.Err() == nil && !s.paths.isAborted &&
+		s.stalls < s.maxStalls {
 		st := slices.MinFunc(s.open, compareStates)
 		var cand *candidate
 		r := rankNone
@@ -189,7 +191,8 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	}
 	// Being there is enough for an item that the player refuses, and for a trigger with no effect.
 	byPresence := []record.EventKind{record.EventTouch, record.EventPickup, ""}
-	if act != nil && act.goal != nil && !act.goal.isEnd && slices.Contains(byPresence, act.goal.event) && act.isDone(run.World, nil) {
+	if act != nil && act.goal != nil && !act.goal.isEnd && slices.Contains(byPresence, act.goal.event) &&
+		act.isDone(run.World, nil) {
 		reach(act.goal)
 	}
 	if s.isSatisfied() || run.World.Client.Finished || act != nil && act.endsLevel && s.lessons == nil {

@@ -245,7 +245,8 @@ func (x *explorer) cutShortFinding() finding.Finding {
 
 // Extent says how much has been searched.
 func (s *Survey) Extent() string {
-	extent := diag.Count(s.States, "state", "states") + " at rest, after " + diag.Count(s.Places, "one-way step", "one-way steps")
+	extent := diag.Count(s.States, "state", "states") + " at rest, after " +
+		diag.Count(s.Places, "one-way step", "one-way steps")
 	if s.Actions > 0 {
 		extent += fmt.Sprintf(" and %d of %s to set off", s.Tried, diag.Count(s.Actions, "thing", "things"))
 	}

@@ -26,7 +26,8 @@ var (
 	// closet is walled off in the south of the hall, from x=200 to 400, with its opening at the east end.
 	closet = all(floor[0], block(200, -48, 0, 400, -32, 512), block(184, -128, 0, 200, -32, 512))
 	// slam is a door that shuts for good once the player is past it.
-	slam = door("targetname=slam spawnflags=1 wait=-1 speed=2000", 500) + slabEntity("trigger_once target=slam", 760, 770, 0, 512)
+	slam = door("targetname=slam spawnflags=1 wait=-1 speed=2000", 500) +
+		slabEntity("trigger_once target=slam", 760, 770, 0, 512)
 )
 
 func closetDoor(keys string) string {
@@ -121,7 +122,9 @@ func checkWayIn(t *testing.T, g *wiring.Graph, o solve.Options, f *finding.Findi
 	if err != nil || f.Rule != finding.SoftLock.Name {
 		t.Fatalf("%s: %s: %v", f.Rule, f.Message, err)
 	}
-	out := play.Output{Event: func(record.Event) error { return nil }, Warn: func(error) {}, Fail: func(err error) { t.Error(err) }}
+	out := play.Output{
+		Event: func(record.Event) error { return nil }, Warn: func(error) {}, Fail: func(err error) { t.Error(err) },
+	}
 	w, err := play.Run(g.FullMap, o.Game, o.Settings, commands, out)
 	holdsPlayer := func(box [2]geom.Vec) bool {
 		return geom.Box{Min: box[0], Max: box[1]}.Grown(geom.Vec{16, 16, 80}).Contains(w.Player().Origin)
@@ -183,7 +186,8 @@ func (c *countdown) Err() error {
 
 func TestASearchThatIsCutShortNeverGivesACleanAnswerOrAFalseOne(t *testing.T) {
 	const plenty, cuts = 1 << 40, 12
-	s := scene{brushes: floor, entities: all(slam, door("spawnflags=16", 1000), pointEntity("item_key1", 900, 96, 32), exit(0))}
+	key := pointEntity("item_key1", 900, 96, 32)
+	s := scene{brushes: floor, entities: all(slam, door("spawnflags=16", 1000), key, exit(0))}
 	g := graphOf(fixture.Map(t, s.text()))
 	whole := &countdown{t.Context(), plenty}
 	if survey, err := solve.Stuck(whole, g, s.options()); err != nil || len(survey.Findings) > 0 || !survey.IsExhaustive {
@@ -199,7 +203,8 @@ func TestASearchThatIsCutShortNeverGivesACleanAnswerOrAFalseOne(t *testing.T) {
 
 func TestTheSameLevelGivesTheSameSoftLocks(t *testing.T) {
 	s := scene{brushes: pit, entities: all(door("spawnflags=16", 1500), pointEntity("item_key1", 300, 96, 32),
-		door("targetname=slam spawnflags=1 wait=-1 speed=2000", 900), slabEntity("trigger_once target=slam", 1100, 1110, 0, 512), exit(0))}
+		door("targetname=slam spawnflags=1 wait=-1 speed=2000", 900),
+		slabEntity("trigger_once target=slam", 1100, 1110, 0, 512), exit(0))}
 	var found [2][]record.Finding
 	for i := range found {
 		survey, err := solve.Stuck(t.Context(), graphOf(fixture.Map(t, s.text())), s.options())

@@ -202,13 +202,16 @@ func (x *explorer) hasSameCause(a, b *trap) bool {
 		return true
 	}
 	isShared := func(entity *wiring.Node) bool { return slices.Contains(b.lost, entity) }
+	areOtherSteps := a.how.action != nil && b.how.action != nil && !a.history.performed[b.how.action]
 	return a.obstacle == b.obstacle && a.loss == b.loss && slices.ContainsFunc(a.lost, isShared) &&
-		(a.how.action == nil || b.how.action == nil || strings.HasPrefix(a.loss, "cannot") || a.history.performed[b.how.action])
+		(!areOtherSteps || strings.HasPrefix(a.loss, "cannot"))
 }
 
 // isRepeat reports whether a trap's cause has been reported, with as easy a way in.
 func (x *explorer) isRepeat(t *trap) bool {
-	return slices.ContainsFunc(x.traps, func(old *trap) bool { return x.hasSameCause(old, t) && (!old.how.isLeap || t.how.isLeap) })
+	return slices.ContainsFunc(x.traps, func(old *trap) bool {
+		return x.hasSameCause(old, t) && (!old.how.isLeap || t.how.isLeap)
+	})
 }
 
 func (x *explorer) hasLeapTrap() bool {
@@ -218,6 +221,8 @@ func (x *explorer) hasLeapTrap() bool {
 // isKnownTrap reports whether a place is one from which no way leads out, and has been reported with as easy a way in.
 func (x *explorer) isKnownTrap(p *place, l *layout) bool {
 	return slices.ContainsFunc(x.traps, func(t *trap) bool {
-		return (t.obstacle == nil || t.isDeadly && len(t.lost) == 0 && t.how.action == nil) && t.terrain == l.state.terrain && t.zones[p.zone] && (!t.how.isLeap || !l.isWalkedTo[p.zone])
+		hasNoWayOut := t.obstacle == nil || t.isDeadly && len(t.lost) == 0 && t.how.action == nil
+		isAsEasy := !t.how.isLeap || !l.isWalkedTo[p.zone]
+		return hasNoWayOut && isAsEasy && t.terrain == l.state.terrain && t.zones[p.zone]
 	})
 }

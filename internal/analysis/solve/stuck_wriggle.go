@@ -25,7 +25,8 @@ func (x *explorer) wriggle(t *trap) (ends []*sim.World) {
 	x.useTerrain(t.terrain)
 	var borders []*nav.Node
 	for _, id := range t.nodes {
-		if node := x.navGraph.Node(id); x.navGraph.IsBorder(node) && x.navGraph.AreMet(t.run.World, node.Preconditions, nav.NoGate, 0) {
+		node := x.navGraph.Node(id)
+		if x.navGraph.IsBorder(node) && x.navGraph.AreMet(t.run.World, node.Preconditions, nav.NoGate, 0) {
 			borders = append(borders, node)
 		}
 	}

@@ -97,7 +97,8 @@ var refusals = map[string][]string{
 	"starts a server": {"serve", "listen"},
 	"chooses what one run does": {
 		"lint", "rules", "episode", "solve", "reach", "goal", "report", "skill", "god", "notarget", "no-patrol",
-		"peaceful", "stuck", "keep-going", "trace", "profile", "check", "disasm", "diff", "stats", "mode", "size", "no-config",
+		"peaceful", "stuck", "keep-going", "trace", "profile", "check", "disasm", "diff", "stats", "mode", "size",
+		"no-config",
 	},
 }
 

@@ -29,7 +29,8 @@ func (g *Game) overlooksPlayer(e *sim.Entity) bool {
 
 // sparePlayer makes a call of T_Damage that has just begun do nothing, if a monster attacks the player.
 func (g *Game) sparePlayer(f *progs.Function) {
-	if !g.w.Peaceful || len(f.ParameterWords) <= damageParameter || g.parameter(victimParameter) != handleOf(g.w.Player()) {
+	if !g.w.Peaceful || len(f.ParameterWords) <= damageParameter ||
+		g.parameter(victimParameter) != handleOf(g.w.Player()) {
 		return
 	}
 	attacker := g.entityOrWorld(g.parameter(attackerParameter))

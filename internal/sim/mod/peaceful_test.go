@@ -24,8 +24,10 @@ func TestAPeacefulRun(t *testing.T) {
 			"wait 2; fire hound; wait 2; damage #1 5; wait 2; expect state #1 origin.x=200; expect state player health=100"),
 		peaceful("a monster's damage does nothing", sentry, "wait 3; expect state player health=100"),
 		peaceful("a hound blocks", hound, "move 2 forward=400; expect state player origin.x<170"),
-		peaceful("a hound that sleeps can be killed, and fires", hound+gate, "wait 60; damage #1 100; wait 2; expect #2 event=stop"),
-		peaceful("a trap hurts", fixture.Entity("test_embers strength=7", fixture.Cube()), "touch #1; expect state player health=93"),
+		peaceful("a hound that sleeps can be killed, and fires", hound+gate,
+			"wait 60; damage #1 100; wait 2; expect #2 event=stop"),
+		peaceful("a trap hurts", fixture.Entity("test_embers strength=7", fixture.Cube()),
+			"touch #1; expect state player health=93"),
 		peaceful("ammunition lasts", "", "wait 0.1; give weapon_rocketlauncher; impulse 2; move 10 pitch=-45 attack; "+
 			"expect state player ammo_rockets=5; move 1 attack; expect event=spawn"),
 		peaceful("a monster wakes for its own timer", fixture.Entity("test_sentry wait=20 target=gate")+gate,
