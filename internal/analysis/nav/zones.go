@@ -39,9 +39,6 @@ type Passage struct {
 // NewZones returns the zones of a graph.
 func NewZones(g *Graph) *Zones { return &Zones{graph: g, zones: make([]zone, 1)} }
 
-// Len returns one more than the highest ZoneID so far.
-func (z *Zones) Len() int { return len(z.zones) }
-
 // Nodes lists a zone's nodes.
 func (z *Zones) Nodes(id ZoneID) []NodeID { return z.zones[id].nodes }
 
