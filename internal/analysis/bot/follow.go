@@ -133,7 +133,7 @@ func (b *Bot) Follow(from *Run, task *Task) Result {
 	safe, farthest := now, now
 	var retry retries
 	for !b.IsCancelled() {
-		next, ok := b.advance(now)
+		next, ok := b.advance(now, &retry)
 		if ok && next.isDone {
 			ok = b.finish(next.Run) != nil
 			if ok {
@@ -198,19 +198,20 @@ func (b *Bot) nodeID(step int) nav.NodeID {
 func (b *Bot) node(step int) *nav.Node { return b.Graph.Node(b.nodeID(step)) }
 
 // advance takes the player along the next segment of the path, and shoots monsters that are in the way.
-func (b *Bot) advance(cur cursor) (cursor, bool) {
+func (b *Bot) advance(cur cursor, retry *retries) (cursor, bool) {
 	cur.Run = b.clearMonsters(cur)
 	if cur.isDone {
 		return cur, true
 	}
 	b.blockerRef = sim.Worldspawn
 	next, ok := b.tryStep(cur)
-	if !ok && b.blockerRef != sim.Worldspawn {
+	if !ok && b.blockerRef != sim.Worldspawn && retry.clears < maxClears {
 		// The monster may have arrived, or come into sight, only after the player set out.
 		for _, from := range [...]*Run{cur.Run, b.blockedRun} {
 			if cleared := b.kill(from, b.lastBlocker.Handle); cleared != nil {
 				b.blockerRef = sim.Worldspawn
 				b.clearedRun = cleared
+				retry.clears++
 				return cursor{cleared, cur.step}, true
 			}
 		}

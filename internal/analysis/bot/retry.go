@@ -15,12 +15,14 @@ const (
 	nearDelay, farDelay = 8, 23
 	// maxRetryTicks is the most ticks that are simulated to get past one failure.
 	maxRetryTicks = 20_000
+	// maxClears is how often a monster is shot out of the way of one step. A zombie gets up again and again.
+	maxClears = 8
 )
 
 // retries tracks the tries at getting past one step.
 type retries struct {
 	step              int
-	near, far         int
+	near, far, clears int
 	startTicks        int // Bot.totalTicks at the first failure
 	dependsOnTiming   bool
 	hasAcceptedDamage bool
