@@ -168,13 +168,14 @@ func (t *trial) isWorthWatching() bool {
 	return false
 }
 
-// isPending reports whether an entity waits for a think that the trial has brought about.
+// isPending reports whether an entity waits for a think that the trial has brought about, or has been changed by the
+// trial and thinks all the time.
 func (t *trial) isPending(e *sim.Entity) bool {
 	if !hasThink(e) || e.IsMonster() || e.SpawnedAt != nil && !e.Helper {
 		return false
 	}
 	before := t.from.Resolve(e.Handle())
-	return t.isIdle || before == nil || !hasThink(before) || t.moved[e.Ref] != nil
+	return t.isIdle || before == nil || !hasThink(before) || t.moved[e.Ref] != nil || t.isChanged[e.Ref]
 }
 
 func hasThink(e *sim.Entity) bool {

@@ -159,13 +159,13 @@ func (f *Forecast) NumChanges(gate int32) int {
 }
 
 // SettleTime returns the time by which all gates that do not loop have come to rest, all monsters have been brought
-// in, and a mod has done all that it is about to.
+// in, all that is doomed has been removed, and a mod has done all that it is about to.
 func (f *Forecast) SettleTime() (when float64) {
 	if f.End.Mod() != nil {
 		when = f.LastNews()
 	}
 	for i := range f.Events {
-		if event := &f.Events[i]; event.Event == record.EventTeleport {
+		if event := &f.Events[i]; event.Event == record.EventTeleport || event.Event == record.EventRemove {
 			when = max(when, event.T-f.began)
 		}
 	}

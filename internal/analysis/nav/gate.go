@@ -193,6 +193,7 @@ func (g *Gate) probeTrigger(w *sim.World) bool {
 		}
 		if w.Player().Velocity[2] != sentinel {
 			g.Kind = GatePush
+			g.Vanishes = w.Resolve(g.Handle) == nil
 			return true
 		}
 	}

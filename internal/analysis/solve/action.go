@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"slices"
 
 	"mappipe/internal/analysis/learn"
@@ -39,6 +40,8 @@ type action struct {
 	endsLevel, actsOnPlayer bool
 	// leadsToChange marks an action that acts on the player, or may make one that does possible.
 	leadsToChange bool
+	// maySpoil marks an action that may remove something useful which is no obstacle, such as a key or a push.
+	maySpoil bool
 	// isLearnt marks an action in a mod, and isSpawned one on something that the mod has spawned in some states.
 	isLearnt, isSpawned bool
 	// isInCloset marks the killing of a monster that walks into a teleporter once it is woken.
@@ -76,6 +79,7 @@ func (p *problem) findActions() {
 		case field != sim.Worldspawn:
 			act.kind = actionApproach
 			act.isAutomatic = p.isAutomatic(entity)
+		case p.isSpentByTouch(e.Ref):
 		case !p.start.Inspect().Reactions(e).ToTouch || entity.Role == classes.PathCorner ||
 			entity.PlayerActionIn(p.mode) == classes.NoAction && family != classes.Exits:
 			continue
@@ -86,6 +90,22 @@ func (p *problem) findActions() {
 		}
 		p.addAction(act)
 	}
+}
+
+// isSpentByTouch reports whether an entity is a push or a teleporter that may be gone once it has carried the player.
+func (p *problem) isSpentByTouch(ref sim.Ref) bool {
+	g := p.gateAt(ref)
+	return g != nil && (g.Kind == nav.GatePush || g.Kind == nav.GateTeleporter) && g.Vanishes &&
+		(p.lessons == nil || p.lessons.Of(ref).IsChangedByDeed && !g.NeedsUse)
+}
+
+// gateAt returns the gate of a slot, or nil.
+func (p *problem) gateAt(ref sim.Ref) *nav.Gate {
+	i, found := slices.BinarySearchFunc(p.gates, ref, func(g nav.Gate, ref sim.Ref) int { return cmp.Compare(g.Ref, ref) })
+	if !found {
+		return nil
+	}
+	return &p.gates[i]
 }
 
 // isAutomatic reports whether a mover that has a trigger field sets nothing else off.

@@ -77,6 +77,25 @@ func (p *problem) linkEffects(ctx context.Context) {
 	}
 }
 
+// markSpoilers marks the actions that may remove a goal, a useful item, or anything that works a gate.
+func (p *problem) markSpoilers() {
+	var killers []*wiring.Node
+	for _, entity := range p.graph.Nodes {
+		act := p.actionOf[entity]
+		if p.downstream[entity] != nil || act != nil && act.itemKind != itemUseless && act.itemKind != itemHealth {
+			killers = append(killers, p.senders(entity, isKill, p.mode)...)
+		}
+		if act != nil && !act.isSpawned && p.isSpentByTouch(act.handle.Ref()) {
+			act.maySpoil = true
+		}
+	}
+	for _, cause := range p.upstream(killers, p.mode) {
+		if act := p.actionOf[cause]; act != nil {
+			act.maySpoil = true
+		}
+	}
+}
+
 // mayBeMoved reports whether setting a gate off may change its pose.
 func (p *problem) mayBeMoved(g *nav.Gate) bool {
 	entity := p.entityOf(g.Ref)

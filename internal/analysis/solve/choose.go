@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mappipe/internal/analysis/nav"
+	"mappipe/internal/level/classes"
 )
 
 // rank is how promising an action is. Lower ranks are more promising.
@@ -138,7 +139,8 @@ func (p *relaxedPlan) nextVariant(cand *candidate, r rank) *candidate {
 	}
 	biases := [numVariants]func(*nav.Node) float32{
 		func(node *nav.Node) float32 {
-			if isNeeded(node.Gate) && node.Gate != cand.placement.gate || isNeeded(node.Transport) {
+			isPressed := node.Gate == cand.placement.gate && act.entity.Role != classes.Door
+			if isNeeded(node.Gate) && !isPressed || isNeeded(node.Transport) {
 				return aboardBias
 			}
 			return 0

@@ -127,7 +127,8 @@ func (d *diagnosis) distance(g *goal) int {
 }
 
 // firstGate returns the first closed gate on the path to an action, or NoGate, and the node before
-// the gate. It prefers a gate that has never moved. found is false if there is no path at all.
+// the gate. It prefers a gate that has never moved, and to which the player has no key. found is false if there is no
+// path at all.
 func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found bool) {
 	cand := d.bestCandidate(d.state, act, nil)
 	if cand == nil {
@@ -136,7 +137,7 @@ func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found b
 	gate = nav.NoGate
 	last = cand.Node
 	d.eachRelaxedGate(cand, func(relaxed int32, from nav.NodeID) {
-		if gate == nav.NoGate || d.hasMoved(gate) && !d.hasMoved(relaxed) {
+		if gate == nav.NoGate || (d.hasMoved(gate) || d.holdsKeyTo(gate)) && !d.hasMoved(relaxed) && !d.holdsKeyTo(relaxed) {
 			gate = relaxed
 			last = from
 		}
@@ -159,6 +160,15 @@ func (d *diagnosis) nearestGate(act *action) (gate int32, found bool) {
 }
 
 func (d *diagnosis) hasMoved(gate int32) bool { return int(gate) < len(d.moved) && d.moved[gate] }
+
+// holdsKeyTo reports whether a gate is a lock that the player could open, if he got to it.
+func (d *diagnosis) holdsKeyTo(gate int32) bool {
+	if int(gate) >= len(d.gates) {
+		return false
+	}
+	act := d.actionOf[d.entityOf(d.gates[gate].Ref)]
+	return d.isLock(act) && act.target(d.state.run.World) != nil
+}
 
 func (d *diagnosis) boxOf(entity *wiring.Node) geom.Box {
 	e, _ := d.start.EntityOf(entity.Entity)
@@ -258,6 +268,8 @@ func (d *diagnosis) whyNotTriggered(entity *wiring.Node, asked []int32) string {
 		return fmt.Sprintf("%s waits for %s; %s", subject, openers, d.whyOutOfReach(left, asked))
 	case len(absent) > 0:
 		return fmt.Sprintf("%s waits for what is missing: %s", subject, d.notThere(absent))
+	case len(entities) == 1 && entities[0] == entity:
+		return subject + " is in the way, and does not give way to him"
 	case len(entities) > 0:
 		return fmt.Sprintf("%s is in the way, though %s %s been set off",
 			subject, the(entities...), agree(entities, "has", "have"))
@@ -290,13 +302,16 @@ func (d *diagnosis) whyLocked(door *wiring.Node, asked []int32) string {
 	keys := slices.DeleteFunc(slices.Clone(d.graph.Nodes), func(other *wiring.Node) bool { return other.Class() != class })
 	needs := fmt.Sprintf("%s needs the %s; ", the(door), classes.KeyName(class))
 	absent, left := d.splitAbsent(keys)
+	taken := d.actionsIn(d.state.run)
 	switch {
 	case len(keys) == 0:
 		return needs + "the level has none"
 	case len(left) > 0:
 		return needs + d.whyOutOfReach(left, asked)
-	case len(absent) < len(keys):
+	case slices.ContainsFunc(keys, func(key *wiring.Node) bool { return taken[d.actionOf[key]] > 0 }):
 		return needs + "he has used it up on another door"
+	case len(absent) < len(keys):
+		return needs + "it has been removed"
 	case keys[0].Modes&d.mode != 0:
 		return needs + the(keys[0]) + " is lost as the level loads, as it is stuck in a wall or has no floor"
 	case len(keys) == 1:

@@ -8,7 +8,6 @@ import (
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/learn"
-	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
@@ -115,7 +114,7 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 		verb = "telefrag "
 	case act.kind == actionShoot:
 		verb = "shoot "
-		if entity.Role == classes.Monster && !isNeeded {
+		if entity.Role == classes.Monster && !isNeeded && !act.hasEffects() {
 			return entity, verb + the(entity) + ", which is in the way"
 		}
 		isNeeded = true
@@ -126,7 +125,10 @@ func (p *problem) describeEvent(g *goal, events []record.Event, i int) (*wiring.
 		verb = "press "
 		isNeeded = true
 	case act.kind == actionBump:
-		verb = "unlock "
+		verb = "touch "
+		if entity.Role == classes.Door || p.isLock(act) {
+			verb = "unlock "
+		}
 		isCausedMove := func(e record.Event) bool { return e.Event == record.EventMove && e.Depth > 0 }
 		isNeeded = isEffective || entity == g.entity || slices.ContainsFunc(events[i:min(i+3, len(events))], isCausedMove)
 	case act.kind == actionApproach:
@@ -195,8 +197,8 @@ func (p *problem) effects(events []record.Event, start int) (effects []effect) {
 		}
 		causes = append(causes[:min(event.Depth, len(causes))], event.ID)
 		if entity == nil || len(causes) < 2 || !senders[causes[len(causes)-2]] {
-			if event.Event == record.EventUse {
-				// Something else has used the entity, so what it does next is no effect of this event.
+			if event.Event == record.EventUse || event.Event == record.EventTouch && event.ID != events[start].ID {
+				// Something else has set the entity off, so what it does next is no effect of this event.
 				delete(senders, event.ID)
 			}
 			continue
@@ -243,13 +245,7 @@ func (p *problem) verbFor(entity *wiring.Node) string {
 
 func (p *problem) isGate(entity *wiring.Node) bool {
 	e, _ := p.start.EntityOf(entity.Entity)
-	if e == nil {
-		return false
-	}
-	_, found := slices.BinarySearchFunc(p.gates, e.Ref, func(g nav.Gate, ref sim.Ref) int {
-		return cmp.Compare(g.Ref, ref)
-	})
-	return found
+	return e != nil && p.gateAt(e.Ref) != nil
 }
 
 // affectsRoute reports whether the use of an entity may matter to the route. A teleporter

@@ -53,7 +53,7 @@ func (p *relaxedPlan) findCandidates(ctx context.Context) (found []*candidate) {
 			break
 		}
 		isUsefulItem := act.itemKind != itemUseless && (act.itemKind != itemHealth || isHurt)
-		isUseful := act.hasEffects() || isUsefulItem || p.isPending(act.goal)
+		isUseful := act.hasEffects() || act.maySpoil || isUsefulItem || p.isPending(act.goal)
 		if p.candidates[act] == nil && isUseful && p.hasTriesLeft(act) {
 			if cand := p.bestCandidate(p.state, act, nil); cand != nil {
 				p.candidates[act] = cand

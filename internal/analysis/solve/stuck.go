@@ -117,6 +117,7 @@ func (s *solver) newExplorer(ctx context.Context) *explorer {
 		coarsest = newAtlas(efforts[0].spacing, maxNodesFor(s.graph.Map))
 	}
 	s.farthest = nil
+	s.markSpoilers()
 	x := &explorer{
 		search:   s.newSearch(ctx, efforts[0], coarsest),
 		ctx:      ctx,

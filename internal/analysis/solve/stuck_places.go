@@ -257,7 +257,8 @@ func (x *explorer) tryPlace(from *station, l *layout, p *place, how step, c *cla
 	}
 	x.survey.Places++
 	how.place = p
-	how.isLeap = how.isLeap || !l.isWalkedTo[p.zone]
+	isDashBack := l.state != from.state && p.reach[from.key.zone]
+	how.isLeap = how.isLeap || !l.isWalkedTo[p.zone] || isDashBack
 	traps := len(x.traps)
 	next, isSafe := x.judge(from, x.newState(x.ctx, run, nil), how)
 	if !isSafe && (len(x.traps) > traps || x.isKnownTrap(p, l)) {

@@ -17,12 +17,14 @@ import (
 type step struct {
 	action *action
 	place  *place
-	// isLeap tells that he cannot get there without a jump.
+	// isLeap tells that he cannot get there without a jump, or a dash back past what he has set moving.
 	isLeap bool
 }
 
 // isStep reports whether an action may change where the player can go, and the level goes on after it.
-func isStep(act *action) bool { return act.hasEffects() && !act.isAutomatic && !act.endsLevel }
+func isStep(act *action) bool {
+	return (act.hasEffects() && !act.isAutomatic || act.maySpoil) && !act.endsLevel
+}
 
 // errandKey is an action, or else the zone of a place.
 type errandKey struct {

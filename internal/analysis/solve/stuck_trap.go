@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/analysis/wiring"
+	"mappipe/internal/level/classes"
 )
 
 // This file works out the cause of a soft-lock, and tells one cause from another.
@@ -110,7 +111,14 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 		}
 	default:
 		t.obstacle = x.doorOf(gate)
-		causes = x.causes[gate]
+		causes = append(slices.Clip(x.causes[gate]), t.obstacle)
+		if slices.ContainsFunc(causes, func(cause *wiring.Node) bool { return x.isTooToughIn(t, cause) }) {
+			for _, act := range x.actions {
+				if act.itemKind == itemWeapon {
+					causes = append(slices.Clip(causes), act.entity)
+				}
+			}
+		}
 		if t.history.moved[gate] {
 			t.culprit = t.obstacle
 		}
@@ -125,6 +133,11 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 	}
 }
 
+// isTooToughIn reports whether an entity is a monster that the player has no weapon for in a trap.
+func (x *explorer) isTooToughIn(t *trap, entity *wiring.Node) bool {
+	return x.actionOf[entity] != nil && x.isTooTough(t.state, x.actionOf[entity])
+}
+
 // doorOf returns a gate's entity, or the first door of its group, since the leaves of a door are one thing.
 func (x *explorer) doorOf(gate int32) *wiring.Node {
 	entity := x.entityOf(x.gates[gate].Ref)
@@ -136,13 +149,20 @@ func (x *explorer) doorOf(gate int32) *wiring.Node {
 
 // findLosses fills in which of some entities a trap has lost since the station before it, and how.
 func (x *explorer) findLosses(t *trap, entities []*wiring.Node) {
-	var leftBehind, spent, removed, keys []*wiring.Node
+	var robbed, leftBehind, spent, removed, keys []*wiring.Node
+	isSeen := map[*wiring.Node]bool{}
 	for _, entity := range entities {
+		if isSeen[entity] || x.isTooToughIn(t, entity) {
+			continue
+		}
+		isSeen[entity] = true
 		act := x.actionOf[entity]
 		was, _ := t.from.forecast.End.EntityOf(entity.Entity)
 		is, _ := t.forecast.End.EntityOf(entity.Entity)
 		isLost := t.from.isInProspect[act] && !t.isInProspect[act]
 		switch {
+		case was != nil && is == nil && (isLost && !t.history.performed[act] || entity == t.obstacle):
+			robbed = append(robbed, entity)
 		case act != nil && act.isItem() && act.target(t.forecast.End) == nil &&
 			(t.isDeadly && isLost || x.hasSpentKey(t.station, t.from, t.history)):
 			keys = append(keys, entity)
@@ -155,12 +175,16 @@ func (x *explorer) findLosses(t *trap, entities []*wiring.Node) {
 		}
 	}
 	switch {
+	case len(robbed) > 0:
+		t.lost, t.loss = robbed, agree(robbed, "is", "are")+" gone"
 	case len(leftBehind) > 0 && x.actionOf[leftBehind[0]].isItem():
 		t.lost, t.loss = leftBehind, "cannot be fetched"
 	case len(leftBehind) > 0:
 		t.lost, t.loss = leftBehind, "cannot be reached"
 	case len(keys) > 0:
 		t.lost, t.loss = keys, agree(keys, "is", "are")+" used up"
+	case len(spent) > 0 && (x.actionOf[spent[0]].isItem() || spent[0].Role == classes.Monster):
+		t.lost, t.loss = spent, agree(spent, "fires", "fire")+" only once"
 	case len(spent) > 0:
 		t.lost, t.loss = spent, agree(spent, "does", "do")+" not work again"
 	case len(removed) > 0:

@@ -18,10 +18,12 @@ func (x *explorer) sentence(t *trap) string {
 	if act := t.how.action; act != nil {
 		steps = append(steps, "he "+presentVerb(act)+" "+the(act.entity))
 	}
-	if t.how.place != nil && (t.culprit == nil || t.how.place.entrance.Kind > nav.Swim) {
+	isObstacleGone := t.obstacle != nil && t.hasLost(t.obstacle)
+	isCulpritTold := t.culprit != nil && !t.hasLost(t.culprit)
+	if t.how.place != nil && (!isCulpritTold || t.how.place.entrance.Kind > nav.Swim) {
 		steps = append(steps, x.entrancePhrase(t.how.place))
 	}
-	if t.culprit != nil {
+	if isCulpritTold {
 		steps = append(steps, the(t.culprit)+" "+x.motionOf(t.culprit))
 	}
 	if steps == nil {
@@ -33,6 +35,10 @@ func (x *explorer) sentence(t *trap) string {
 		outcome = fmt.Sprintf("%s %s, and the way on would kill him", the(t.lost...), t.loss)
 	case t.isDeadly:
 		outcome = "every way on from " + formatPoint(t.run.World.Player().Origin) + " would kill him"
+	case isObstacleGone && x.goalOf[record.EntityRef(t.obstacle.ID)] != nil:
+		outcome = the(t.obstacle) + " is gone"
+	case isObstacleGone:
+		outcome = the(t.obstacle) + " is gone, and " + outcome
 	case len(t.lost) > 0 && t.culprit == t.obstacle:
 		outcome = fmt.Sprintf("%s %s, and he cannot get past", the(t.lost...), t.loss)
 	case len(t.lost) > 0:
@@ -41,6 +47,12 @@ func (x *explorer) sentence(t *trap) string {
 		outcome = fmt.Sprintf("he cannot get %s from %s", x.pastOrTo(t.obstacle), formatPoint(t.run.World.Player().Origin))
 	}
 	return fmt.Sprintf("%s, after %s, %s", x.mode, diag.List(steps), outcome)
+}
+
+// hasLost reports whether an entity has been removed in a trap.
+func (t *trap) hasLost(entity *wiring.Node) bool {
+	e, _ := t.forecast.End.EntityOf(entity.Entity)
+	return e == nil
 }
 
 func (x *explorer) pastOrTo(obstacle *wiring.Node) string {
