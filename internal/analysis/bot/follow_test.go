@@ -105,7 +105,12 @@ func TestTheBotShootsAMonsterInTheWay(t *testing.T) {
 }
 
 func TestTheBotGivesUpAtAMonsterThatItCannotKill(t *testing.T) {
-	h := newHall(t, tunnel, fixture.Entity("monster_zombie origin=500,0,24"))
+	h := newHall(t, tunnel, fixture.Entity("monster_army origin=500,0,24"))
+	for e := range h.landed.World.After(sim.Player) {
+		e.TakeDamage = false
+		// A monster that has yet to start would make itself mortal again.
+		e.NextThink = 0
+	}
 	result := h.bot.Follow(h.landed, h.taskToFarEnd(h.landed, 0))
 	if result.Run != nil || result.IsPermanent || result.Blocker == nil ||
 		!result.Blocker.Box.Contains(geom.Vec{500, 0, 24}) {

@@ -144,7 +144,8 @@ func (b *Bot) standFor(r *Run, ticks int) bool {
 // comeToRest brings the player to a stop, on the ground or in water, and reports whether that has worked.
 func (b *Bot) comeToRest(r *Run) bool {
 	for range 2 * b.maxFallTicks() {
-		if r.isSupported() && r.player().Velocity.Vec2().Len() <= creepSpeed {
+		isLaunched := r.player().OnGround() && r.player().Velocity[2] > sim.MaxSpeed/2
+		if r.isSupported() && !isLaunched && r.player().Velocity.Vec2().Len() <= creepSpeed {
 			return true
 		}
 		if !b.standStill(r) {

@@ -33,14 +33,24 @@ func (l *Lessons) noteGain(giver sim.Ref, w *sim.World) {
 
 // findKeys tries each touch with all that the player can get. If that makes a difference, the entity is a lock.
 func (l *Lessons) findKeys() {
-	gains := slices.Clone(l.gains)
+	allGains := slices.Clone(l.gains)
+	isUntouched := func(giver sim.Ref) bool { return l.Of(giver).Deed != Touch }
+	touchGains := slices.DeleteFunc(slices.Clone(l.gains), func(g gain) bool {
+		return slices.ContainsFunc(g.givers, isUntouched)
+	})
 	for e := range l.stage.After(sim.Player) {
 		deed := deedFor(l.stage, e)
 		mayBeLock := !e.IsItem() && (deed == Touch || deed == Bump)
 		if !l.isMapEntity(e) || !mayBeLock || l.Of(e.Ref).Trigger != nil || l.ctx.Err() != nil {
 			continue
 		}
+		gains := allGains
 		unlocked := respond(l.stage, e.Ref, holders(gains)...)
+		if unlocked == 0 {
+			// Some other change to the player may have made the lock refuse its key.
+			gains = touchGains
+			unlocked = respond(l.stage, e.Ref, holders(gains)...)
+		}
 		locked := respond(l.stage, e.Ref)
 		if unlocked == 0 || unlocked == locked {
 			continue

@@ -249,6 +249,8 @@ func (l *Lessons) record(ref sim.Ref, t *trial) {
 			ender = t.ender
 		}
 		l.entity(ender).EndsLevel = true
+		// A player who has left the level holds nothing that is a key, and may be refused by every lock.
+		return
 	}
 	l.noteGain(ref, t.w)
 }

@@ -40,6 +40,8 @@ type action struct {
 	endsLevel, actsOnPlayer bool
 	// leadsToChange marks an action that acts on the player, or may make one that does possible.
 	leadsToChange bool
+	// isPickup marks the touch of what a mod has flagged as an item, whatever its class.
+	isPickup bool
 	// maySpoil marks an action that may remove something useful which is no obstacle, such as a key or a push.
 	maySpoil bool
 	// isLearnt marks an action in a mod, and isSpawned one on something that the mod has spawned in some states.

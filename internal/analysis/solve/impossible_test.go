@@ -25,6 +25,8 @@ var impossible = []scene{
 		button("target=c wait=-1", 200, 16), button("target=c wait=-1", 400, 16), button("target=c wait=-1", 1400, 16), exit(0))},
 	{name: "one key for two doors", brushes: floor, entities: all(door("spawnflags=16", 1000), door("spawnflags=16", 1500), pointEntity("item_key1", 400, 96, 32), exit(0)),
 		phrases: all("unsolved", "the door #3 needs the silver key; he has used it up")},
+	{name: "a key that shuts him in", brushes: floor, phrases: all("unsolved", "the door #2 is in the way"), entities: all(
+		door("targetname=t spawnflags=1 wait=-1 speed=9000", 900), door("spawnflags=16", 1000), pointEntity("item_key1 target=t", 24, 96, 32), exit(0))},
 	{name: "a gap of 400", brushes: all(ground(0, 512, 0), ground(912, 2048, 0)), entities: all(exit(0)), phrases: all("unsolved", "no way leads nearer")},
 	{name: "a ledge of 48", brushes: all(ground(0, 512, 0), ground(512, 2048, 48)), entities: all(exit(48)), phrases: all("unsolved", "as far as 49")},
 	{name: "a button out of reach", brushes: floor, entities: all(door("targetname=t", 1000), button("target=t", 300, 200), exit(0)),

@@ -135,4 +135,4 @@ func fallsToMoreShots(w *sim.World, monster sim.Ref, damage float64) bool {
 }
 
 // isItem reports whether the action is to pick up an item.
-func (a *action) isItem() bool { return a.entity.Role == classes.Item }
+func (a *action) isItem() bool { return a.entity.Role == classes.Item || a.isPickup }

@@ -32,6 +32,7 @@ func (p *problem) findLearntActions() {
 		known := p.lessons.Of(e.Ref)
 		act := &action{entity: entity, handle: e.Handle(), kind: actionKinds[known.Deed], endsLevel: known.LeadsToEnd}
 		act.isLearnt = true
+		act.isPickup = e.Flags&sim.FlagItem != 0
 		switch field := p.start.Inspect().Mover(e).TriggerField; {
 		case known.Deed == learn.Shoot:
 		case hasAction[field]:
@@ -45,7 +46,7 @@ func (p *problem) findLearntActions() {
 			continue
 		case known.Deed == learn.NoDeed && e.Solid != sim.SolidTrigger:
 			act.kind = actionBump
-		case e.Flags&sim.FlagItem != 0 || act.isItem():
+		case act.isItem():
 			act.itemKind = p.probeItem(e.ClassName)
 		}
 		act.actsOnPlayer = known.ChangesGravity || known.MovesPlayer && known.Trigger == nil

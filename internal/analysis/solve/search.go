@@ -188,7 +188,6 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 	events := run.EventsSince(earlier)
 	for i := range events {
 		reach(s.goalReachedBy(&events[i]))
-		isNew = isNew || s.isSentBy(&events[i], act)
 	}
 	// Being there is enough for an item that the player refuses, and for a trigger with no effect.
 	byPresence := []record.EventKind{record.EventTouch, record.EventPickup, ""}
@@ -208,8 +207,8 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		return false
 	}
 	changesGate := func(gate int32) bool {
-		// A button that only goes in and out does not count.
-		return st.forecast.NumChanges(gate) > 0 &&
+		// A teleporter may have taken the player along. A button that only goes in and out does not count.
+		return s.gates[gate].NeedsUse || st.forecast.NumChanges(gate) > 0 &&
 			(s.gates[gate].Handle != act.handle || act.entity.Role != classes.Button || len(s.gates[gate].Poses) > 2)
 	}
 	if !isNew && st.hash == parent.hash && !slices.ContainsFunc(act.moves, changesGate) {
@@ -229,13 +228,6 @@ func (s *search) addRun(ctx context.Context, run *bot.Run, parent *state, act *a
 		s.open = slices.DeleteFunc(s.open, func(other *state) bool { return other == worst })
 	}
 	return s.open[len(s.open)-1] == st
-}
-
-// isSentBy reports whether an event is a teleport of the player by a teleporter that an action may have worked.
-func (s *search) isSentBy(event *record.Event, act *action) bool {
-	isSender := func(gate int32) bool { return s.entityOf(s.gates[gate].Ref) == s.byID[*event.By] }
-	return act != nil && event.Event == record.EventTeleport && event.ID == record.Player && event.By != nil &&
-		slices.ContainsFunc(act.moves, isSender)
 }
 
 // awaitGoal waits for the goals that the forecast says will come about by themselves, and

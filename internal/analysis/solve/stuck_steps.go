@@ -225,6 +225,10 @@ func (x *explorer) judge(from *station, moving *state, how step) (next *station,
 		return nil, false
 	}
 	h := x.historyOf(from, moving)
+	if how.action != nil {
+		// A mod may answer an action with no event.
+		h.performed[how.action] = true
+	}
 	for act := range from.isInProspect {
 		if how.action != nil && !next.isInProspect[act] && !h.performed[act] {
 			x.isRisky[how.action] = true

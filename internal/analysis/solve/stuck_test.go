@@ -28,6 +28,9 @@ var (
 	// slam is a door that shuts for good once the player is past it.
 	slam = door("targetname=slam spawnflags=1 wait=-1 speed=2000", 500) +
 		slabEntity("trigger_once target=slam", 760, 770, 0, 512)
+	// nearSlam is one that is slow enough for him to run back under it.
+	nearSlam = door("targetname=slam spawnflags=1 wait=-1 speed=400", 500) +
+		slabEntity("trigger_once target=slam", 580, 590, 0, 512)
 )
 
 func closetDoor(keys string) string {
@@ -72,6 +75,15 @@ var traps = []scene{
 		slabEntity("trigger_teleport target=d", 580, 600, 0, 96), pointEntity("info_teleport_destination targetname=d", 700, 0, 0), door("spawnflags=8", 1000), pointEntity("item_key2", 300, 96, 32), exit(0))},
 	{name: "a relay that is removed", brushes: floor, phrases: all("error walk #3 on normal, after he presses the button #3, the relay #5 is gone"), entities: all(
 		door("targetname=t wait=-1", 1000), button("killtarget=r wait=-1", 200, 16), button("target=r wait=-1", 800, 16), pointEntity("trigger_relay targetname=r target=t", 0, 0, 0), exit(0))},
+	{name: "a key that a trigger removes, and late", brushes: floor, phrases: all("error walk #4 on normal, after he goes through the trigger #4, the silver key #3 is gone"), entities: all(
+		door("spawnflags=16", 1000), pointEntity("item_key1 targetname=k", 800, 96, 32), fixture.Entity("trigger_once killtarget=k delay=40", block(200, 96, 0, 232, 128, 64)), exit(0))},
+	{name: "a door that slams at his heels", brushes: floor, phrases: all("error walk #2 on normal, after he goes through the trigger #3 and the door #2 shuts, the silver key #5 cannot be fetched"),
+		entities: all(nearSlam, door("spawnflags=16", 1000), pointEntity("item_key1", 300, 96, 32), exit(0))},
+	{name: "a dash back under a door that slams", brushes: floor, entities: all(nearSlam, exit(0)), phrases: all("error leap #2")},
+	{name: "a weapon behind a door that slams", brushes: floor, phrases: all("the weapon_rocketlauncher #6 cannot be fetched"), entities: all(
+		slam, door("targetname=t wait=-1", 1400), pointEntity("monster_zombie target=t", 1300, 90, 24), pointEntity("weapon_rocketlauncher", 300, 100, 0), exit(0))},
+	{name: "a pit whose push works once", brushes: pit, phrases: all("the trigger_push #2 is gone"),
+		entities: all(slabEntity("trigger_push angle=-1 speed=100 spawnflags=1", 512, 672, -512, -400), exit(0))},
 	{name: "a lift that leaves once", brushes: all(ground(0, 1104, 0), ground(1200, 2048, 128)), phrases: all("#2 on normal, after he presses the button #3 and the door #2 moves"), entities: all(
 		slabEntity("func_door angle=-1 lip=16 wait=-1 targetname=t", 1104, 1200, -128, 8), button("target=t wait=-1 delay=2", 1060, 16), exit(128))},
 	{name: "a bridge that is removed for good", brushes: lake, phrases: all("after he presses the button #3"), entities: all(
@@ -84,6 +96,7 @@ var traps = []scene{
 	{name: "a pit with a lift that a button calls", brushes: pit, entities: all(
 		fixture.Entity("func_door angle=-1 lip=-496 speed=400 wait=3 targetname=up", block(512, -128, -520, 600, -40, -504)),
 		fixture.Entity("trigger_multiple target=up", block(530, -110, -504, 580, -60, -480)), exit(0))},
+	{name: "a pit with a lift that he shoots", brushes: pit, entities: all(fixture.Entity("func_door angle=-1 lip=-496 speed=400 wait=3 health=1", block(512, -128, -520, 600, -40, -504)), exit(0))},
 	{name: "a pit of lava", brushes: append(all(pool("lava", 512, 672, -400)), pit...), entities: all(exit(0))},
 	{name: "the top of a wall in a pit of lava", brushes: append(all(pool("lava", 512, 672, -400), slab(576, 608, -512, -300)), pit...), entities: all(exit(0))},
 	{name: "a rim in a pit of lava", brushes: append(all(pool("lava", 512, 672, -400), slab(512, 516, -512, -300)), pit...), entities: all(exit(0))},
@@ -148,6 +161,7 @@ func TestSoftLocksInAMod(t *testing.T) {
 	for _, s := range []scene{
 		{name: "a pit", brushes: pit, entities: all(exit(0)), phrases: all("warning walk #0")},
 		{name: "a pit with a ladder", brushes: pit, entities: all(fixture.Entity("test_ladder", block(656, -24, -512, 672, 24, 0)), exit(0))},
+		{name: "a trapdoor over a pit", brushes: pit, phrases: all("after he touches the test_trapdoor #2"), entities: all(slabEntity("test_trapdoor", 512, 672, -8, 0), exit(0))},
 		{name: "a screen that is brought in for good", brushes: floor, phrases: all("after he presses the button #3"),
 			entities: all(slabEntity("test_screen style=1 targetname=t", 1000, 1016, 0, 512), modButton("target=t", 300), exit(0))},
 		{name: "a key spent on another lock", brushes: floor, phrases: all("the silver key #5 is used up"), entities: all(modDoor("targetname=t"),

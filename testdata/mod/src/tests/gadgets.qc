@@ -192,3 +192,24 @@ void() test_sentry = {
 
 // A token gives the key that its lock names.
 void() test_token = { make_trigger(chest_touch); };
+
+// A trapdoor thinks all the time, and is removed a second after the player has stepped on it.
+void() trapdoor_think = {
+	self.nextthink = self.ltime + 0.1;
+	if (self.opened && time > self.ready_at)
+		remove(self);
+};
+
+void() trapdoor_touch = {
+	if (!is_player(other) || self.opened)
+		return;
+	self.opened = 1;
+	self.ready_at = time + 1;
+};
+
+void() test_trapdoor = {
+	make_mover();
+	self.touch = trapdoor_touch;
+	self.think = trapdoor_think;
+	self.nextthink = self.ltime + 0.1;
+};
