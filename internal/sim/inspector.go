@@ -116,7 +116,7 @@ type Reactions struct {
 	Disabled bool
 	// KeysNeeded has the bits of [PlayerInfo.Items] without which it stays locked.
 	KeysNeeded uint32
-	// Facing is the direction in which a trigger needs the player to face, or zero.
+	// Facing is the direction in which a trigger needs the player to face, or a shooter shoots, or zero.
 	Facing geom.Vec
 	// IsLeavingCloset marks a monster that is on its way to a teleporter. See [World.WayOutOfCloset].
 	IsLeavingCloset bool

@@ -100,7 +100,7 @@ func (p *problem) markSpoilers() {
 func (p *problem) mayBeMoved(g *nav.Gate) bool {
 	entity := p.entityOf(g.Ref)
 	if p.lessons != nil && g.Kind != nav.GateSolid {
-		return len(p.learntCauses[entity]) > 0
+		return len(p.unwiredCauses[entity]) > 0
 	}
 	isSolidBox := g.Kind == nav.GateSolid && p.start.At(g.Ref).IsSolidBox()
 	return len(g.Poses) > 1 || g.NeedsUse || isSolidBox || g.Vanishes || !entity.Original && p.lessons == nil
@@ -167,7 +167,7 @@ func (p *problem) upstream(entities []*wiring.Node, modes classes.Modes) (found 
 // implicitCauses lists the entities that affect an entity without a wire, such as linked
 // doors, keys and Chthon's electrodes.
 func (p *problem) implicitCauses(entity *wiring.Node) (causes []*wiring.Node) {
-	causes = slices.Clip(p.learntCauses[entity])
+	causes = slices.Clip(p.unwiredCauses[entity])
 	if group := entity.Group(p.mode); group != nil && group.Doors[0] == entity {
 		causes = append(causes, group.Doors...)
 	} else if group != nil {

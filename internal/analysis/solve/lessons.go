@@ -55,10 +55,10 @@ func (p *problem) findLearntActions() {
 	for _, ref := range p.lessons.Refs() {
 		known, entity := p.lessons.Of(ref), p.entityOf(ref)
 		for _, changed := range known.Changed {
-			p.learntCauses[p.entityOf(changed)] = append(p.learntCauses[p.entityOf(changed)], entity)
+			p.unwiredCauses[p.entityOf(changed)] = append(p.unwiredCauses[p.entityOf(changed)], entity)
 		}
 		for _, key := range known.Keys {
-			p.learntCauses[entity] = append(p.learntCauses[entity], p.entityOf(key))
+			p.unwiredCauses[entity] = append(p.unwiredCauses[entity], p.entityOf(key))
 		}
 	}
 }

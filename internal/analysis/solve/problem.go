@@ -27,10 +27,10 @@ type problem struct {
 	bySource map[*level.Entity]*wiring.Node
 	byID     map[record.EntityRef]*wiring.Node
 
-	// lessons is nil under the built-in rules. learntCauses lists, for an entity, those that have been seen to change it
-	// or to unlock it.
-	lessons      *learn.Lessons
-	learntCauses map[*wiring.Node][]*wiring.Node
+	// lessons is nil under the built-in rules. unwiredCauses lists, for an entity, those that have been seen to change it
+	// or to unlock it, and the parts of a logic gate that shoots it.
+	lessons       *learn.Lessons
+	unwiredCauses map[*wiring.Node][]*wiring.Node
 	// downstream holds the reach of each entity that has one, and triedSpawned what a mod has spawned so far.
 	downstream   map[*wiring.Node]*reach
 	triedSpawned map[spawnedKey]bool
@@ -72,20 +72,20 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 			"has %d entities once it has loaded, and the solver's limit is %d", w.Slots(), maxLevelEntities)
 	}
 	p := &problem{
-		Options:      options,
-		graph:        g,
-		wantsAll:     wantsAll,
-		mode:         classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch),
-		start:        w,
-		learntCauses: map[*wiring.Node][]*wiring.Node{},
-		downstream:   map[*wiring.Node]*reach{},
-		triedSpawned: map[spawnedKey]bool{},
-		bySource:     map[*level.Entity]*wiring.Node{},
-		byID:         map[record.EntityRef]*wiring.Node{},
-		actionOf:     map[*wiring.Node]*action{},
-		itemKinds:    map[string]itemKind{},
-		keys:         map[string][]*wiring.Node{},
-		goalOf:       map[record.EntityRef]*goal{},
+		Options:       options,
+		graph:         g,
+		wantsAll:      wantsAll,
+		mode:          classes.ModeFor(options.Settings.Skill, options.Settings.Deathmatch),
+		start:         w,
+		unwiredCauses: map[*wiring.Node][]*wiring.Node{},
+		downstream:    map[*wiring.Node]*reach{},
+		triedSpawned:  map[spawnedKey]bool{},
+		bySource:      map[*level.Entity]*wiring.Node{},
+		byID:          map[record.EntityRef]*wiring.Node{},
+		actionOf:      map[*wiring.Node]*action{},
+		itemKinds:     map[string]itemKind{},
+		keys:          map[string][]*wiring.Node{},
+		goalOf:        map[record.EntityRef]*goal{},
 	}
 	for _, entity := range slices.Backward(g.Nodes) {
 		p.bySource[entity.Entity] = entity
@@ -109,6 +109,7 @@ func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll 
 	for _, entity := range p.pickGoals() {
 		p.addGoal(entity)
 	}
+	p.linkLogicGates()
 	p.linkEffects(ctx)
 	return p, nil
 }

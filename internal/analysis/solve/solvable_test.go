@@ -106,6 +106,9 @@ var solvable = []scene{
 	{name: "an explosive box in the way", brushes: tunnel, entities: all(pointEntity("misc_explobox", 1000, -16, 0), exit(0)), phrases: all("100 health")},
 	{name: "a teleporter that a trigger in it works", brushes: all(floor[0], slab(1000, 1016, 0, 512)), entities: all(slabEntity("trigger_teleport targetname=t target=d", 900, 960, 0, 96),
 		slabEntity("trigger_multiple target=t", 900, 960, 0, 96), pointEntity("info_teleport_destination targetname=d", 1200, 0, 0), exit(0))},
+	{name: "a logic gate", brushes: all(floor[0], slab(1200, 1800, 300, 316), slab(1200, 1216, 316, 512), slab(1784, 1800, 316, 512)), entities: all(
+		door("targetname=t wait=-1", 1000), pointEntity("trap_spikeshooter targetname=fire", 1300, 0, 400), slabEntity("func_wall targetname=shutter", 1340, 1348, 316, 512),
+		slabEntity("func_button health=1 wait=-1 target=t", 1400, 1416, 380, 420), button("killtarget=shutter wait=-1", 600, 16), button("target=fire", 200, 16), exit(0))},
 	{name: "a zombie in the way", brushes: tunnel, phrases: all("100 health", "knock down the monster_zombie #2"), entities: all(pointEntity("monster_zombie", 1000, 0, 24), exit(0))},
 	{name: "a monster that has to walk out of its closet", brushes: all(floor[0], slab(1200, 1800, 300, 316), slab(1200, 1216, 316, 512), slab(1784, 1800, 316, 512)), entities: all(
 		door("targetname=t wait=-1", 1000), pointEntity("monster_army targetname=in target=t", 1700, 0, 340), slabEntity("trigger_teleport spawnflags=2 target=d", 1280, 1320, 316, 400),

@@ -216,6 +216,8 @@ func (x *explorer) hasSameCause(a, b *trap) bool {
 	switch {
 	case isShutIn(a) && isShutIn(b):
 		return overlap
+	case len(a.lost)+len(b.lost) == 0 && a.obstacle != nil && a.obstacle == b.obstacle && overlap:
+		return true
 	case a.how.place != nil && b.how.place != nil && a.obstacle == b.obstacle && overlap && maps.Equal(a.zones, b.zones):
 		return true
 	case isShutIn(a) && a.obstacle == nil || isShutIn(b) && b.obstacle == nil:

@@ -20,13 +20,17 @@ func (g *Game) PlayerInfo() sim.PlayerInfo {
 	}
 }
 
-// Reactions tells whether an entity has a touch and a use.
+// Reactions tells whether an entity has a touch and a use, and where one with no touch is aimed.
 func (g *Game) Reactions(e *sim.Entity) sim.Reactions {
-	return sim.Reactions{
+	reactions := sim.Reactions{
 		ToTouch:         g.own(e, progs.FieldTouch) != 0,
 		ToUse:           g.own(e, progs.FieldUse) != 0,
 		IsLeavingCloset: g.closetTeleporter(e) != nil,
 	}
+	for k := 0; k < len(reactions.Facing) && !reactions.ToTouch; k++ {
+		reactions.Facing[k] = finite(g.own(e, progs.FieldMoveDir+k))
+	}
+	return reactions
 }
 
 // Targets returns an entity's target. What else it fires or removes is up to the program.
