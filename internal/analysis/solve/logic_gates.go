@@ -20,12 +20,12 @@ func (p *problem) linkLogicGates() {
 		if target == nil {
 			continue
 		}
-		causes := append(p.unwiredCauses[target], shooter)
+		causes := []*wiring.Node{shooter}
 		for _, shutter := range shutters {
 			causes = append(causes, shutter)
 			causes = append(causes, p.senders(shutter, isKill, p.mode)...)
 		}
-		p.unwiredCauses[target] = causes
+		p.unwiredCauses[target] = append(p.unwiredCauses[target], causes...)
 	}
 }
 
