@@ -110,7 +110,8 @@ func (g *Graph) stepAcross(from, delta geom.Vec) (end geom.Vec, isOpen bool) {
 	if hit.StartSolid {
 		return from, false
 	}
-	if end = raised.Add(delta); g.isClear(raised, end) {
+	end = raised.Add(delta)
+	if g.isClear(raised, end) {
 		return end, true
 	}
 	return from.Add(delta), g.isClear(from, from.Add(delta))
