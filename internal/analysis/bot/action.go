@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"math"
-
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
@@ -73,7 +71,7 @@ func (b *Bot) pushToward(r *Run, aim geom.Vec, jumps bool) {
 		if isDirectional && (isThere || tick > timeout/2) {
 			// A trigger with an angle fires only for a player who faces along that angle.
 			facing := r.reactions(target).Facing
-			yaw = math.Round(geom.Bearing(facing[0], facing[1])) + 0 // adding 0 turns -0 into 0
+			yaw = geom.WholeYaw(facing[0], facing[1])
 			keys = sim.UserCmd{}
 		}
 		keys.Jump = jumps && tick == 3

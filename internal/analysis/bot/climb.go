@@ -44,7 +44,7 @@ func (b *Bot) climbStep(r *Run, step, end int, presses bool) bool {
 	climb := ladder.Climb
 	to := b.node(step + 1)
 	if onward := b.node(end).Origin.Sub(b.node(end - 1).Origin); climb.IsAnyYaw && onward.Vec2().Len() > 1 {
-		climb.Yaw = math.Round(geom.Bearing(onward[0], onward[1])) + 0 // adding 0 turns -0 into 0
+		climb.Yaw = geom.WholeYaw(onward[0], onward[1])
 	}
 	forward, right, _ := geom.Axes(climb.Yaw, 0)
 	// The keys push only where the player is too slow, so that the player does not swing about.

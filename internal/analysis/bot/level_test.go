@@ -90,7 +90,7 @@ func (h *hall) taskTo(from *bot.Run, points []nav.UsePoint) *bot.Task {
 				queue.Push(pqueue.Priority(cost*1000), arrival{edge.To, cost, steps})
 			}
 		}
-		for _, edge := range graph.Edges(here.node) {
+		for _, edge := range graph.AppendEdges(nil, here.node) {
 			follow(edge)
 		}
 		graph.Jumps(here.node, func(id nav.NodeID) bool { return !settled[id] }, follow)

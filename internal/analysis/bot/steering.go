@@ -42,7 +42,7 @@ func (s *steering) steer(r *Run, goal geom.Vec) (keys sim.UserCmd, isThere bool)
 		s.yaw = r.yaw()
 		s.isAimed = true
 		if distance > near {
-			s.yaw = math.Round(geom.Bearing(delta[0], delta[1])) + 0 // adding 0 turns -0 into 0
+			s.yaw = geom.WholeYaw(delta[0], delta[1])
 		}
 		forward, right, _ = geom.Axes(s.yaw, 0)
 	}
@@ -123,7 +123,7 @@ func (b *Bot) standStill(r *Run) bool {
 		keys.Side = against(v.Dot(right.Vec2()))
 		if keys.Forward < 0 && r.World.Now < r.World.Client.TeleportTime {
 			// Just after a teleport the player cannot move backwards, and so has to turn round to brake.
-			return b.tick(r, math.Round(geom.Bearing(-v[0], -v[1]))+0, sim.UserCmd{Forward: runSpeed})
+			return b.tick(r, geom.WholeYaw(-v[0], -v[1]), sim.UserCmd{Forward: runSpeed})
 		}
 	} else if r.isSwimming() {
 		keys.Up = treadWater

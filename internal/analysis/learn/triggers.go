@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"math"
 	"slices"
 
 	"mappipe/internal/base/geom"
@@ -136,7 +135,7 @@ func (l *Lessons) findLift(w *sim.World, e *sim.Entity, found *Trigger, setsVelo
 	// The player can make headway against a push that is slower than this.
 	const leastCurrent = 100
 	facing := l.facingOf(w, e)
-	yaw := math.Round(geom.Bearing(facing[0], facing[1])) + 0 // adding 0 turns -0 into 0
+	yaw := geom.WholeYaw(facing[0], facing[1])
 	passive := velocityIn(w, e, Climb{Yaw: yaw})
 	for _, climb := range climbs {
 		climb.Yaw = yaw

@@ -61,10 +61,7 @@ var sides = [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1
 
 func (c cell) neighbour(side int) cell { return cell{c.x + sides[side].x, c.y + sides[side].y} }
 
-// Edges returns the edges that leave a node, except the running jumps, which [Graph.Jumps] gives.
-func (g *Graph) Edges(id NodeID) []Edge { return g.AppendEdges(make([]Edge, 0, len(sides)), id) }
-
-// AppendEdges is [Graph.Edges] for a caller that has a buffer to append the edges to.
+// AppendEdges appends the edges that leave a node, except the running jumps, which [Graph.Jumps] gives.
 func (g *Graph) AppendEdges(edges []Edge, id NodeID) []Edge {
 	a := g.Node(id)
 	if a.firstLink != linksUnknown {

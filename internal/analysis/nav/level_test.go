@@ -62,7 +62,7 @@ func (h hall) canCross(passes func(nav.Edge) bool) bool {
 		if node := h.graph.Node(id); node.Origin[0] > 980 && node.Kind == nav.Floor {
 			return true
 		}
-		for _, edge := range h.graph.Edges(id) {
+		for _, edge := range h.graph.AppendEdges(nil, id) {
 			follow(edge)
 		}
 		h.graph.Jumps(id, func(to nav.NodeID) bool { return !seen[to] }, follow)

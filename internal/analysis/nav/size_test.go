@@ -111,7 +111,7 @@ func TestEdgesAreTheSameOnceStored(t *testing.T) {
 		fixture.Entity("info_teleport_destination targetname=d origin=100,0,0")
 	h := newHall(t, brushes, fixture.HallDoor(""), teleporter)
 	edgesOf := func(id nav.NodeID) []nav.Edge {
-		edges := h.graph.Edges(id)
+		edges := h.graph.AppendEdges(nil, id)
 		h.graph.Jumps(id, func(nav.NodeID) bool { return true }, func(edge nav.Edge) { edges = append(edges, edge) })
 		return edges
 	}
@@ -141,7 +141,7 @@ func TestASeaHasFewNodesAndLeadsToAllThatIsInIt(t *testing.T) {
 		"the rock":    func(id nav.NodeID) bool { return g.Node(id).Origin.Sub(geom.Vec{1088, 1088, 740}).Len() < spacing },
 		"the surface": func(id nav.NodeID) bool { return g.Node(id).Origin[2] > depth-spacing },
 		"a teleport": func(id nav.NodeID) bool {
-			return slices.ContainsFunc(g.Edges(id), func(edge nav.Edge) bool { return edge.Kind == nav.Teleport })
+			return slices.ContainsFunc(g.AppendEdges(nil, id), func(edge nav.Edge) bool { return edge.Kind == nav.Teleport })
 		},
 	} {
 		if !slices.ContainsFunc(reached, isThere) {

@@ -130,6 +130,17 @@ func (d *diagnosis) distance(g *goal) int {
 // the gate. It prefers a gate that has never moved, and to which the player has no key. found is false if there is no
 // path at all.
 func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found bool) {
+	return d.pickGate(act, func(gate int32) bool { return !d.hasMoved(gate) && !d.holdsKeyTo(gate) })
+}
+
+// nearestGate is [diagnosis.firstGate] for the very first gate, whether or not it has ever moved.
+func (d *diagnosis) nearestGate(act *action) (gate int32, found bool) {
+	gate, _, found = d.pickGate(act, func(int32) bool { return true })
+	return gate, found
+}
+
+// pickGate is [diagnosis.firstGate] with a test for the gates to prefer.
+func (d *diagnosis) pickGate(act *action, isPreferred func(int32) bool) (gate int32, last nav.NodeID, found bool) {
 	cand := d.bestCandidate(d.state, act, nil)
 	if cand == nil {
 		return nav.NoGate, 0, false
@@ -137,26 +148,12 @@ func (d *diagnosis) firstGate(act *action) (gate int32, last nav.NodeID, found b
 	gate = nav.NoGate
 	last = cand.Node
 	d.eachRelaxedGate(cand, func(relaxed int32, from nav.NodeID) {
-		if gate == nav.NoGate || (d.hasMoved(gate) || d.holdsKeyTo(gate)) && !d.hasMoved(relaxed) && !d.holdsKeyTo(relaxed) {
+		if gate == nav.NoGate || !isPreferred(gate) && isPreferred(relaxed) {
 			gate = relaxed
 			last = from
 		}
 	})
 	return gate, last, true
-}
-
-// nearestGate is [diagnosis.firstGate] for the very first gate, whether or not it has ever moved.
-func (d *diagnosis) nearestGate(act *action) (gate int32, found bool) {
-	gate = nav.NoGate
-	cand := d.bestCandidate(d.state, act, nil)
-	if cand != nil {
-		d.eachRelaxedGate(cand, func(relaxed int32, _ nav.NodeID) {
-			if gate == nav.NoGate {
-				gate = relaxed
-			}
-		})
-	}
-	return gate, cand != nil
 }
 
 func (d *diagnosis) hasMoved(gate int32) bool { return int(gate) < len(d.moved) && d.moved[gate] }

@@ -40,8 +40,12 @@ func (p *problem) pickGoals() []*wiring.Node {
 	case p.wantsAll:
 		return pick(func(other *wiring.Node) bool { return p.reachKind(other) != "" })
 	}
-	// The last level of a game ends with its boss.
-	return pick(func(other *wiring.Node) bool { return p.reachKind(other) == "exit" || other.Role == classes.OldOne })
+	return pick(p.finishesLevel)
+}
+
+// finishesLevel reports whether an entity is an exit, or the boss with which the last level of a game ends.
+func (p *problem) finishesLevel(entity *wiring.Node) bool {
+	return p.reachKind(entity) == "exit" || entity.Role == classes.OldOne
 }
 
 // addGoal records that an entity has been asked for, and makes it a goal if it is in the loaded level.
@@ -53,7 +57,7 @@ func (p *problem) addGoal(entity *wiring.Node) {
 	}
 	g := &goal{entity: entity, action: p.actionOf[entity]}
 	g.event = goalEvent(entity, g.action)
-	if p.lessons != nil && (p.reachKind(entity) == "exit" || entity.Role == classes.OldOne) {
+	if p.lessons != nil && p.finishesLevel(entity) {
 		g.event = record.EventIntermission
 		g.isEnd = true
 	}

@@ -55,10 +55,12 @@ func (p *problem) writeRoute(g *goal) (route string, ok bool) {
 // expectation returns the expect command that checks a goal at the end of its run.
 func (p *problem) expectation(g *goal) string {
 	for _, event := range g.run.EventsSince(nil) {
-		if p.goalReachedBy(&event) == g && event.ID != record.Player {
-			return fmt.Sprintf("expect event=%s id=%d", event.Event, event.ID)
-		} else if p.goalReachedBy(&event) == g {
+		switch {
+		case p.goalReachedBy(&event) != g:
+		case event.ID == record.Player:
 			return fmt.Sprintf("expect event=%s", event.Event)
+		default:
+			return fmt.Sprintf("expect event=%s id=%d", event.Event, event.ID)
 		}
 	}
 	return fmt.Sprintf("expect state player health>0 near(%s, 2)", formatPoint(g.run.World.Player().Origin))

@@ -6,6 +6,7 @@ import (
 
 	"mappipe/internal/analysis/bot"
 	"mappipe/internal/analysis/nav"
+	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/sim"
 )
@@ -31,6 +32,12 @@ type station struct {
 func (s *station) needs(gate int32) bool {
 	_, isNeeded := s.needed[gate]
 	return isNeeded
+}
+
+// lacks reports whether an entity is gone from the station's level, once that has come to rest.
+func (s *station) lacks(entity *wiring.Node) bool {
+	e, _ := s.forecast.End.EntityOf(entity.Entity)
+	return e == nil
 }
 
 // newStation returns the station of a run. It is nil if the player is near no node, or the search has been cut short.
@@ -176,14 +183,12 @@ func (x *explorer) hasLostCause(gate int32, s, earlier *station, h history) bool
 	}
 	for _, entity := range x.causes[gate] {
 		act := x.actionOf[entity]
-		was, _ := earlier.forecast.End.EntityOf(entity.Entity)
-		is, _ := s.forecast.End.EntityOf(entity.Entity)
 		switch {
 		case x.isLock(act) && x.hasSpentKey(s, earlier, h):
 			return true
 		case h.performed[act] && !h.moved[gate]:
 			// The player has taken the gate's key, or has counted toward it.
-		case isLost(act), was != nil && is == nil:
+		case isLost(act), s.lacks(entity) && !earlier.lacks(entity):
 			return true
 		}
 	}

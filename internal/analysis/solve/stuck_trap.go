@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/nav"
@@ -12,7 +11,7 @@ import (
 	"mappipe/internal/level/classes"
 )
 
-// This file works out the cause of a soft-lock, and tells one cause from another.
+// This file works out the cause of a soft-lock.
 
 // trap is a soft-lock and its cause.
 type trap struct {
@@ -104,20 +103,16 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 	case int(gate) >= len(x.gates):
 		t.obstacle = g.entity
 		t.isDeadly = gate == d.paths.protectionGate()
-		for _, act := range x.actions {
-			if act.itemKind != itemUseless && t.isDeadly == (act.itemKind != itemWeapon) && t.from.needs(gate) {
-				causes = append(causes, act.entity)
-			}
+		if t.isDeadly && t.from.needs(gate) {
+			causes = x.itemsOf(itemProtection, itemHealth)
+		} else if t.from.needs(gate) {
+			causes = x.itemsOf(itemWeapon)
 		}
 	default:
 		t.obstacle = x.doorOf(gate)
 		causes = append(slices.Clip(x.causes[gate]), t.obstacle)
 		if slices.ContainsFunc(causes, func(cause *wiring.Node) bool { return x.isTooToughIn(t, cause) }) {
-			for _, act := range x.actions {
-				if act.itemKind == itemWeapon {
-					causes = append(slices.Clip(causes), act.entity)
-				}
-			}
+			causes = append(causes, x.itemsOf(itemWeapon)...)
 		}
 		if t.history.moved[gate] {
 			t.culprit = t.obstacle
@@ -131,6 +126,16 @@ func (x *explorer) findCause(t *trap, d *diagnosis) {
 			}
 		}
 	}
+}
+
+// itemsOf lists the items of some kinds.
+func (p *problem) itemsOf(kinds ...itemKind) (items []*wiring.Node) {
+	for _, act := range p.actions {
+		if slices.Contains(kinds, act.itemKind) {
+			items = append(items, act.entity)
+		}
+	}
+	return items
 }
 
 // isTooToughIn reports whether an entity is a monster that the player has no weapon for in a trap.
@@ -157,18 +162,17 @@ func (x *explorer) findLosses(t *trap, entities []*wiring.Node) {
 		}
 		isSeen[entity] = true
 		act := x.actionOf[entity]
-		was, _ := t.from.forecast.End.EntityOf(entity.Entity)
-		is, _ := t.forecast.End.EntityOf(entity.Entity)
+		isRemoved := t.lacks(entity) && !t.from.lacks(entity)
 		isLost := t.from.isInProspect[act] && !t.isInProspect[act]
 		switch {
-		case was != nil && is == nil && (isLost && !t.history.performed[act] || entity == t.obstacle):
+		case isRemoved && (isLost && !t.history.performed[act] || entity == t.obstacle):
 			robbed = append(robbed, entity)
 		case act != nil && act.isItem() && act.target(t.forecast.End) == nil &&
 			(t.isDeadly && isLost || x.hasSpentKey(t.station, t.from, t.history)):
 			keys = append(keys, entity)
 		case isLost && t.history.performed[act] && act.target(t.forecast.End) == nil:
 			spent = append(spent, entity)
-		case was != nil && is == nil:
+		case isRemoved:
 			removed = append(removed, entity)
 		case isLost && entity != t.obstacle && !x.isLock(act):
 			leftBehind = append(leftBehind, entity)
@@ -207,48 +211,4 @@ func (x *explorer) blamed(t *trap) *wiring.Node {
 		return nil
 	}
 	return t.obstacle
-}
-
-// hasSameCause reports whether two traps are one fault. A place with no way out is the same wherever it is entered.
-func (x *explorer) hasSameCause(a, b *trap) bool {
-	isShutIn := func(t *trap) bool { return len(t.lost) == 0 && t.how.place != nil }
-	overlap := a.terrain == b.terrain && (a.zones[b.key.zone] || b.zones[a.key.zone])
-	switch {
-	case isShutIn(a) && isShutIn(b):
-		return overlap
-	case len(a.lost)+len(b.lost) == 0 && a.obstacle != nil && a.obstacle == b.obstacle && overlap:
-		return true
-	case a.how.place != nil && b.how.place != nil && a.obstacle == b.obstacle && overlap && maps.Equal(a.zones, b.zones):
-		return true
-	case isShutIn(a) && a.obstacle == nil || isShutIn(b) && b.obstacle == nil:
-		return a.obstacle == b.obstacle && overlap
-	case a.culprit != nil && b.culprit != nil:
-		return a.culprit == b.culprit
-	case a.how.action != nil && a.how.action == b.how.action:
-		return true
-	}
-	isShared := func(entity *wiring.Node) bool { return slices.Contains(b.lost, entity) }
-	areOtherSteps := a.how.action != nil && b.how.action != nil && !a.history.performed[b.how.action]
-	return a.obstacle == b.obstacle && a.loss == b.loss && slices.ContainsFunc(a.lost, isShared) &&
-		(!areOtherSteps || strings.HasPrefix(a.loss, "cannot"))
-}
-
-// isRepeat reports whether a trap's cause has been reported, with as easy a way in.
-func (x *explorer) isRepeat(t *trap) bool {
-	return slices.ContainsFunc(x.traps, func(old *trap) bool {
-		return x.hasSameCause(old, t) && (!old.how.isLeap || t.how.isLeap)
-	})
-}
-
-func (x *explorer) hasLeapTrap() bool {
-	return slices.ContainsFunc(x.traps, func(t *trap) bool { return t.how.isLeap })
-}
-
-// isKnownTrap reports whether a place is one from which no way leads out, and has been reported with as easy a way in.
-func (x *explorer) isKnownTrap(p *place, l *layout) bool {
-	return slices.ContainsFunc(x.traps, func(t *trap) bool {
-		hasNoWayOut := t.obstacle == nil || t.isDeadly && len(t.lost) == 0 && t.how.action == nil
-		isAsEasy := !t.how.isLeap || !l.isWalkedTo[p.zone]
-		return hasNoWayOut && isAsEasy && t.terrain == l.state.terrain && t.zones[p.zone]
-	})
 }

@@ -18,8 +18,8 @@ func (x *explorer) sentence(t *trap) string {
 	if act := t.how.action; act != nil {
 		steps = append(steps, "he "+presentVerb(act)+" "+the(act.entity))
 	}
-	isObstacleGone := t.obstacle != nil && t.hasLost(t.obstacle)
-	isCulpritTold := t.culprit != nil && !t.hasLost(t.culprit)
+	isObstacleGone := t.obstacle != nil && t.lacks(t.obstacle)
+	isCulpritTold := t.culprit != nil && !t.lacks(t.culprit)
 	if t.how.place != nil && (!isCulpritTold || t.how.place.entrance.Kind > nav.Swim) {
 		steps = append(steps, x.entrancePhrase(t.how.place))
 	}
@@ -47,12 +47,6 @@ func (x *explorer) sentence(t *trap) string {
 		outcome = fmt.Sprintf("he cannot get %s from %s", x.pastOrTo(t.obstacle), formatPoint(t.run.World.Player().Origin))
 	}
 	return fmt.Sprintf("%s, after %s, %s", x.mode, diag.List(steps), outcome)
-}
-
-// hasLost reports whether an entity has been removed in a trap.
-func (t *trap) hasLost(entity *wiring.Node) bool {
-	e, _ := t.forecast.End.EntityOf(entity.Entity)
-	return e == nil
 }
 
 func (x *explorer) pastOrTo(obstacle *wiring.Node) string {

@@ -35,6 +35,9 @@ func Axes(yaw, pitch float64) (forward, right, up Vec) {
 // Bearing returns the angle from +x to a direction in the plane, from -180 to 180 degrees.
 func Bearing(x, y float64) float64 { return mgl64.RadToDeg(math.Atan2(y, x)) }
 
+// WholeYaw returns the [Bearing] of a direction in whole degrees. It is never -0, so it can be written as it is.
+func WholeYaw(x, y float64) float64 { return math.Round(Bearing(x, y)) + 0 }
+
 // RolledAxes is [Axes] for Quake's three angles: pitch, yaw and roll. Positive roll lowers the right side.
 func RolledAxes(angles Vec) (forward, right, up Vec) {
 	forward, right, up = Axes(angles[1], angles[0])

@@ -84,7 +84,7 @@ var down = geom.Vec{2: -1}
 
 // flood marks as reachable the floors in some boxes, and all floors that can be reached from them.
 func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
-	const minWalkableNormalZ, maxTests = 0.7, 20_000_000
+	const maxTests = 20_000_000
 	for tries := 0; len(reached) > 0 && tries < maxTests; {
 		box := reached[len(reached)-1]
 		reached = reached[:len(reached)-1]
@@ -96,7 +96,7 @@ func (f *floors) flood(all *geom.BVH, reached []geom.Box) {
 			}
 			_, isLow := f.solids.Trace(next.centre.Sub(down), down.Mul(-1), headroom-2)
 			next.isVisited = true
-			next.isReachable = !isLow && next.face.Normal[2] > minWalkableNormalZ
+			next.isReachable = !isLow && next.face.Normal[2] > scene.FloorNormalZ
 			if next.isReachable {
 				around := next.box.Grown(geom.Vec{jumpDistance, jumpDistance, jumpHeight})
 				around.Min[2] = next.box.Min[2] - dropHeight

@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 	"mappipe/internal/view/replay"
 	"mappipe/internal/view/scene"
 )
@@ -20,7 +21,7 @@ const MaxRegions = 32
 const maxRegionFloors = 10_000
 
 // The player's box about his origin, in map units.
-const playerHalfWidth, playerOriginHeight = 16, 24
+var playerHalfWidth, playerOriginHeight = classes.PlayerBox.Max[0], -classes.PlayerBox.Min[2]
 
 // ParseRegion returns the boxes of a finding's region, and reports whether it has left none out. It leaves out what is
 // not two points that can be drawn, and all that comes after [record.MaxRegionBoxes].
@@ -69,10 +70,9 @@ func RegionFloors(s *scene.Scene, boxes []geom.Box) (floors []geom.Winding) {
 
 // floorFaces returns the faces that are level enough to stand on.
 func floorFaces(s *scene.Scene) (faces []*scene.Face) {
-	const minNormalZ = 0.7
 	for _, b := range s.Bodies {
 		for i := range b.Faces {
-			if f := &b.Faces[i]; f.Normal[2] >= minNormalZ && f.Skin.Surface != level.Tool {
+			if f := &b.Faces[i]; f.Normal[2] >= scene.FloorNormalZ && f.Skin.Surface != level.Tool {
 				faces = append(faces, f)
 			}
 		}

@@ -163,6 +163,9 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	return s, nil
 }
 
+// FloorNormalZ is the upward part of the normal of the steepest face that the player can stand on.
+const FloorNormalZ = 0.7
+
 // MaxCoord bounds the coordinates of a point entity or a camera, and so keeps the renderers' arithmetic finite.
 const MaxCoord = 1 << 30
 
