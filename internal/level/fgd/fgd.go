@@ -82,7 +82,7 @@ func (s *scanner) class(directive string) *Class {
 		}
 	}
 	c.Name = s.name("the name of the class")
-	s.skipFields()
+	s.fields()
 	if s.accept('[') {
 		for s.failure == nil && !s.accept(']') {
 			s.key(c)
@@ -111,9 +111,9 @@ func (s *scanner) key(c *Class) {
 	key := Key{Type: strings.ToLower(strings.Join(s.list(), " "))}
 	for s.skipModifier() {
 	}
-	s.skipFields()
+	key.Default = s.fields()
 	if s.accept('=') {
-		for s.expect('['); s.failure == nil && !s.accept(']'); s.skipFields() {
+		for s.expect('['); s.failure == nil && !s.accept(']'); s.fields() {
 			if next := s.peek(); next == 0 || next == '@' || strings.IndexByte(punctuation, next) >= 0 {
 				s.unexpected(`a choice, or "]" to end the list`)
 			}
@@ -138,17 +138,23 @@ func (s *scanner) skipModifier() bool {
 	return false
 }
 
-// skipFields passes over labels, defaults and help. The last field may be empty, so a word that turns out to
-// begin the next key is put back.
-func (s *scanner) skipFields() {
-	for s.accept(':') {
+// fields reads a label, a default and help, and returns the default. The last field may be empty, so a word that
+// turns out to begin the next key is put back.
+func (s *scanner) fields() (defaultValue string) {
+	const defaultField = 1
+	for i := 0; s.accept(':'); i++ {
 		isWord := s.peek() != '"'
 		start := s.pos
-		word := strings.ToLower(s.value())
+		value := s.value()
+		word := strings.ToLower(value)
 		if isWord && s.failure == nil &&
 			(s.peek() == '(' || word == "input" || word == "output" || strings.HasPrefix(word, "@")) {
 			s.pos = start
-			return
+			break
+		}
+		if i == defaultField {
+			defaultValue = value
 		}
 	}
+	return defaultValue
 }

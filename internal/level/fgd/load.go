@@ -35,6 +35,8 @@ type Class struct {
 type Key struct {
 	Type    string // in lower case
 	Choices []string
+	// Default is the value that an editor shows for the key while it is not set, or "".
+	Default string
 }
 
 // Reader returns the text of a file.

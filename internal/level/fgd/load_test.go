@@ -81,12 +81,24 @@ func TestLoad(t *testing.T) {
 			Size:   &geom.Box{Min: geom.Vec{-4, -4, -8}, Max: geom.Vec{4, 4, 8}},
 			Keys: map[string]Key{
 				"colour": {Type: "integer"}, "report": text, "input": text, "next": {Type: "target_destination"},
-				"3rd": {"choices", []string{"a", "-1", "0.5"}}, "spawnflags": {"flags", []string{"1"}},
+				"3rd": {"choices", []string{"a", "-1", "0.5"}, "a"}, "spawnflags": {"flags", []string{"1"}, ""},
 			},
 		},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Class{}), cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestTheDefaultOfAKeyFollowsItsLabel(t *testing.T) {
+	for fields, want := range map[string]string{
+		``: "", `: "Label"`: "", `: "Label" :`: "", `: "Label" : : "Help"`: "", `: : 5`: "5",
+		`: "La" + "bel" : -0.5 : "Help"`: "-0.5", `readonly : "Label" : "Up 0 1"`: "Up 0 1",
+	} {
+		got, err := Load([]string{"a"}, files{"a": "@PointClass = a [ b(string) " + fields + "\nc(string) ]"}.read)
+		if err != nil || len(got[0].Keys) != 2 || got[0].Keys["b"].Default != want {
+			t.Errorf("%s: got %+v and %v, want %q", fields, got, err, want)
+		}
 	}
 }
 
