@@ -54,7 +54,7 @@ func (tr *transformer) findCornerOrigins(entities []*level.Entity) (all []corner
 		if tr.cornerToCentre(e, nil) != (geom.Vec{}) {
 			add(e, nil)
 		}
-		if !classes.MovesByMins(tr.m.Game, e.Class()) {
+		if !tr.m.Profile().MovesByMins.Has(e.Class()) {
 			continue
 		}
 		// If trains share a path, the path is fitted to the first train.

@@ -3,67 +3,41 @@ package edit
 import (
 	"cmp"
 	"math"
-	"slices"
-	"strings"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 )
 
-// This file rotates and mirrors the keys that hold directions.
+// This file rotates and mirrors the keys that say which way an entity faces and moves.
 
-// These keys hold directions too, besides angle, angles and mangle.
-var (
-	// sunKeys are "yaw pitch roll" with pitch positive up, as is the mangle of a light.
-	sunKeys = []string{"_sun_mangle", "_sunlight_mangle", "_sun_angle", "sun_mangle", "sunlight_mangle", "_project_mangle"}
-	// sourceAngleKeys are "pitch yaw roll", and sourceVectorKeys are an overlay's axes.
-	sourceAngleKeys  = []string{"movedir", "pushdir", "launchDirection"}
-	sourceVectorKeys = []string{"BasisU", "BasisV", "BasisNormal"}
-)
+// matrixKey holds an entity's orientation in Doom 3, where it overrides "angle".
+const matrixKey = "rotation"
 
 func (tr *transformer) turnDirectionKeys(k keyEditor) {
-	facing := classes.AngleUseOf(tr.m.Game, k.Entity)
-	if facing != classes.NoFacing && k.Class() != level.ExternalClass && !tr.rotationMatrix(k) {
-		tr.facing(k, facing)
-	}
-	if classes.IsLight(k.Class()) {
-		tr.vectorKey(k, "mangle", tr.lightAngles)
-	} else {
-		tr.vectorKey(k, "mangle", tr.angles)
-	}
-	for _, key := range sunKeys {
-		tr.vectorKey(k, key, tr.lightAngles)
-	}
-	switch tr.m.Game {
-	case level.Quake, level.Hexen2:
-		if _, isVector := level.ParseVector(k.get("movedir")); isVector {
-			tr.vectorKey(k, "movedir", tr.unscaledDirection)
-		}
-	case level.Source:
-		for _, key := range sourceAngleKeys {
-			tr.vectorKey(k, key, tr.angles)
-		}
-		for _, key := range sourceVectorKeys {
-			tr.vectorKey(k, key, tr.unscaledDirection)
-		}
-	case level.Doom3:
-		if yaw, ok := decimal.Parse(k.get("movedir")); ok && !isSpecialYaw(yaw) {
-			k.setNumbers("movedir", tr.angles(geom.Vec{1: yaw})[1])
-		}
+	switch facing, key, implied := tr.Catalog.FacingOf(tr.m.Game, k.Entity); {
+	case facing == profile.NoFacing, facing == profile.BuiltWithTarget:
+	case facing == profile.TurnsBrushes, isBuilt(facing) && tr.poses[k.Entity] == nil:
+		tr.brushAngles(k)
+	case facing != profile.MovesAlong && tr.rotationMatrix(k):
+	case facing == profile.AimsByPitch && !tr.isUpright():
+		tr.pitchedLight(k)
+	default:
+		tr.facing(k, facing, level.Pair{Key: key, Value: implied})
 	}
 	if tr.Mirrors() {
 		tr.toggleFlag(k, classes.MirrorFlag(k.Entity))
 	}
-	if keys, isRotor := classes.RotationKeysOf(tr.m.Game, k.Entity); isRotor {
-		tr.rotor(k, keys)
+	if row := tr.m.Profile().AxisOf(k.Entity); row != nil {
+		tr.axis(k, row)
 	}
 	if tr.Mirrors() && k.Class() == "prop_door_rotating" {
 		tr.mirrorPropDoor(k)
 	}
-	if classes.IsRotateController(k.Class()) {
-		tr.rotateController(k)
+	if tr.m.Profile().UseOf(k.Class(), "minyaw") == profile.MinYaw {
+		tr.yawRange(k)
 	}
 }
 
@@ -108,18 +82,36 @@ func (tr *transformer) lightAngles(a geom.Vec) geom.Vec {
 	return geom.Vec{turned[1], -turned[0], turned[2]}
 }
 
-// facing transforms "angle" and "angles". It adds one of these keys if the default direction would be wrong.
-func (tr *transformer) facing(k keyEditor, facing classes.AngleUse) {
+// facing transforms "angle" and "angles". If the entity has no key for its direction, and the implied one would now be
+// wrong, the key is added.
+func (tr *transformer) facing(k keyEditor, facing profile.Facing, implied level.Pair) {
+	turn := func(a geom.Vec) geom.Vec { return tr.facingAngles(k, facing, a) }
 	_, hasAngles := level.ParseVector(k.get("angles"))
-	tr.vectorKey(k, "angles", func(a geom.Vec) geom.Vec { return tr.facingAngles(k, facing, a) })
-	hasAngle := k.lastIndex("angle") >= 0
-	if !hasAngle && (hasAngles || k.lastIndex("mangle") >= 0 && facing != classes.MovesAlongAngle) {
+	tr.vectorKey(k, "angles", turn)
+	key := "angle"
+	value := k.get(key)
+	switch hasMangle := k.lastIndex("mangle") >= 0; {
+	case k.lastIndex(key) >= 0:
+	case hasAngles, hasMangle && facing != profile.MovesAlong, !k.HasGeometry() && k.lastIndex("origin") < 0:
+		return
+	default:
+		key = implied.Key
+		value = implied.Value
+	}
+	if key != "angle" {
+		if key == "mangle" && classes.IsLight(k.Class()) {
+			turn = tr.lightAngles
+		}
+		implied.Value = cmp.Or(implied.Value, "0 0 0")
+		if turned := tr.vector(k.Entity, implied, turn); turned != implied.Value {
+			k.set(key, turned)
+		}
 		return
 	}
-	yaw, _ := decimal.ParsePrefix(k.get("angle"))
-	switch a := tr.facingAngles(k, facing, geom.Vec{1: yaw}); {
+	yaw, _ := decimal.ParsePrefix(value)
+	switch a := turn(geom.Vec{1: yaw}); {
 	case a == geom.Vec{1: yaw}:
-	case facing == classes.MovesAlongAngle && a[0] != 0, !hasAngle && tr.m.Game == level.Source:
+	case a[0] != 0 && (facing == profile.MovesAlong || tr.m.Profile().AngleKey == "angles"):
 		k.unset("angle")
 		k.setNumbers("angles", a[:]...)
 	case a[1] != yaw:
@@ -128,38 +120,62 @@ func (tr *transformer) facing(k keyEditor, facing classes.AngleUse) {
 }
 
 // facingAngles is [transformer.angles] with the special values: -1 and -2 for up and down, and 0 for no direction.
-func (tr *transformer) facingAngles(k keyEditor, facing classes.AngleUse, a geom.Vec) geom.Vec {
-	isTrigger := facing == classes.FacesIfStated && strings.HasPrefix(k.Class(), "trigger_")
+func (tr *transformer) facingAngles(k keyEditor, facing profile.Facing, a geom.Vec) geom.Vec {
+	isOptional := facing == profile.Unstated || facing == profile.FacesIfStated
+	isModel := !isOptional && facing != profile.NoneAtZero && facing != profile.MovesAlong
 	hasNoAngle := cmp.Or(k.get("angle"), k.get("angles")) == ""
 	coded := a[0] == 0 && a[2] == 0 && isSpecialYaw(a[1])
 	switch {
-	case facing == classes.FacesIfStated && a == geom.Vec{} && (k.HasGeometry() || isTrigger || hasNoAngle):
+	case a == geom.Vec{} && (facing == profile.NoneAtZero || isOptional && (k.HasGeometry() || hasNoAngle)):
 		return a
-	case coded && (tr.isUpright() || facing == classes.FacesAngle):
+	case coded && (tr.isUpright() || isModel):
 		return a
 	case coded:
 		a = geom.Vec{pitchOfSpecialYaw[a[1]]}
 	}
 	a = tr.angles(a)
 	for code, pitch := range pitchOfSpecialYaw {
-		if a[0] == pitch && !tr.isUpright() && facing != classes.FacesAngle {
+		if a[0] == pitch && !tr.isUpright() && !isModel && !tr.m.Profile().HasConnections {
 			return geom.Vec{1: code}
 		}
 	}
-	if isTrigger && a == (geom.Vec{}) {
-		// To a trigger, 0 is no direction.
+	if facing == profile.NoneAtZero && a == (geom.Vec{}) {
 		a[1] = 360
 	}
 	return a
 }
 
-// rotationMatrix transforms Doom 3's "rotation", whose rows are forward, left and up. It reports whether the entity
-// has that key.
+// pitchedLight transforms a light whose key "pitch" replaces the pitch of its angles. Both are positive up.
+func (tr *transformer) pitchedLight(k keyEditor) {
+	a, _ := level.ParseVector(k.get("angles"))
+	stated, _ := decimal.ParsePrefix(k.get("pitch"))
+	a[0] = -cmp.Or(stated, a[0])
+	a = tr.angles(a)
+	a[0] = 0 - a[0]
+	k.setNumbers("angles", a[:]...)
+	k.setNumbers("pitch", a[0])
+}
+
+// rotationMatrix transforms an entity's matrixKey, and reports whether the entity has a matrix there.
 func (tr *transformer) rotationMatrix(k keyEditor) bool {
-	rows, _ := decimal.ParseList(k.get("rotation"))
-	if tr.m.Game != level.Doom3 || len(rows) != 9 {
-		return false
+	rows := tr.matrixOf(k)
+	if rows != nil {
+		k.setNumbers(matrixKey, tr.matrix(rows)...)
 	}
+	return rows != nil
+}
+
+// matrixOf returns the nine numbers of an entity's matrixKey, or nil.
+func (tr *transformer) matrixOf(k keyEditor) []float64 {
+	rows, _ := decimal.ParseList(k.get(matrixKey))
+	if len(rows) != 9 || tr.m.Profile().UseOf(k.Class(), matrixKey) != profile.Matrix {
+		return nil
+	}
+	return rows
+}
+
+// matrix transforms in place, and returns, a matrix whose rows are forward, left and up.
+func (tr *transformer) matrix(rows []float64) []float64 {
 	eachVector([][]float64{rows}, func(_, axis int, v *geom.Vec) {
 		factor := 1 / tr.MeanScale()
 		if axis == 1 && tr.Mirrors() {
@@ -167,35 +183,5 @@ func (tr *transformer) rotationMatrix(k keyEditor) bool {
 		}
 		*v = snapChanged(*v, tr.Direction(*v).Mul(factor))
 	})
-	k.setNumbers("rotation", rows...)
-	return true
-}
-
-// externalMap rotates and scales the map that a misc_external_map names, by changing the entity's keys.
-func (tr *transformer) externalMap(k keyEditor) {
-	if k.Class() != level.ExternalClass {
-		return
-	}
-	angles, scale, ok := k.ExternalTransform()
-	if !ok {
-		return
-	}
-	switch turned := tr.angles(angles); {
-	case turned == angles:
-	case k.lastIndex(level.ExternalAngles) >= 0:
-		k.setNumbers(level.ExternalAngles, turned[:]...)
-	default:
-		k.setNumbers(level.ExternalAngle, turned[1])
-	}
-	scaled := level.Snap(scale.Mul(tr.MeanScale()))
-	if tr.Mirrors() {
-		scaled[1] = -scaled[1]
-	}
-	switch {
-	case scaled == scale:
-	case slices.Min(scaled[:]) == slices.Max(scaled[:]):
-		k.setNumbers(level.ExternalScale, scaled[0])
-	default:
-		k.setNumbers(level.ExternalScale, scaled[:]...)
-	}
+	return rows
 }

@@ -25,6 +25,9 @@ func (tr *transformer) brush(e *level.Entity, index int, from, to geom.Vec) {
 			f.ToValve()
 		}
 		tr.vmfSide(f)
+		if !tr.KeepsDirections() {
+			f.TurnCurrents(tr.m.Game, tr.Direction)
+		}
 		switch {
 		case f.Syntax.HasMatrix():
 			tr.matrixFace(f, from, to)

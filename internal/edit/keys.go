@@ -21,7 +21,7 @@ type keyEditor struct {
 	ignoresCase bool
 }
 
-func editKeys(m *level.Map, e *level.Entity) keyEditor { return keyEditor{e, m.Game.FoldsKeys()} }
+func editKeys(m *level.Map, e *level.Entity) keyEditor { return keyEditor{e, m.Profile().FoldsKeys} }
 
 func (k keyEditor) matches(pair level.Pair, key string) bool {
 	return pair.Key == key || k.ignoresCase && strings.EqualFold(pair.Key, key)

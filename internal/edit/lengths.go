@@ -7,6 +7,7 @@ import (
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 )
 
 // keepsLengths reports whether the transform only translates, rotates and mirrors.
@@ -20,16 +21,21 @@ func (tr *transformer) keepsLengths() bool {
 // changed in any other way. A length that was left at its default is written out, since the game's default would not
 // scale.
 func (tr *transformer) scaleLengths(k keyEditor) {
-	height := func() float64 { return tr.builder.GameBounds(tr.m, k.Entity).Size()[2] }
-	for _, length := range classes.LengthKeysOf(tr.m.Game, k.Entity, height) {
-		stated, _ := decimal.ParsePrefix(k.get(length.Key))
-		factor := tr.MeanScale()
-		if length.Direction != (geom.Vec{}) {
-			factor = tr.Direction(length.Direction).Len()
+	for _, row := range tr.m.Profile().LengthsOf(k.Entity) {
+		stated, _ := decimal.ParsePrefix(k.get(row.Key))
+		usual := row.Default
+		if row.AddsHeight {
+			usual += tr.builder.GameBounds(tr.m, k.Entity).Size()[2]
 		}
-		old := cmp.Or(stated, length.Default)
+		forward, side, _ := classes.Orientation(tr.m.Game, k.Entity).Linear.Cols()
+		factor := tr.MeanScale()
+		if row.Along != profile.AnyWay {
+			along := [...]geom.Vec{profile.Forward: forward, profile.Sideways: side, profile.Upward: {2: 1}}
+			factor = tr.Direction(along[row.Along]).Len()
+		}
+		old := cmp.Or(stated, usual)
 		if scaled := decimal.Snap(old * factor); scaled != decimal.Snap(old) && decimal.AreFinite(scaled) {
-			k.set(length.Key, decimal.String(scaled))
+			k.set(row.Key, decimal.String(scaled))
 		}
 	}
 }

@@ -18,7 +18,7 @@ func Rename(
 	namedIn := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
 			for ref := range rules.NameRefs(e) {
-				if ref.Role == classes.Defines && rules.FoldName(ref.Name) == rules.FoldName(name) {
+				if ref.Role == classes.Defines && rules.Profile.FoldName(ref.Name) == rules.Profile.FoldName(name) {
 					return false
 				}
 			}
@@ -29,7 +29,7 @@ func Rename(
 	if renamed > 0 && renamed == len(namedIn(m.Entities, old)) {
 		picked = m.Entities
 	}
-	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && rules.FoldName(old) != rules.FoldName(name) {
+	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && rules.Profile.FoldName(old) != rules.Profile.FoldName(name) {
 		warn(diag.Errorf(m.Pos(others[0].Line),
 			"%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
@@ -39,7 +39,9 @@ func Rename(
 	}
 	for _, e := range m.Entities {
 		for ref := range rules.NameRefs(e) {
-			matches := func(name string) bool { return strings.HasPrefix(rules.FoldName(name), rules.FoldName(ref.Name)) }
+			matches := func(name string) bool {
+				return strings.HasPrefix(rules.Profile.FoldName(name), rules.Profile.FoldName(ref.Name))
+			}
 			if renamed > 0 && ref.Role == classes.Wildcard && matches(old) != matches(name) {
 				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s",
 					e, diag.Quote(ref.Name+"*"), diag.Quote(old), diag.Quote(name)))
@@ -47,7 +49,7 @@ func Rename(
 		}
 	}
 	return RewriteNames(m.With(picked), rules, func(ref classes.NameRef) string {
-		if ref.Role != classes.Wildcard && rules.FoldName(ref.Name) == rules.FoldName(old) {
+		if ref.Role != classes.Wildcard && rules.Profile.FoldName(ref.Name) == rules.Profile.FoldName(old) {
 			return name
 		}
 		return ""

@@ -71,7 +71,7 @@ func (s *Script) canRewrite(use nameUse) bool {
 func (s *Script) Rename(
 	m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, note, warn func(error),
 ) (found bool, err error) {
-	isOld := func(text string) bool { return rules.FoldName(text) == rules.FoldName(old) }
+	isOld := func(text string) bool { return rules.Profile.FoldName(text) == rules.Profile.FoldName(old) }
 	isKnownByOld := func(e *level.Entity) bool { return isOld(classes.ScriptName(e)) }
 	hasOldName := func(e *level.Entity) bool { return isOld(e.Value("targetname")) }
 	known := slices.DeleteFunc(slices.Clone(m.Entities), func(e *level.Entity) bool { return !isKnownByOld(e) })
@@ -80,7 +80,7 @@ func (s *Script) Rename(
 	uses, keys := s.usesOf(old, rules)
 	hasNameKey := func(e *level.Entity) bool { return e.Value(classes.NameKey) != "" }
 	isFixedLookup := func(use nameUse) bool { return use.kind != useLink && !s.canRewrite(use) }
-	canPin := len(keys) == 0 && rules.Game != level.Doom3 && !slices.ContainsFunc(known, hasNameKey)
+	canPin := len(keys) == 0 && rules.Profile.NameKey != classes.NameKey && !slices.ContainsFunc(known, hasNameKey)
 	pins := canPin && slices.ContainsFunc(uses, isFixedLookup)
 	if !pins {
 		rules = rules.WithScriptKeys(keys)

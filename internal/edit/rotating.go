@@ -3,11 +3,13 @@ package edit
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level/classes"
+	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
 // This file transforms the keys of rotating entities, so that a door that swung into a room still does.
@@ -24,54 +26,77 @@ func (tr *transformer) angularVector(axis geom.Vec) geom.Vec {
 	return turned
 }
 
-// rotateController transforms the amounts of pitch, yaw and roll by which a mod's entity rotates some brushes.
-func (tr *transformer) rotateController(k keyEditor) {
-	for _, key := range [...]string{"angles", "rotate"} {
-		tr.vectorKey(k, key, func(a geom.Vec) geom.Vec {
-			// Roll is about x, pitch about y and yaw about z.
-			axis := tr.angularVector(geom.Vec{a[2], a[0], a[1]})
-			return geom.Vec{axis[1], axis[2], axis[0]}
-		})
-	}
-	if yaw, ok := decimal.Parse(k.get("angle")); ok && yaw != 0 && tr.Mirrors() {
-		k.setNumbers("angle", -yaw)
-	}
+// spin transforms the amounts of pitch, yaw and roll by which something rotates.
+func (tr *transformer) spin(a geom.Vec) geom.Vec {
+	// Roll is about x, pitch about y and yaw about z.
+	axis := tr.angularVector(geom.Vec{a[2], a[0], a[1]})
+	return geom.Vec{axis[1], axis[2], axis[0]}
 }
 
-// rotor gives a rotating brush entity the spawnflags for its new axis and direction of rotation.
-func (tr *transformer) rotor(k keyEditor, keys classes.RotationKeys) {
-	var axis geom.Vec
-	switch flags := k.SpawnFlags(); {
-	case flags&keys.AboutX != 0:
-		axis[0] = 1
-	case flags&keys.AboutY != 0:
-		axis[1] = 1
-	default:
-		axis[2] = 1
+// axis gives an entity that rotates or bobs the spawnflags or the keys for its new axis and direction.
+func (tr *transformer) axis(k keyEditor, row *profile.AxisRow) {
+	flags := [...]uint32{row.X, row.Y, 0}
+	keys := [...]string{row.XKey, row.YKey, ""}
+	isPicked := func(axis int) bool {
+		return k.SpawnFlags()&flags[axis] != 0 || keys[axis] != "" && k.get(keys[axis]) != "" && k.get(keys[axis]) != "0"
 	}
+	old := 0
+	for old < 2 && !isPicked(old) {
+		old++
+	}
+	var axis geom.Vec
+	axis[old] = 1
 	turned := tr.angularVector(axis)
-	for i, flag := range [...]uint32{keys.AboutX, keys.AboutY, 0} {
-		const slack = 1e-9
-		if math.Abs(turned[i]) < 1-slack {
-			continue
-		}
-		if axis[i] == 0 {
-			ChangeFlags(tr.m, k.Entity, flag, keys.AboutX|keys.AboutY)
-		}
-		if turned[i] < 0 {
-			tr.reverse(k, keys)
-		}
+	if row.Slides {
+		turned = geom.Unit(tr.Direction(axis))
+	}
+	const slack = 1e-9
+	picked := slices.IndexFunc(turned[:], func(x float64) bool { return math.Abs(x) >= 1-slack })
+	if picked < 0 {
+		tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
+			"%s keeps the axis on which it moves, since the game has only x, y and z", k.Entity))
 		return
 	}
-	tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
-		"%s keeps the axis about which it rotates, since the game has only x, y and z", k.Entity))
+	if picked != old {
+		ChangeFlags(tr.m, k.Entity, flags[picked], row.X|row.Y)
+		if row.XKey != "" {
+			k.unset(row.XKey)
+			k.unset(row.YKey)
+		}
+		if keys[picked] != "" {
+			k.set(keys[picked], "1")
+		}
+	}
+	if turned[picked] < 0 {
+		tr.reverse(k, row)
+	}
 }
 
-func (tr *transformer) reverse(k keyEditor, keys classes.RotationKeys) {
-	tr.toggleFlag(k, keys.Reverse)
-	stated, _ := decimal.ParsePrefix(k.get(keys.AmountKey))
-	if amount := cmp.Or(stated, keys.DefaultAmount); amount != 0 && keys.Reverse == 0 {
-		k.setNumbers(keys.AmountKey, -amount)
+func (tr *transformer) reverse(k keyEditor, row *profile.AxisRow) {
+	tr.toggleFlag(k, row.Reverse)
+	stated, _ := decimal.ParsePrefix(k.get(row.AmountKey))
+	if amount := cmp.Or(stated, row.DefaultAmount); amount != 0 && row.Reverse == 0 {
+		k.setNumbers(row.AmountKey, -amount)
+	}
+}
+
+// yawRange turns the range of yaws within which a turret aims. The game takes no range that passes through east.
+func (tr *transformer) yawRange(k keyEditor) {
+	from, _ := decimal.ParsePrefix(k.get("minyaw"))
+	to, _ := decimal.ParsePrefix(k.get("maxyaw"))
+	to = cmp.Or(to, 360)
+	width := to - from
+	if width >= 360 {
+		return
+	}
+	if tr.Mirrors() {
+		from = to
+	}
+	from = level.NormalizeAngle(tr.angles(geom.Vec{1: from})[1])
+	k.setNumbers("minyaw", from)
+	k.setNumbers("maxyaw", decimal.Snap(from+width))
+	if from+width > 360 {
+		tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "the yaws of %s now pass through east, beyond which it will not turn", k.Entity))
 	}
 }
 

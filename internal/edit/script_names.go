@@ -87,10 +87,10 @@ func (f *scriptFile) includes() (paths []string) {
 // usesOf returns the places where the file uses a name. The caller sets findsAny if some lookup's argument is not a
 // literal.
 func (f *scriptFile) usesOf(name string, rules *classes.MapClasses, findsAny bool) (uses []nameUse) {
-	name = rules.FoldName(name)
+	name = rules.Profile.FoldName(name)
 	for i, span := range f.spans {
 		isString := span.Kind == scan.String
-		text := rules.FoldName(span.Text)
+		text := rules.Profile.FoldName(span.Text)
 		isWhole := isString && text == name && !f.has(i+1, "+")
 		key, _ := f.stringAt(i - 2)
 		isValue := isWhole && (f.has(i-4, "setSpawnArg", "(") || f.has(i-4, "setKey", "("))

@@ -1,8 +1,8 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/dialect"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 )
 
 // Transform translates, rotates, scales or mirrors entities.
@@ -22,6 +23,8 @@ type Transform struct {
 	// AsPoints transforms the origins of item boxes and of trains' path_corners as plain points. These origins mark a
 	// mins corner, so after a rotation or a mirroring the boxes and trains then end up beside their places.
 	AsPoints bool
+	// Catalog adds what entity definitions say of keys. It may be nil.
+	Catalog *classes.Catalog
 	// Warn is told of what may have come out wrong.
 	Warn func(error)
 }
@@ -33,11 +36,15 @@ type transformer struct {
 	builder      level.BrushBuilder
 	linkedCopies map[string]int             // how many linked groups have each id
 	halfSizes    map[*level.Entity]geom.Vec // half the size of each train
+	poses        map[*level.Entity]*pose
+	suspected    map[string]bool // the unknown keys that have been warned of
 }
 
 // Apply transforms some entities of a map. A number that overflows is an error.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
-	tr := transformer{Transform: t, m: m}
+	t.Catalog = cmp.Or(t.Catalog, new(classes.Catalog))
+	tr := transformer{Transform: t, m: m, suspected: map[string]bool{}}
+	tr.poses = tr.findPoses(entities)
 	var corners []cornerOrigin
 	if t.FitsCorners() {
 		corners = tr.findCornerOrigins(entities)
@@ -94,13 +101,23 @@ func snapChanged(from, to geom.Vec) geom.Vec {
 	return to
 }
 
+// entity transforms an entity. Its pose, if it has one, stands in for the transform of its brushes or its place.
 func (tr *transformer) entity(e *level.Entity) {
+	p := tr.poses[e]
+	drawn := tr
+	if p != nil {
+		drawn = tr.with(p.Affine)
+	}
+	if p != nil && p.owner != e {
+		tr = drawn
+	}
 	k := editKeys(tr.m, e)
 	before := e.PlaneOrigin()
 	if !tr.keepsLengths() {
 		tr.scaleLengths(k)
 	}
 	tr.origin(k)
+	tr.spatialKeys(k)
 	if !tr.KeepsDirections() {
 		tr.turnDirectionKeys(k)
 	}
@@ -108,38 +125,61 @@ func (tr *transformer) entity(e *level.Entity) {
 	tr.linkedGroup(k)
 	after := e.PlaneOrigin()
 	for i := range e.Brushes {
-		tr.brush(e, i, before, after)
+		drawn.brush(e, i, before, after)
 	}
 	for i := range e.Patches {
-		tr.patch(&e.Patches[i])
+		drawn.patch(&e.Patches[i])
 	}
 }
 
-// vectorKey changes a key that holds a vector. Missing numbers count as 0, as in the game.
+// with returns a transformer for the same map that applies another transform.
+func (tr *transformer) with(by geom.Affine) *transformer {
+	other := &transformer{Transform: tr.Transform, m: tr.m, suspected: tr.suspected}
+	other.Affine = by
+	return other
+}
+
+// vectorKey changes a key that holds a vector.
 func (tr *transformer) vectorKey(k keyEditor, key string, change func(geom.Vec) geom.Vec) {
-	value := k.get(key)
-	numbers, ok := decimal.ParseList(value)
-	if v, isVector := level.ParseVector(value); !ok && isVector {
+	old := k.get(key)
+	if value := tr.vector(k.Entity, level.Pair{Key: key, Value: old}, change); value != old {
+		k.set(key, value)
+	}
+}
+
+// vector returns a pair's value with its vector changed. Missing numbers count as 0, as in the game.
+func (tr *transformer) vector(e *level.Entity, pair level.Pair, change func(geom.Vec) geom.Vec) string {
+	numbers, ok := decimal.ParseList(pair.Value)
+	if v, isVector := level.ParseVector(pair.Value); !ok && isVector {
 		numbers = v[:]
 		ok = true
 	}
 	if !ok {
-		tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
-			"%s keeps its %s, as %s is not three numbers", k.Entity, diag.Quote(key), diag.Quote(value)))
+		tr.Warn(diag.Errorf(tr.m.Pos(e.Line),
+			"%s keeps its %s, as %s is not three numbers", e, diag.Quote(pair.Key), diag.Quote(pair.Value)))
 	}
 	var old geom.Vec
 	if count := copy(old[:], numbers); count > 0 {
 		if v := snapChanged(old, change(old)); v != old {
-			k.setNumbers(key, append(v[:], numbers[count:]...)...)
+			return withNumbers(pair.Value, append(v[:], numbers[count:]...)...)
 		}
 	}
+	return pair.Value
 }
 
-// setNumbers sets a key to some numbers, and keeps the spelling of the numbers that do not change. If any number
-// overflows, the key is left alone.
+// withNumbers returns a value with other numbers, in which those that do not change keep their spelling. If any number
+// overflows, it returns the value as it was.
+func withNumbers(value string, numbers ...float64) string {
+	if !decimal.AreFinite(numbers...) {
+		return value
+	}
+	return decimal.ReplaceList(value, numbers...)
+}
+
+// setNumbers sets a key to some numbers, as [withNumbers] writes them.
 func (k keyEditor) setNumbers(key string, numbers ...float64) {
 	if decimal.AreFinite(numbers...) {
-		k.set(key, decimal.ReplaceList(k.get(key), numbers...))
+		k.set(key, withNumbers(k.get(key), numbers...))
 	}
 }
 
@@ -151,19 +191,6 @@ func (tr *transformer) origin(k keyEditor) {
 		tr.vectorKey(k, "origin", tr.Direction)
 	default:
 		tr.vectorKey(k, "origin", tr.Point)
-	}
-	if tr.m.Game != level.Source {
-		return
-	}
-	// These keys hold an overlay's position, a ladder's ends, and a point on a hinge.
-	for _, key := range [...]string{"BasisOrigin", "point0", "point1", "hingeaxis"} {
-		tr.vectorKey(k, key, tr.Point)
-	}
-	first, second, _ := strings.Cut(k.get("axis"), ",")
-	if ends, _ := decimal.ParseList(first + " " + second); len(ends) == 6 && second != "" {
-		from := tr.point(geom.Vec(ends))
-		to := tr.point(geom.Vec(ends[3:]))
-		k.set("axis", decimal.ReplaceList(first, from[:]...)+","+decimal.ReplaceList(second, to[:]...))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level/profile"
 )
 
 // Contents is the content type of a brush, or a set of content types. Zero is empty space.
@@ -22,10 +23,18 @@ const (
 	ContentsLiquid = ContentsWater | ContentsSlime | ContentsLava
 )
 
-// Contents returns the brush's content type. If its faces disagree, the last face decides, as in id's compiler. Faces
-// that are merely not drawn, such as skip, do not count.
+// Contents returns the brush's content type. If its faces disagree, the last name or the first bits decide, as in id's
+// compilers. Faces that are merely not drawn, such as skip, do not count.
 func (b Brush) Contents(game Game) Contents {
-	if b.Hidden || b.IsOrigin() {
+	if b.Hidden || b.IsOrigin(game) {
+		return 0
+	}
+	if len(b.Faces) > 0 && b.Faces[0].statesBits(game) {
+		for i := range b.Faces {
+			if contents, counts := b.Faces[i].contents(game); counts {
+				return contents
+			}
+		}
 		return 0
 	}
 	for i := range slices.Backward(b.Faces) {
@@ -37,27 +46,27 @@ func (b Brush) Contents(game Game) Contents {
 }
 
 func (f *Face) contents(game Game) (contents Contents, counts bool) {
-	switch _, name := splitTexture(f.Texture); {
-	case name == "skip", name == "null", name == "bevel", name == "toolsskip":
-		return 0, false
-	case game == Quake2 && len(f.Extras) > 0 && Bits(f.Extras[0])&q2ContentsLiquid != 0:
-		// Quake 2's bits for lava, slime and water are 8, 16 and 32.
-		return ContentsLava >> min(Bits(f.Extras[0])>>4&3, 2), true
-	default:
-		return contentsOf(name, f.Surface(game)), true
+	if f.statesBits(game) {
+		return f.contentsByBits()
 	}
+	_, name := splitTexture(f.Texture)
+	if name == "skip" || name == "null" || name == "bevel" || name == "toolsskip" {
+		return 0, false
+	}
+	return contentsOf(name, f.Surface(game)), true
 }
 
-// MixedContents returns two faces of the brush that have different content types. It finds none from Quake 3 on, where
-// mixed contents are usual and the compiler resolves them.
+// MixedContents returns two faces of the brush that have different content types. It finds none in a game with shaders,
+// where mixed contents are usual and the compiler resolves them.
 func (b Brush) MixedContents(game Game) (first, other int, found bool) {
-	if game.HasShaders() {
+	if game.Profile().HasShaders {
 		return 0, 0, false
 	}
+	hasBits := game.Profile().Contents == profile.Bits
 	first = -1
 	var agreed Contents
 	for i := range b.Faces {
-		if i > 0 && game != Quake2 && b.Faces[i].Texture == b.Faces[i-1].Texture {
+		if i > 0 && !hasBits && b.Faces[i].Texture == b.Faces[i-1].Texture {
 			continue
 		}
 		switch contents, counts := b.Faces[i].contents(game); {
@@ -65,7 +74,7 @@ func (b Brush) MixedContents(game Game) (first, other int, found bool) {
 		case first < 0:
 			first = i
 			agreed = contents
-		case contents != agreed && (game != Quake2 || contents|agreed != ContentsSolid|ContentsSky):
+		case contents != agreed && (!hasBits || contents|agreed != ContentsSolid|ContentsSky):
 			return first, i, true
 		}
 	}
@@ -77,25 +86,17 @@ func (b Brush) Seals(game Game) bool {
 	if b.Contents(game)&(ContentsSolid|ContentsSky) == 0 || b.IsDisplaced() {
 		return false
 	}
+	hasEmptyTools := game.Profile().Contents != profile.QuakeNames
 	skipped := 0
 	for i := range b.Faces {
-		face := &b.Faces[i]
-		if len(face.Extras) >= 3 && Bits(face.Extras[0])&q2ContentsDetail != 0 {
+		switch face := &b.Faces[i]; {
+		case face.isDetail(), face.statesBits(game) && face.isTranslucent():
 			return false
-		}
-		if game == Quake2 && len(face.Extras) >= 3 && face.isQ2Translucent() {
-			return false
-		}
-		if game != Quake && game != Hexen2 && isNonSealing(splitTexture(face.Texture)) {
+		case hasEmptyTools && !face.statesBits(game) && isNonSealing(splitTexture(face.Texture)):
 			skipped++
 		}
 	}
 	return skipped < len(b.Faces)
-}
-
-// isQ2Translucent reports whether a Quake 2 face's contents or flags let the player see through it.
-func (f *Face) isQ2Translucent() bool {
-	return Bits(f.Extras[0])&q2ContentsTranslucent != 0 || Bits(f.Extras[1])&q2SurfTranslucent != 0
 }
 
 // isNonSealing reports whether the compilers of the games after Quake treat a brush with only this texture as empty
@@ -117,14 +118,12 @@ func isNonSolid(folder, name string) bool {
 
 // BlocksMovement reports whether a brush with this face on all sides would block movement.
 func (f *Face) BlocksMovement(game Game) bool {
-	if game == Quake2 && len(f.Extras) >= 2 && Bits(f.Extras[0])&q2ContentsMist != 0 {
-		return false
-	}
 	contents, counts := f.contents(game)
-	if counts && contents&(ContentsSolid|ContentsClip|ContentsSky) == 0 {
-		return false
+	blocks := contents&(ContentsSolid|ContentsClip|ContentsSky) != 0
+	if f.statesBits(game) {
+		return blocks && f.contentBits()&q2ContentsMist == 0
 	}
-	return game == Quake || game == Hexen2 || !isNonSolid(splitTexture(f.Texture))
+	return (blocks || !counts) && (game.Profile().Contents == profile.QuakeNames || !isNonSolid(splitTexture(f.Texture)))
 }
 
 func contentsOf(name string, surface Surface) Contents {

@@ -2,7 +2,8 @@ package level
 
 import "slices"
 
-// This file finds what remains of a map after TrenchBroom has exported it, which is all that the game gets.
+// This file finds what remains of a map after TrenchBroom has exported it and the compiler has read it, which is all
+// that the game gets.
 
 // OmitsDefaultLayer reports whether the default layer is omitted from export. The worldspawn holds that layer's keys.
 func (m *Map) OmitsDefaultLayer() bool {
@@ -10,9 +11,29 @@ func (m *Map) OmitsDefaultLayer() bool {
 	return world != nil && world.Value(KeyLayerOmitted) == "1"
 }
 
-// Exported returns the map without the layers that are omitted from export. If no layer is omitted, it returns m
-// itself. The entities keep their ids and are shared with m, except for a worldspawn that has lost its brushes.
+// OmitsBrushes reports whether the compiler is told to drop the entity's brushes.
+func (e *Entity) OmitsBrushes() bool { return e.Number("_omitbrushes") != 0 }
+
+// Exported returns the map as it ships: [Map.WithoutOmittedLayers], and without the brushes that the compiler is told
+// to drop. If nothing is left out, it returns m itself. An entity that has lost its brushes is a copy.
 func (m *Map) Exported() *Map {
+	m = m.WithoutOmittedLayers()
+	losesBrushes := func(e *Entity) bool { return e.HasGeometry() && e.OmitsBrushes() }
+	if !slices.ContainsFunc(m.Entities, losesBrushes) {
+		return m
+	}
+	entities := slices.Clone(m.Entities)
+	for i, e := range entities {
+		if losesBrushes(e) {
+			entities[i] = withoutGeometry(e)
+		}
+	}
+	return m.With(entities)
+}
+
+// WithoutOmittedLayers returns the map without the layers that are omitted from export, or m itself if there are none.
+// The entities keep their ids and are shared with m, except for a worldspawn that has lost its brushes.
+func (m *Map) WithoutOmittedLayers() *Map {
 	if !slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Value(KeyLayerOmitted) == "1" }) {
 		return m
 	}
@@ -24,7 +45,10 @@ func (m *Map) Exported() *Map {
 		layer := layers.walk(e, func(*layerNode) {})
 		switch {
 		case e == world && omitsDefault:
-			exported = append(exported, bareWorld(world))
+			// The world's default layer is now empty, and not omitted.
+			bare := withoutGeometry(world)
+			bare.Set(KeyLayerOmitted, "0")
+			exported = append(exported, bare)
 		case e == world, layer.isLayer && !layer.omitted, !layer.isLayer && !omitsDefault:
 			exported = append(exported, e)
 		}
@@ -32,12 +56,11 @@ func (m *Map) Exported() *Map {
 	return m.With(exported)
 }
 
-// bareWorld returns a copy of a worldspawn with only its keys. Its default layer is empty, and not omitted.
-func bareWorld(world *Entity) *Entity {
-	bare := *world
+// withoutGeometry returns a copy of an entity with only its keys.
+func withoutGeometry(e *Entity) *Entity {
+	bare := *e
 	bare.Brushes = nil
 	bare.Patches = nil
-	bare.Pairs = slices.Clone(world.Pairs)
-	bare.Set(KeyLayerOmitted, "0")
+	bare.Pairs = slices.Clone(e.Pairs)
 	return &bare
 }

@@ -1,10 +1,9 @@
 package level
 
 import (
-	"slices"
+	"cmp"
 
 	"mappipe/internal/base/decimal"
-	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 )
 
@@ -19,49 +18,39 @@ const (
 	ExternalScale     = "_external_map_scale"
 )
 
-// ExternalTransform returns the pitch, yaw and roll of an external map, and its scale along each axis. It reports
-// whether the entity's keys for them are valid.
-func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
-	ok = true
-	scale = geom.Vec{1, 1, 1}
-	read := func(key string) []float64 {
-		numbers, valid := decimal.ParseList(e.Value(key))
-		ok = ok && valid
-		return numbers
-	}
-	pitchYawRoll := read(ExternalAngles)
-	yaw := read(ExternalAngle)
-	switch {
-	case len(pitchYawRoll) == len(angles):
-		angles = geom.Vec(pitchYawRoll)
-	case len(pitchYawRoll) > 0 || len(yaw) > 1:
-		ok = false
-	case len(yaw) == 1:
-		angles[1] = yaw[0]
-	}
-	switch factors := read(ExternalScale); len(factors) {
-	case 0:
-	case 1:
-		scale = scale.Mul(factors[0])
-	case len(scale):
-		scale = geom.Vec(factors)
-	default:
-		ok = false
-	}
-	return angles, scale, ok && scale[0]*scale[1]*scale[2] != 0
+// InstanceClass is the class of Source's entity that includes another map, and InstanceFile the key that names it.
+const (
+	InstanceClass = "func_instance"
+	InstanceFile  = "file"
+)
+
+// IsIncluder reports whether the entity stands for another map, which the compiler puts in its place.
+func (e *Entity) IsIncluder() bool {
+	class := e.Class()
+	return class == ExternalClass || class == InstanceClass
 }
 
-// WarnOfExternals warns that the brushes of external maps and instances are left out. It is for tools that work only on
-// the map's own brushes.
-func (m *Map) WarnOfExternals(warn func(error)) {
-	kinds := []struct{ class, advice string }{
-		{ExternalClass, "; mapcat --expand brings them in"},
-		{"func_instance", ""},
+// IsIdleInstance reports whether the entity is an instance that the compiler passes over, as it is hidden or has no file.
+func (e *Entity) IsIdleInstance() bool {
+	return e.Class() == InstanceClass && (e.Hidden || e.Value(InstanceFile) == "")
+}
+
+// ExternalTransform returns the pitch, yaw and roll of an external map, and its scale along each axis. It reports
+// whether the entity's keys for them are valid. As in the compiler, angles of 0 yield to the yaw, and a lone scale of 0
+// is 1.
+func (e *Entity) ExternalTransform() (angles, scale geom.Vec, ok bool) {
+	ok = true
+	read := func(key string) []float64 {
+		numbers, valid := decimal.ParseList(e.Value(key))
+		ok = ok && valid && len(numbers) <= len(angles)
+		return numbers
 	}
-	for _, kind := range kinds {
-		found := slices.DeleteFunc(slices.Clone(m.Entities), func(e *Entity) bool { return e.Class() != kind.class })
-		if len(found) > 0 {
-			warn(diag.Errorf(m.Pos(found[0].Line), "left out the brushes of %d %s%s", len(found), kind.class, kind.advice))
-		}
+	copy(angles[:], read(ExternalAngles))
+	if yaw := read(ExternalAngle); angles == (geom.Vec{}) && len(yaw) > 0 {
+		angles[1] = yaw[0]
 	}
+	if count := copy(scale[:], read(ExternalScale)); count < len(scale) {
+		scale = geom.Vec{1, 1, 1}.Mul(cmp.Or(scale[0], 1))
+	}
+	return angles, scale, ok && scale[0]*scale[1]*scale[2] != 0
 }

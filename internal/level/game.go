@@ -1,9 +1,12 @@
 package level
 
-// Game names the game whose rules apply to a map.
+import "mappipe/internal/level/profile"
+
+// Game names the game whose rules apply to a map. Only the code that tells or sets a map's game uses the constants.
+// All other code asks the game's profile.
 type Game string
 
-// The games that can be detected from a map's header or syntax.
+// The games that can be detected from a map's header or syntax. Generic is a game of one's own.
 const (
 	Quake     Game = ""
 	Quake2    Game = "quake2"
@@ -13,11 +16,11 @@ const (
 	HalfLife  Game = "halflife"
 	Daikatana Game = "daikatana"
 	Source    Game = "source"
+	Generic   Game = "generic"
 )
 
-// FoldsKeys reports whether the game ignores case in keys.
-func (g Game) FoldsKeys() bool { return g == Doom3 || g == Source }
+// Profile returns the game's facts.
+func (g Game) Profile() *profile.Profile { return profile.Of(string(g)) }
 
-// HasShaders reports whether the game takes a texture's look and contents from a shader or material script, as the
-// games from Quake 3 on do.
-func (g Game) HasShaders() bool { return g == Quake3 || g == Doom3 || g == Source }
+// Profile returns the facts of the map's game.
+func (m *Map) Profile() *profile.Profile { return m.Game.Profile() }

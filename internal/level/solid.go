@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"mappipe/internal/base/diag"
@@ -153,25 +152,6 @@ func (b *BrushBuilder) GameBounds(m *Map, e *Entity) geom.Box {
 		return clips
 	}
 	return drawn
-}
-
-// OriginOffset returns how far the game moves a brush entity from where it was drawn. The offset is the entity's origin
-// key, unless that key only marks a pivot.
-func (m *Map) OriginOffset(e *Entity) geom.Vec {
-	origin := e.PlaneOrigin()
-	if origin == (geom.Vec{}) || m.OriginIsPivot(e) {
-		return geom.Vec{}
-	}
-	return origin
-}
-
-// OriginIsPivot reports whether a brush entity's origin key only marks the point about which the entity rotates. From
-// Quake 2 on, the compilers make that so. It also holds for entities that are merged into the world, whose keys the
-// game never gets.
-func (m *Map) OriginIsPivot(e *Entity) bool {
-	class := e.Class()
-	joinsWorld := class == "func_group" || strings.HasPrefix(class, "func_detail")
-	return m.Game != Quake && m.Game != Hexen2 || joinsWorld || slices.ContainsFunc(e.Brushes, Brush.IsOrigin)
 }
 
 // Position returns the centre of an entity's brushes and patches, or else its origin. The world has no position.

@@ -2,7 +2,6 @@ package level
 
 import (
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -17,34 +16,10 @@ const (
 	Tool // never drawn: clip, skip, hint, caulk, trigger and the like
 )
 
-// The bits of a Quake 2 face's contents and surface flags, which are its first two extras.
-const (
-	q2ContentsLiquid      = 8 | 16 | 32
-	q2ContentsTool        = 0x10000 | 0x20000 | 0x1000000 // player clip, monster clip, origin
-	q2ContentsMist        = 64
-	q2ContentsTranslucent = 2 | q2ContentsMist // window
-	q2ContentsDetail      = 0x8000000          // in Quake 3 too
-	q2SurfSky             = 4
-	q2SurfTrans33         = 16 // 33% opaque
-	q2SurfTrans66         = 32
-	q2SurfTranslucent     = q2SurfTrans33 | q2SurfTrans66
-	q2SurfNoDraw          = 128
-	q2SurfTool            = q2SurfNoDraw | 256 | 512 // hint, skip
-)
-
 // Surface returns how the game shows the face, by its texture's name or its flags.
 func (f *Face) Surface(game Game) Surface {
-	if game == Quake2 && len(f.Extras) >= 2 {
-		contents := Bits(f.Extras[0])
-		flags := Bits(f.Extras[1])
-		switch {
-		case flags&q2SurfSky != 0:
-			return Sky
-		case contents&q2ContentsTool != 0 || flags&q2SurfTool != 0:
-			return Tool
-		case contents&q2ContentsLiquid != 0:
-			return Liquid
-		}
+	if f.statesBits(game) {
+		return f.surfaceByBits()
 	}
 	folder, name := splitTexture(f.Texture)
 	switch {
@@ -94,34 +69,29 @@ func isTool(folder, name string) bool {
 
 // IsCaulk reports whether the face has caulk, or another game's tool texture for solid faces that nobody will see.
 func (f *Face) IsCaulk(game Game) bool {
-	if game == Quake2 && len(f.Extras) >= 2 &&
-		Bits(f.Extras[1])&q2SurfTool == q2SurfNoDraw && Bits(f.Extras[0])&q2ContentsTool == 0 {
-		return true
+	if f.statesBits(game) {
+		return f.surfaceBits()&q2SurfTool == q2SurfNoDraw && f.contentBits()&q2ContentsTool == 0
 	}
 	_, name := splitTexture(f.Texture)
 	return name == "caulk" || name == "null" || name == "bevel" || name == "toolsnodraw"
 }
 
-// Opacity returns the opacity that the face's flags give it, from 0 to 1, and whether they make the face a window.
-func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
-	if game != Quake2 && game != Daikatana || len(f.Extras) < 2 {
-		return 1, false
+// IsOrigin reports whether the brush is an origin brush, which only marks its entity's pivot.
+func (b Brush) IsOrigin(game Game) bool {
+	for i := range b.Faces {
+		if b.Faces[i].isOrigin(game) {
+			return true
+		}
 	}
-	switch flags := Bits(f.Extras[1]); {
-	case flags&q2SurfTrans33 != 0:
-		return 0.33, true
-	case flags&q2SurfTrans66 != 0:
-		return 0.66, true
-	}
-	return 1, Bits(f.Extras[0])&q2ContentsTranslucent != 0
+	return false
 }
 
-// IsOrigin reports whether the brush is an origin brush, which only marks its entity's pivot.
-func (b Brush) IsOrigin() bool {
-	return slices.ContainsFunc(b.Faces, func(f Face) bool {
-		_, name := splitTexture(f.Texture)
-		return name == "origin" || name == "toolsorigin"
-	})
+func (f *Face) isOrigin(game Game) bool {
+	if f.statesBits(game) {
+		return f.contentBits()&q2ContentsOrigin != 0
+	}
+	_, name := splitTexture(f.Texture)
+	return name == "origin" || name == "toolsorigin"
 }
 
 // Textures yields the texture of each face and patch of the entity.

@@ -16,7 +16,7 @@ const MaxNumber = 1e9
 func (w *World) Keys(e *Entity) iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
 		for _, pair := range e.Source.Pairs {
-			if !yield(w.foldName(strings.TrimRight(pair.Key, " ")), pair.Value) {
+			if !yield(w.Map.Profile().FoldKey(strings.TrimRight(pair.Key, " ")), pair.Value) {
 				return
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Handle stands for one entity, and never for a later holder of its slot. The zero Handle is worldspawn's.
@@ -184,13 +183,8 @@ func (w *World) Rename(e *Entity, name Name) {
 	e.TargetName = name
 }
 
-// foldName returns a name or key in lower case, if the map's game ignores case.
-func (w *World) foldName(name string) string {
-	if w.Map.Game.FoldsKeys() {
-		return strings.ToLower(name)
-	}
-	return name
-}
+// foldName returns a name in lower case, if the map's game ignores case.
+func (w *World) foldName(name string) string { return w.Map.Profile().FoldName(name) }
 
 // nameIndex returns the index of targetnames, and builds it if there is none.
 func (w *World) nameIndex() *NameIndex {

@@ -184,7 +184,7 @@ func (w *World) IsStatic(source *level.Entity) bool { return w.statics[source] }
 // FeetToOrigin returns how far the player's origin is above a place that the map marks for the player.
 // Quake's maps mark the origin itself, and Source's the feet.
 func (w *World) FeetToOrigin() geom.Vec {
-	if w.Map.Game == level.Source {
+	if w.Map.Profile().HasConnections {
 		return geom.Vec{2: -w.Player().Box.Min[2]}
 	}
 	return geom.Vec{}

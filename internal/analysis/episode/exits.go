@@ -22,8 +22,8 @@ type Exit struct {
 func Exits(m *level.Map) (exits []Exit) {
 	for _, e := range m.Exported().Entities {
 		name := e.Value("map")
-		if m.Game == level.Quake2 {
-			name = quake2Level(name)
+		if m.Profile().ExitsNameStarts {
+			name = levelBeforeStart(name)
 		}
 		if name != "" && !e.IsWorld() && !classes.IsWorldGeometry(e.Class()) {
 			exits = append(exits, Exit{Entity: e, Map: name, Modes: classes.ModesOf(m.Game, e)})
@@ -32,8 +32,8 @@ func Exits(m *level.Map) (exits []Exit) {
 	return exits
 }
 
-// quake2Level returns the level in one of Quake 2's map keys, whose full form is "film+*level$start".
-func quake2Level(value string) string {
+// levelBeforeStart returns the level in one of Quake 2's map keys, whose full form is "film+*level$start".
+func levelBeforeStart(value string) string {
 	value = value[strings.LastIndex(value, "+")+1:]
 	name, _, _ := strings.Cut(strings.TrimPrefix(value, "*"), "$")
 	return name

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
@@ -30,14 +29,12 @@ func checkAliasWire(p *pass, w *wiring.Wire) {
 	case n.IsLateBound, w.From.Modes&^n.Modes == 0:
 	case w.Connection != nil:
 		checkConnectionTarget(p, w)
+	case w.Reference == nil:
+		p.reportWire(w, w.From.Modes&^n.Modes, false, fmt.Sprintf("its %s %s names no entity", w.Key, diag.Quote(n.Text)))
 	default:
 		checkScriptName(p, w)
 	}
 }
-
-// spawnedClassPrefixes are the prefixes of the classes that a game spawns as it runs. A connection can target such a
-// class although the map has no entity of it.
-var spawnedClassPrefixes = []string{"weapon_", "item_", "npc_", "prop_", "tf_"}
 
 func checkConnectionTarget(p *pass, w *wiring.Wire) {
 	n := w.Name
@@ -48,10 +45,7 @@ func checkConnectionTarget(p *pass, w *wiring.Wire) {
 	}
 	switch {
 	case len(n.Entities) == 0:
-		mayBeClass := slices.ContainsFunc(spawnedClassPrefixes, func(prefix string) bool {
-			return strings.HasPrefix(n.Text, prefix)
-		})
-		p.reportWire(w, missing, !p.HasInstances && !mayBeClass, what+"no entity"+p.explainMissing(n.Text))
+		p.reportWire(w, missing, !p.HasInstances && !classes.MayBeSpawnedClass(n.Text), what+"no entity"+p.explainMissing(n.Text))
 	case n.Modes == 0:
 		p.reportWire(w, missing, false, what+"only "+n.Entities[0].String()+", which is not compiled")
 	}

@@ -21,19 +21,19 @@ func (p *pass) hiddenNames() *hiddenNames {
 		return p.hidden
 	}
 	p.hidden = &hiddenNames{omitted: map[string]*level.Entity{}, onUnknownClasses: map[string]bool{}}
-	ships := map[*level.Entity]bool{}
+	ships := map[int]bool{}
 	for _, node := range p.Nodes {
-		ships[node.Entity] = true
+		ships[node.ID] = true
 	}
 	for _, e := range p.FullMap.Entities {
-		if ships[e] && p.Classes.Class(e.Class()) != nil {
+		if ships[e.ID] && p.Classes.Class(e.Class()) != nil {
 			continue
 		}
 		for mention := range p.Classes.NameRefs(e) {
 			switch {
-			case ships[e] && mention.Role == classes.MayRefer:
+			case ships[e.ID] && mention.Role == classes.MayRefer:
 				p.hidden.onUnknownClasses[mention.Name] = true
-			case !ships[e] && mention.Role == classes.Defines && p.hidden.omitted[mention.Name] == nil:
+			case !ships[e.ID] && mention.Role == classes.Defines && p.hidden.omitted[mention.Name] == nil:
 				p.hidden.omitted[mention.Name] = e
 			}
 		}

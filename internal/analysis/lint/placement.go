@@ -37,7 +37,7 @@ func (p *pass) placement() *placement {
 		switch {
 		case p.hasCode():
 			p.placed.fillFromMod(p)
-		case p.options.Game != nil && p.Classes.Game == level.Quake && p.hasWorldBrushes():
+		case p.options.Game != nil && p.Classes.Profile.HasQuakeClasses && p.hasWorldBrushes():
 			p.placed.fill(p)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -188,7 +187,8 @@ func checkNeededLinks(p *pass, node *wiring.Node) {
 	case !has && (node.Role == classes.Train || node.Role == classes.Teleporter):
 		message := "it has no target, so " + p.objerror("it") + " when the level loads"
 		p.report(node, node.Modes, fault{fatal: node.Original, message: message})
-	case p.Map.Game == level.Source && classes.IsUntouchable(node.Entity) && len(node.Wires) > 0 && len(node.Aliases) == 0:
+	case p.Classes.Profile.HasConnections && classes.IsUntouchable(node.Entity) &&
+		len(node.Wires) > 0 && len(node.Aliases) == 0:
 		message := "its outputs never fire, as no spawnflag says who can touch it; 1 is for players"
 		p.report(node, node.Modes, fault{key: "spawnflags", message: message})
 	case node.Class() == "func_sound" && node.Original && node.Value("noise") == "" && node.Number("sounds") == 0:

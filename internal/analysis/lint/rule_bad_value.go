@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -52,6 +53,8 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 		return checkIgnoreList(p, node), false
 	case value == "":
 		return checkEmptyValue(p, node, key), false
+	case key == level.ExternalScale && isMirrored(node.Entity):
+		return "is a mirror image, which the compiler turns inside out, so that it has no faces", true
 	case key == "light" && node.Original:
 		// The light compiler accepts a colour before the brightness.
 		if count := countNumbers(value); count != 1 && count != 3 && count != 4 {
@@ -68,9 +71,16 @@ func checkValue(p *pass, node *wiring.Node, key, value string) (what string, fat
 	case node.Class() == "trigger_setskill" && key == "message" && node.Original && !isIntegerIn(value, 0, 3):
 		return "is no skill from 0 to 3", false
 	case class != nil && class.Definition != nil && !class.Original && !p.hasCode():
-		return checkChoice(class.Definition.Keys[key].Type, class.Definition.Keys[key].Choices, value), false
+		defined, _ := p.Classes.DefinedKey(p.Classes.Game, class.Name, key)
+		return checkChoice(defined.Type, defined.Choices, value), false
 	}
 	return "", false
+}
+
+// isMirrored reports whether an entity is an external map that is scaled into its mirror image.
+func isMirrored(e *level.Entity) bool {
+	_, scale, ok := e.ExternalTransform()
+	return ok && e.Class() == level.ExternalClass && geom.Scaling(scale).Mirrors()
 }
 
 // mayBeVector reports whether only an FGD says that a key is a number. FGDs often give a vector that type.
@@ -109,7 +119,7 @@ func checkIgnoreList(p *pass, node *wiring.Node) string {
 
 func checkEmptyValue(p *pass, node *wiring.Node, key string) string {
 	switch {
-	case key == "classname", strings.HasPrefix(key, "_tb_"), p.Classes.Game != level.Quake:
+	case key == "classname", strings.HasPrefix(key, "_tb_"), !p.Classes.Profile.HasQuakeClasses:
 		// The editors of later games write every key, set or not.
 		return ""
 	case !node.Original:
@@ -127,7 +137,7 @@ func checkVector(p *pass, value string) string {
 	switch {
 	case countNumbers(value) != 3:
 		return "is not three numbers"
-	case p.Classes.Game == level.Quake && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
+	case p.Classes.Profile.HasQuakeClasses && strings.TrimRight(value, " ") != strings.Join(strings.Fields(value), " "):
 		return "has a blank too many: the game splits it at single spaces, and reads a 0 there"
 	}
 	return ""

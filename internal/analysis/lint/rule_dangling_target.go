@@ -8,7 +8,6 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -128,7 +127,7 @@ func isSurelyDead(p *pass, w *wiring.Wire) bool {
 	if !p.Classes.IsUnknownGame {
 		return true
 	}
-	return p.Classes.Game == level.Quake && p.Classes.IsBuiltIn(w.From.Class()) &&
+	return p.Classes.Profile.HasQuakeClasses && p.Classes.IsBuiltIn(w.From.Class()) &&
 		!p.hiddenNames().onUnknownClasses[w.Name.Text]
 }
 

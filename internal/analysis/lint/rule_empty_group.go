@@ -20,7 +20,8 @@ var emptyGroup = rule{
 		}
 		for _, node := range p.ofClass("func_group") {
 			id := node.Value("_tb_id")
-			if !node.HasGeometry() && node.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
+			if !node.HasGeometry() && !node.OmitsBrushes() &&
+				node.Value("_tb_type") != "_tb_layer" && (id == "" || !held[id]) {
 				f := fault{key: "_tb_name", subject: node.Value("_tb_name"), message: "this group holds nothing"}
 				p.report(node, classes.AllModes, f)
 			}

@@ -6,7 +6,6 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -26,7 +25,7 @@ var engineLimit = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		if p.Classes.Game != level.Quake || p.Classes.IsUnknownGame {
+		if !p.Classes.Profile.HasQuakeClasses || p.Classes.IsUnknownGame {
 			return
 		}
 		engine := p.options.Engine

@@ -22,7 +22,7 @@ var leakRule = rule{
 		MaxSeverity:     record.Error,
 	},
 	check: func(p *pass) {
-		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() || p.isModel() {
+		if !p.Classes.Profile.NeedsSealing || p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() || p.isModel() {
 			return
 		}
 		s, err := leak.New(p.Map, p.Builder)
@@ -49,14 +49,14 @@ func reportLeak(p *pass, found *leak.Leak) {
 		// This rounding is fine enough for the path to stay within the narrowest gap that counts as a leak.
 		f.path = append(f.path, rounded(point, 1000))
 	}
-	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass("func_instance")) {
+	for _, external := range slices.Concat(p.ofClass(level.ExternalClass), p.ofClass(level.InstanceClass)) {
 		class := external.Value(level.ExternalClassname)
-		if condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == "func_instance") {
+		if condition == "" && (class == "func_group" || class == "worldspawn" || external.Class() == level.InstanceClass) {
 			condition = fmt.Sprintf(" unless %s seals it", external)
 		}
 	}
 	// Not every game whose maps are in this format needs them sealed, and a world with no brushes is only a sketch.
-	f.fatal = condition == "" && p.hasWorldBrushes() && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame)
+	f.fatal = condition == "" && p.hasWorldBrushes() && (p.Classes.Profile.HasQuakeClasses || !p.Classes.IsUnknownGame)
 	place := level.FormatVector(hole)
 	leaks := ", so the level leaks" + condition
 	switch {

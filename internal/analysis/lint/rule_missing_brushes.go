@@ -20,6 +20,9 @@ var missingBrushes = rule{
 			if class == nil || class.Shape != classes.Brushes || node.HasGeometry() || node.Value("model") != "" {
 				continue
 			}
+			if node.OmitsBrushes() && node.Role == classes.Compiled {
+				continue
+			}
 			switch node.Role {
 			case classes.Door, classes.SecretDoor, classes.Button, classes.Plat, classes.Train, classes.Wall:
 				message := "it has no brushes, so there is nothing to see or touch, " +

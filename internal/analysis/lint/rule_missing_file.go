@@ -46,7 +46,7 @@ var missingFile = rule{
 
 // findRelease returns the files that a player of the level will have, or nil if they are not known.
 func (p *pass) findRelease() *asset.Release {
-	if p.options.Files == nil || p.Classes.Game != level.Quake || p.Classes.IsCodeAbsent {
+	if p.options.Files == nil || !p.Classes.Profile.HasQuakeClasses || p.Classes.IsCodeAbsent {
 		return nil
 	}
 	return p.options.Files.Release()

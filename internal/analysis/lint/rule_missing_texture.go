@@ -21,7 +21,7 @@ var missingTexture = rule{
 	},
 	check: func(p *pass) {
 		files := p.options.Files
-		if files == nil || p.Classes.Game != level.Quake || !files.HasTextures() {
+		if files == nil || !p.Classes.Profile.HasQuakeClasses || !files.HasTextures() {
 			return
 		}
 		missing := findMissingTextures(p)
@@ -61,7 +61,7 @@ func findMissingTextures(p *pass) (missing []*textureUse) {
 				face := &node.Brushes[b].Faces[i]
 				use, isKnown := uses[face.Texture]
 				if !isKnown {
-					if needsImage(face) && p.options.Files.Find(face.Texture) == nil {
+					if needsImage(p.Classes.Game, face) && p.options.Files.Find(face.Texture) == nil {
 						use = &textureUse{name: face.Texture, node: node, brush: b, face: i}
 						missing = append(missing, use)
 					}
@@ -76,7 +76,7 @@ func findMissingTextures(p *pass) (missing []*textureUse) {
 	return missing
 }
 
-func needsImage(face *level.Face) bool { return face.Surface(level.Quake) != level.Tool }
+func needsImage(game level.Game, face *level.Face) bool { return face.Surface(game) != level.Tool }
 
 // reportMissingWADs makes one finding of all the textures, since they are likely to be in the WADs that are not found.
 func reportMissingWADs(p *pass, wads []string, missing []*textureUse) {

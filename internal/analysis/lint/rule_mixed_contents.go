@@ -21,7 +21,7 @@ var mixedContents = rule{
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			// Only the world's brushes have contents, and an unknown game may have its own rules for contents.
 			first, other, mixed := solid.Brush.MixedContents(p.Map.Game)
-			if mixed && node.Role == classes.Compiled && (p.Classes.Game == level.Quake || !p.Classes.IsUnknownGame) {
+			if mixed && node.Role == classes.Compiled && (p.Classes.Profile.HasQuakeClasses || !p.Classes.IsUnknownGame) {
 				faces := solid.Brush.Faces
 				message := fmt.Sprintf("its brush %d mixes %s and %s, and compilers differ on which of them fills it",
 					solid.Index, diag.Quote(faces[first].Texture), diag.Quote(faces[other].Texture))

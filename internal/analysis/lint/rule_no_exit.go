@@ -7,7 +7,6 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -19,15 +18,18 @@ var noExit = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
+		game := p.Classes.Profile
 		// A mod may end a level in its own way.
 		unknown := slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
-			return node.Class() != "trigger_changelevel" && exitOf(node) != ""
+			return !game.Exits.Has(node.Class()) && exitOf(node) != ""
 		})
-		if p.Classes.IsUnknownGame || p.Classes.Game != level.Quake || unknown || isDeathmatchOnly(p) || p.isModel() {
+		// The later games have many kinds of level for several players, which have no monsters and need no exit.
+		isSinglePlayer := p.hasMonsters() || game.HasQuakeClasses && !isDeathmatchOnly(p)
+		if len(game.Exits) == 0 || p.Classes.IsUnknownGame || unknown || !isSinglePlayer || p.isModel() {
 			return
 		}
-		exits := p.ofClass("trigger_changelevel", "monster_oldone")
-		message := "the level has no trigger_changelevel, so it cannot be finished"
+		exits := p.ofClass(game.Exits...)
+		message := "the level has no " + game.Exits[0] + ", so it cannot be finished"
 		if len(exits) > 0 {
 			message = fmt.Sprintf("%s is not there, so the level cannot be finished", exits[0])
 		}

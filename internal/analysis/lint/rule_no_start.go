@@ -24,6 +24,10 @@ var noStart = rule{
 		if p.isModel() {
 			return
 		}
+		if !p.Classes.Profile.HasQuakeClasses {
+			checkOtherGamesStart(p)
+			return
+		}
 		starts := p.ofClass("info_player_start", "testplayerstart")
 		missing := modesWithoutStart(p)
 		f := fault{fatal: true, message: "the level has no info_player_start, so the game quits"}
@@ -40,6 +44,25 @@ var noStart = rule{
 	},
 }
 
+// checkOtherGamesStart reports a level that has none of its game's starts. It is only a warning, since the game may be
+// a mod with a start of its own, and the map may be a prefab.
+func checkOtherGamesStart(p *pass) {
+	starts := p.Classes.Profile.Starts
+	isIncluder := func(node *wiring.Node) bool { return strings.HasPrefix(node.Class(), level.InstanceClass) }
+	if len(starts) == 0 || slices.ContainsFunc(p.Nodes, mayBeStart) || slices.ContainsFunc(p.Nodes, isIncluder) {
+		return
+	}
+	if len(p.ofClass(starts...)) == 0 {
+		p.report(p.world, classes.AllModes, fault{message: "the level has no info_player_start, nor any other start"})
+	}
+}
+
+// mayBeStart reports whether a node is of an unknown class that may be a mod's own start.
+func mayBeStart(node *wiring.Node) bool {
+	class := node.Class()
+	return node.Role == classes.Unknown && (strings.Contains(class, "player") || strings.Contains(class, "spawn"))
+}
+
 // modesWithoutStart returns the modes in which the level is known to have no place for the player.
 func modesWithoutStart(p *pass) classes.Modes {
 	if p.startless != nil {
@@ -47,13 +70,8 @@ func modesWithoutStart(p *pass) classes.Modes {
 	}
 	arena := modesOf(p.ofClass("info_player_deathmatch")) & classes.Deathmatch
 	missing := classes.AllModes &^ modesOf(p.ofClass("info_player_start", "testplayerstart")) &^ arena
-	// Other games and mods have starts of their own.
-	isModsStart := func(node *wiring.Node) bool {
-		class := node.Class()
-		return node.Role == classes.Unknown && (strings.Contains(class, "player") || strings.Contains(class, "spawn"))
-	}
-	isOtherGame := p.Classes.IsUnknownGame && p.Classes.Game != level.Quake
-	if isOtherGame || !p.hasCode() && !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsStart) {
+	hasModsStart := !p.hasCode() && !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, mayBeStart)
+	if hasModsStart || !p.Classes.Profile.HasQuakeClasses {
 		missing = 0
 	}
 	for mode := range missing.Each() {
@@ -82,6 +100,9 @@ func (p *pass) isModel() bool {
 
 // isDeathmatchOnly reports whether the level is made for deathmatch alone.
 func isDeathmatchOnly(p *pass) bool {
-	return len(p.ofClass("info_player_deathmatch")) > 0 &&
-		!slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return classes.IsMonster(node.Class()) })
+	return len(p.ofClass("info_player_deathmatch")) > 0 && !p.hasMonsters()
+}
+
+func (p *pass) hasMonsters() bool {
+	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return classes.IsMonster(node.Class()) })
 }

@@ -6,17 +6,9 @@ import (
 	"mappipe/internal/analysis/finding"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 	"mappipe/internal/sim"
-)
-
-// These limits say how far from 0 0 0 a level may reach, in map units.
-const (
-	// maxNetworkCoord is where the coordinates that the older games send to their clients wrap round.
-	maxNetworkCoord = 4096
-	// maxEditorCoord is where editors and compilers give up.
-	maxEditorCoord = 65536
 )
 
 var outOfBounds = rule{
@@ -26,13 +18,14 @@ var outOfBounds = rule{
 		MaxSeverity: record.Warning,
 	},
 	check: func(p *pass) {
-		reach := float64(maxNetworkCoord)
+		reach := p.Classes.Profile.MaxCoord
 		why := "beyond which the original engine shows things in the wrong place"
-		switch game := p.Map.Game; {
-		case game == level.Quake3, game == level.Doom3, game == level.Source:
-			reach = maxEditorCoord
+		switch {
+		case reach == 0:
+			return
+		case reach > profile.MaxNetworkCoord:
 			why = "which is the edge of the world"
-		case game == level.Quake && p.options.Engine == sim.QuakeSpasm:
+		case p.Classes.Profile.HasQuakeClasses && p.options.Engine == sim.QuakeSpasm:
 			why = "beyond which QuakeSpasm needs sv_protocol 999"
 		}
 		bounds := geom.Box{}.Grown(geom.Vec{reach, reach, reach})

@@ -31,7 +31,7 @@ var tooLong = rule{
 			return len(text)
 		}
 		keyLimit := maxStringLength
-		if p.Classes.Game == level.Quake {
+		if p.Classes.Profile.HasQuakeClasses {
 			keyLimit = maxKeyLength
 		}
 		for _, node := range p.Nodes {

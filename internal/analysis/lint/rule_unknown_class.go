@@ -10,7 +10,6 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -37,7 +36,9 @@ var unknownClass = rule{
 				reportUnknownClass(p, class, nodes)
 			}
 		}
-		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 {
+		// Where only definitions can know a game's classes, it is no fault to have none.
+		needsNone := p.Classes.Profile.IsOnlyDefined && !p.Classes.HasDefinitions()
+		if p.Classes.IsUnknownGame && len(p.Nodes) > 0 && !needsNone {
 			f := fault{isGlobalSubject: true, subject: "another game", message: foreignHint(p)}
 			p.report(cmp.Or(p.world, p.Nodes[0]), classes.AllModes, f)
 		}
@@ -83,8 +84,8 @@ func foreignHint(p *pass) string {
 	if !p.Classes.HasDefinitions() {
 		advice += "; give its FGD or DEF with --defs"
 	}
-	if p.Classes.Game != level.Quake && !p.Classes.HasDefinitions() {
-		return fmt.Sprintf("this map is for %s%s", p.Classes.Game, advice)
+	if !p.Classes.Profile.HasQuakeClasses && !p.Classes.HasDefinitions() {
+		return fmt.Sprintf("this map is for %s%s", p.Classes.Profile.Description(), advice)
 	}
 	var examples []string
 	for _, class := range p.Classes.UnknownClasses[:min(len(p.Classes.UnknownClasses), 3)] {

@@ -25,8 +25,9 @@ var unknownKey = rule{
 				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) {
 					continue
 				}
-				// A mod's key may be a name to fire, as the keys of Half-Life's multi_manager are.
-				if !node.Original && !p.hasCode() && (p.FindName(key) != nil || node.Class() == "multi_manager") {
+				// A mod's key may be a name to fire, as a manager's keys are.
+				_, isManaged := p.Classes.ManagedName(node.Class(), key)
+				if isManaged || !node.Original && !p.hasCode() && p.FindName(key) != nil {
 					continue
 				}
 				f := fault{key: key, subject: "key " + key, message: "the game has no key " + diag.Quote(key) + ", and ignores it"}

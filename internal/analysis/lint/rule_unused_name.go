@@ -8,7 +8,6 @@ import (
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -20,15 +19,15 @@ var unusedName = rule{
 		MaxSeverity:     record.Warning,
 	},
 	check: func(p *pass) {
-		// Doom 3 and Source give names to entities that nothing is meant to target.
-		if p.Classes.IsUnknownGame || p.Map.Game == level.Doom3 || p.Map.Game == level.Source {
+		if p.Classes.IsUnknownGame {
 			return
 		}
 		hasAlias := func(node *wiring.Node) bool { return len(node.Aliases) > 0 }
+		mayBeIdle := func(node *wiring.Node) bool { return p.Classes.Profile.IdleNamed.Has(node.Class()) }
 		for _, n := range p.Names {
 			switch {
 			case n.IsAlias, n.MentionedIn != 0, len(n.Wires) == 0 && slices.ContainsFunc(n.Entities, hasAlias):
-			case len(n.Wires) == 0 && p.isMaybeNoName(n):
+			case len(n.Wires) == 0 && (p.isMaybeNoName(n) || slices.ContainsFunc(n.Entities, mayBeIdle)):
 			case len(n.Wires) == 0:
 				reportUnused(p, n)
 			default:

@@ -7,9 +7,10 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 )
 
-// targetResolver finds the entities that the targets of Source's connections refer to.
+// targetResolver finds the entities that a target refers to, where that may be more than a plain name.
 type targetResolver struct {
 	*Graph
 	names, classes prefixIndex
@@ -20,12 +21,9 @@ type targetResolver struct {
 }
 
 func (g *Graph) wireConnections() {
-	var resolver *targetResolver
 	for _, node := range g.Nodes {
 		for _, c := range node.AllConnections() {
-			if resolver == nil {
-				resolver = g.newTargetResolver()
-			}
+			resolver := g.targets()
 			g.addWire(resolver.newWire(node, c))
 			// A connection that AddOutput adds is checked by the linter, but is not a link, as it does not exist yet.
 			key, value, _ := strings.Cut(c.Parameter, " ")
@@ -42,6 +40,36 @@ func (g *Graph) wireConnections() {
 	}
 }
 
+// targets returns the graph's resolver.
+func (g *Graph) targets() *targetResolver {
+	if g.resolver == nil {
+		g.resolver = g.newTargetResolver()
+	}
+	return g.resolver
+}
+
+// undefinedTarget returns the name in a key's link, where no entity has that name. In some games and keys it may still
+// stand for entities: by a wildcard, by their class, or as one that exists only in the running level.
+func (g *Graph) undefinedTarget(node *Node, key, value string) *Name {
+	if !g.Classes.MayNameClass(node.Class(), key) {
+		return g.internName(value)
+	}
+	r := g.targets()
+	target := classes.ParseSourceTarget(strings.ToLower(value))
+	if target.IsWildcard && g.Classes.Profile.HasTargetSyntax {
+		return r.aliasOf(value)
+	}
+	n := g.internName(value)
+	n.IsLateBound = n.IsLateBound || len(r.classes.find(target.Stem, false)) > 0 ||
+		r.isLateBound(strings.ToLower(value), target.Special) || classes.MayBeSpawnedClass(value) && !g.isOnlyName(node, key)
+	return n
+}
+
+// isOnlyName reports whether a key is meant for a name, although the game would take a class there too.
+func (g *Graph) isOnlyName(node *Node, key string) bool {
+	return g.Classes.Profile.UseOf(node.Class(), key) != profile.RefersOrClass
+}
+
 func (g *Graph) newTargetResolver() *targetResolver {
 	r := &targetResolver{
 		Graph: g, instances: map[string]bool{},
@@ -56,8 +84,7 @@ func (g *Graph) newTargetResolver() *targetResolver {
 			r.hasNoFixup = r.hasNoFixup || node.Number("fixup_style") == noFixup
 		}
 		for _, pair := range node.Pairs {
-			// A spawner names the entities that it makes by a key such as NPCTargetname.
-			if key := strings.ToLower(pair.Key); key != "targetname" && strings.HasSuffix(key, "targetname") {
+			if g.Classes.Profile.UseOf(node.Class(), pair.Key) == profile.SpawnedName {
 				r.runtimeNames.add(strings.ToLower(pair.Value), false)
 			}
 		}
@@ -85,11 +112,18 @@ func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 		w.Name.add(from)
 		return w
 	}
+	w.Name = r.aliasOf(c.Target)
+	return w
+}
+
+// aliasOf returns the alias for all the entities that a target stands for.
+func (r *targetResolver) aliasOf(text string) *Name {
+	target := classes.ParseSourceTarget(strings.ToLower(text))
 	key := target.Stem
 	if target.IsWildcard {
 		key += "*"
 	}
-	w.Name = r.alias(byConnection, key, c.Target, func(n *Name) {
+	return r.alias(byConnection, key, text, func(n *Name) {
 		byName := func(t classes.SourceTarget) bool {
 			n.addAll(r.names.find(t.Stem, t.IsWildcard))
 			return n.Modes != 0
@@ -97,7 +131,6 @@ func (r *targetResolver) newWire(from *Node, c level.Connection) *Wire {
 		target.Search(byName, func(t classes.SourceTarget) { n.addAll(r.classes.find(t.Stem, t.IsWildcard)) })
 		n.IsLateBound = r.isLateBound(key, target.Special)
 	})
-	return w
 }
 
 // playerClass is the classname of the player, who is in no map.

@@ -87,7 +87,7 @@ func (g *Graph) objectName(name string) *Name {
 func (g *Graph) wireCalls() {
 	g.eachKey(func(node *Node, key, value string, _ classes.LinkKind) {
 		switch w := (&Wire{From: node, Key: key, Kind: classes.Call}); {
-		case g.Script == nil && g.Classes.Game != level.Quake:
+		case g.Script == nil && !g.Classes.Profile.HasQuakeClasses:
 		case classes.IsCallKey(node.Class(), key):
 			w.Name = g.functionName(value)
 			if !node.Fires && !node.IsWorld() {

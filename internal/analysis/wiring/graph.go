@@ -17,6 +17,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 	"mappipe/internal/script/doomscript/code"
 )
 
@@ -35,13 +36,14 @@ type Graph struct {
 
 	// Crossings lists the doors that belong to two groups.
 	Crossings []Crossing
-	// HasInstances is set if the map has connections, and also func_instances, whose entities are in other files.
+	// HasInstances is set if the map has func_instances, whose entities are in other files, and a link may reach them.
 	HasInstances bool
 
 	allNodes    []*Node // Nodes, and then the script's functions
 	aliases     map[aliasKey]*Name
 	analysis    *scriptAnalysis
-	scriptNames prefixSet // the names that the script gives to entities as it runs
+	resolver    *targetResolver // nil until it is needed
+	scriptNames prefixSet       // the names that the script gives to entities as it runs
 	byText      map[string]*Name
 	implicit    []Link
 	electrodes  [4][]*Node
@@ -161,7 +163,7 @@ func (g *Graph) build(absent map[*level.Entity]classes.Modes) {
 		})
 	}
 	for _, n := range g.Names {
-		n.IsLateBound = g.scriptNames.has(n.Text)
+		n.IsLateBound = n.IsLateBound || g.scriptNames.has(n.Text)
 		if g.isFixedName(n.Text) {
 			n.MentionedIn = classes.AllModes
 		}
@@ -176,24 +178,32 @@ func (g *Graph) build(absent map[*level.Entity]classes.Modes) {
 	g.findImplicitLinks()
 }
 
-// findSpawnedNames marks the names that no entity has, but that a mod may give to one that it spawns.
+// findSpawnedNames marks the names that no entity has, but that the game may give to one that it spawns.
 func (g *Graph) findSpawnedNames() {
-	if g.Classes.Code == nil {
-		return
-	}
 	g.eachKey(func(node *Node, key, value string, kind classes.LinkKind) {
-		if n := g.FindName(value); kind == classes.NotLink && n != nil && len(n.Entities) == 0 {
-			n.IsLateBound = n.IsLateBound || g.Classes.Code.KeyUse(node.Class(), key).MayBeName
+		n := g.FindName(value)
+		switch {
+		case kind != classes.NotLink, n == nil, len(n.Entities) > 0, n.IsLateBound:
+		case g.Classes.Code != nil:
+			n.IsLateBound = g.Classes.Code.KeyUse(node.Class(), key).MayBeName
+		default:
+			n.IsLateBound = g.Classes.Profile.UseOf(node.Class(), key) == profile.SpawnedName
 		}
 	})
 }
 
-// eachKey visits the keys that have a value. The game ignores spaces at the end of a key.
+// eachKey visits the keys that have a value. The game ignores spaces at the end of a key. A key that is itself a name
+// is visited with that name for its value.
 func (g *Graph) eachKey(visit func(node *Node, key, value string, kind classes.LinkKind)) {
 	for _, node := range g.Nodes {
 		class := node.Class()
 		for _, prop := range level.Props(node.Pairs) {
-			if key := strings.TrimRight(prop.Key, " "); prop.Value != "" && key != "classname" {
+			key := strings.TrimRight(prop.Key, " ")
+			switch name, isManaged := g.Classes.ManagedName(class, key); {
+			case prop.Value == "", key == "classname":
+			case isManaged:
+				visit(node, key, name, classes.Fire)
+			default:
 				visit(node, key, prop.Value, g.Classes.KindOf(class, key))
 			}
 		}
@@ -201,22 +211,14 @@ func (g *Graph) eachKey(visit func(node *Node, key, value string, kind classes.L
 }
 
 // FindName returns the targetname with a text, or nil if nothing defines or targets it.
-func (g *Graph) FindName(text string) *Name {
-	if g.Map.Game.FoldsKeys() {
-		text = strings.ToLower(text)
-	}
-	return g.byText[text]
-}
+func (g *Graph) FindName(text string) *Name { return g.byText[g.Classes.Profile.FoldName(text)] }
 
 func (g *Graph) internName(text string) *Name {
 	n := g.FindName(text)
 	if n == nil {
 		n = &Name{Text: text, Index: len(g.Names)}
 		g.Names = append(g.Names, n)
-		if g.Map.Game.FoldsKeys() {
-			text = strings.ToLower(text)
-		}
-		g.byText[text] = n
+		g.byText[g.Classes.Profile.FoldName(text)] = n
 	}
 	return n
 }

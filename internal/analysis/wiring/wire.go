@@ -77,9 +77,9 @@ func (g *Graph) isBlockedByKilltarget(node *Node) bool {
 	return kills && g.Classes.HasQuirk(node.Behaviour, classes.KilltargetBlocksTarget)
 }
 
-// isFixedName reports whether a mod's code knows a name, whatever the map has.
+// isFixedName reports whether the game or a mod's code knows a name, whatever the map has.
 func (g *Graph) isFixedName(text string) bool {
-	return g.Classes.Code != nil && g.Classes.Code.IsFixedName(text)
+	return g.Classes.Profile.FixedNames.Has(text) || g.Classes.Code != nil && g.Classes.Code.IsFixedName(text)
 }
 
 func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKind) {
@@ -90,10 +90,11 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 		g.noteMentions(node, key, value)
 		return
 	}
+	value = g.Classes.LinkName(value)
 	n := g.FindName(value)
 	isDefined := n != nil && len(n.Entities) > 0
 	switch {
-	case !isDefined && (classes.IsLightningRod(node.Class(), key, value) || g.isFixedName(value)):
+	case value == "", !isDefined && (classes.IsLightningRod(node.Class(), key, value) || g.isFixedName(value)):
 		return
 	case kind == classes.NameOrLink && !isDefined && n != nil && g.isKnownLink(n.Wires[0]):
 		g.internName(value).add(node)
@@ -106,11 +107,14 @@ func (g *Graph) wireKeyValue(node *Node, key, value string, kind classes.LinkKin
 	case kind == classes.Control && isDefined && classes.IsPathCorner(n.Entities[0].Class()):
 		kind = classes.Path
 	}
-	w := &Wire{From: node, Key: key, Name: g.internName(value), Kind: kind}
+	w := &Wire{From: node, Key: key, Name: n, Kind: kind}
+	if !isDefined {
+		w.Name = g.undefinedTarget(node, key, value)
+	}
 	w.Dead = g.deadReason(w)
 	w.alsoFires = g.alsoFires(w)
 	if kind == classes.Control {
-		// Whatever the mod does with these entities may set them going.
+		// Whatever the game does with these entities may set them going.
 		w.Name.MentionedIn |= node.Modes
 	}
 	g.addWire(w)
@@ -121,7 +125,7 @@ func (g *Graph) noteMentions(node *Node, key, value string) {
 	if node.Original || !g.mayHoldName(key) {
 		return
 	}
-	// Half-Life's multi_manager has names for keys, with "#1" after a repeat.
+	// The keys of a mod's class may be names, as those of a manager are.
 	prefix, _, _ := strings.Cut(key, "#")
 	for _, text := range [...]string{value, prefix} {
 		if n := g.FindName(text); n != nil {

@@ -81,9 +81,12 @@ func (c *GameChoice) Prepare() error {
 // NeedsMod reports whether a flag has been given that only a mod's code has a use for.
 func (c *GameChoice) NeedsMod() bool { return c.cvars != nil || c.Trace || c.Profile }
 
+// LacksRules reports whether the built-in rules are not those of a map's game, and the user has not asked for them.
+func (c *GameChoice) LacksRules(m *level.Map) bool { return !c.Builtin && !m.Profile().IsSimulated() }
+
 // BuiltinArgs returns the arguments that mapsim needs in order to play a map by the built-in rules.
 func BuiltinArgs(m *level.Map) []string {
-	if new(GameChoice).HasMod(m) {
+	if choice := new(GameChoice); choice.HasMod(m) || choice.LacksRules(m) {
 		return []string{"--builtin"}
 	}
 	return nil

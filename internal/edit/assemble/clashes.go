@@ -25,7 +25,7 @@ func (c ClashResolver) Resolve(maps []*level.Map) {
 	for _, m := range maps {
 		rules := c.Catalog.For(m)
 		if earlier == nil {
-			earlier = newNameTable(rules.FoldName).add(m, rules)
+			earlier = newNameTable(rules.Profile.FoldName).add(m, rules)
 			styles.add(m)
 			continue
 		}

@@ -1,17 +1,15 @@
 package assemble
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/base/paths"
 	"mappipe/internal/format/dialect"
-	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -22,11 +20,19 @@ const (
 	maxNesting  = 32        // levels of external maps within external maps
 )
 
-// Expander replaces each misc_external_map with the map that it names.
+// Expander replaces each misc_external_map and func_instance with the map that it names.
 type Expander struct {
 	Catalog *classes.Catalog
 	// Read returns the map in a file.
 	Read func(path string) (*level.Map, error)
+	// Picks, if set, says which entities of the outermost map are replaced.
+	Picks func(*level.Entity) bool
+	// Then, if set, transforms what replaces those entities.
+	Then *geom.Affine
+	// AsCompiled takes from an external map only what the compiler does: the brushes of all its entities.
+	AsCompiled bool
+	// Skip, if set, is told of each map that cannot be read, whose entity then stays. Otherwise such a map is an error.
+	Skip func(error)
 	// AsPoints is passed on to [edit.Transform].
 	AsPoints bool
 	// HasFittedCorners is set once a map has been placed in such a way that [edit.KeepSealed] must follow.
@@ -36,8 +42,16 @@ type Expander struct {
 
 	top    *level.Map // the outermost map, in whose project all the files must be
 	files  map[string]*external
-	named  map[*level.Entity]*external
+	named  map[reference]*external
 	warned map[string]bool
+	// added counts what has been placed, as for maxExpanded.
+	added int
+}
+
+// reference is a file as a map names it.
+type reference struct {
+	from        *level.Map
+	class, name string
 }
 
 // external is a map that an entity names.
@@ -47,17 +61,19 @@ type external struct {
 	expanded bool
 }
 
-// Expand replaces each misc_external_map of a map, and reports whether there was any.
+// Expand replaces each misc_external_map and func_instance of a map, and reports whether it has replaced any.
 func (x *Expander) Expand(m *level.Map) (found bool, err error) {
 	x.files = map[string]*external{}
-	x.named = map[*level.Entity]*external{}
+	x.named = map[reference]*external{}
 	x.warned = map[string]bool{}
+	x.added = 0
 	x.top = m
 	// Everything is read and measured first, so that a refusal is quick.
 	if _, err := x.load(m, []string{m.File}); err != nil {
 		return false, err
 	}
-	return len(x.named) > 0, x.expand(m)
+	err = x.expand(m)
+	return x.added > 0, err
 }
 
 // warn passes each distinct warning on only once, although every copy of a map causes it.
@@ -68,41 +84,68 @@ func (x *Expander) warn(err error) {
 	}
 }
 
-// load reads the external maps that m names, and returns how much they add to its size. The chain lists the files that
-// lead to m.
+// load reads the maps that m names, and returns how much they add to its size. The chain lists the files that lead to m.
 func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
-	// Only the first entity that names a file needs to ask the file system.
-	byName := map[string]*external{}
 	for _, e := range m.Entities {
-		if e.Class() != level.ExternalClass {
+		// The file of an instance within an instance may be a variable, which has no value yet.
+		if m != x.top && strings.Contains(e.Value(level.InstanceFile), "$") {
 			continue
 		}
-		name := e.Value(level.ExternalFile)
-		if _, _, ok := e.ExternalTransform(); !ok {
-			err = errors.New("needs three angles or one, and three scales or one, none of which is 0")
-		} else if byName[name] == nil {
-			byName[name], err = x.find(m, name, chain)
-		}
-		part := byName[name]
-		if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
-			err = diag.Errorf(m.Pos(e.Line), "%s %v", e, err)
-		}
+		part, err := x.partOf(m, e, chain)
 		if err != nil {
 			return 0, err
 		}
-		x.named[e] = part
-		added += part.size
+		if part != nil {
+			added += part.size
+		}
 		if added > maxExpanded {
-			return 0, diag.Errorf(m.Pos(e.Line),
-				"the external maps come to more than the limit of %d entities, keys and faces", maxExpanded)
+			return 0, tooLarge(m.Pos(e.Line))
 		}
 	}
 	return added, nil
 }
 
-// find returns the map that an entity of m names. An error without a position completes the sentence "the entity …".
-func (x *Expander) find(m *level.Map, name string, chain []string) (*external, error) {
-	path, err := x.locate(m.File, name)
+// limitError is the refusal of an expansion as a whole, which no [Expander.Skip] passes over.
+type limitError struct{ error }
+
+func (e limitError) Unwrap() error { return e.error }
+
+func tooLarge(at diag.Pos) error {
+	const format = "the external maps come to more than the limit of %d entities, keys and faces"
+	return limitError{diag.Errorf(at, format, maxExpanded)}
+}
+
+// partOf returns the map that is to replace an entity of a map, or nil if the entity stays.
+func (x *Expander) partOf(m *level.Map, e *level.Entity, chain []string) (part *external, err error) {
+	ref := reference{m, e.Class(), e.Value(level.ExternalFile)}
+	if ref.class == level.InstanceClass {
+		ref.name = e.Value(level.InstanceFile)
+	}
+	if !e.IsIncluder() || e.IsIdleInstance() || m == x.top && x.Picks != nil && !x.Picks(e) {
+		return nil, nil
+	}
+	// Only the first entity that names a file needs to ask the file system.
+	part, isKnown := x.named[ref]
+	if _, _, ok := e.ExternalTransform(); !ok {
+		part = nil
+		err = errors.New("needs up to three numbers for its angles, and for its scale three that are not 0, or one")
+	} else if !isKnown {
+		part, err = x.find(ref, chain)
+		x.named[ref] = part
+	}
+	if _, placed := errors.AsType[*diag.Error](err); err != nil && !placed {
+		err = diag.Errorf(m.Pos(e.Line), "%s %v", e, err)
+	}
+	if _, isLimit := errors.AsType[limitError](err); err != nil && x.Skip != nil && !isLimit {
+		x.Skip(err)
+		return nil, nil
+	}
+	return part, err
+}
+
+// find returns the map that a reference names. An error without a position completes the sentence "the entity …".
+func (x *Expander) find(ref reference, chain []string) (*external, error) {
+	path, err := x.locate(ref)
 	if err != nil {
 		return nil, err
 	}
@@ -110,51 +153,49 @@ func (x *Expander) find(m *level.Map, name string, chain []string) (*external, e
 	if i := slices.IndexFunc(chain, func(file string) bool { return paths.Canonical(file) == identity }); i >= 0 {
 		return nil, errors.New("closes a cycle: " + strings.Join(append(slices.Clip(chain[i:]), path), " -> "))
 	}
+	// The same file is prepared in one way as an instance, and in another as an external map.
+	identity = ref.class + " " + identity
 	if part := x.files[identity]; part != nil {
 		return part, nil
 	}
 	if len(chain) > maxNesting {
-		limit := diag.Count(maxNesting, "external map", "external maps")
-		return nil, errors.New("is nested in more than the limit of " + limit)
+		return nil, errors.New("is nested in more than the limit of " + nestingLimit)
 	}
 	read, err := x.Read(path)
 	if err != nil {
 		return nil, err
 	}
+	read = read.Exported()
 	// The map's groups are flattened, as they could not be told from the groups of its other copies.
 	Flatten(read, func(error) {})
+	if x.AsCompiled && ref.class == level.ExternalClass {
+		keepOnlyBrushes(read)
+	}
 	part := &external{Map: read}
 	part.size, err = x.load(read, append(slices.Clip(chain), path))
+	if err != nil {
+		return nil, err
+	}
 	part.size += sizeOf(read)
 	x.files[identity] = part
-	return part, err
+	return part, nil
 }
 
-// locate looks for an external map beside the map that names it, and then in the current folder.
-func (x *Expander) locate(from, name string) (string, error) {
-	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if name == "" {
-		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
-	}
-	// An error message shows a line of the file, so a map must not be able to name any file that it likes.
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	if extension != ".map" && extension != ".vmf" {
-		return "", errors.New("names " + diag.Quote(name) + ", which is not a .map or .vmf file")
-	}
-	paths := []string{name}
-	if !filepath.IsAbs(name) {
-		paths = []string{filepath.Join(filepath.Dir(from), name), name}
-	}
-	for _, path := range paths {
-		// A map must not learn whether a file outside its project exists, so the path is checked first.
-		if err := project.CheckPath(x.top, path); err != nil {
-			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
-		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			return path, nil
+var nestingLimit = diag.Count(maxNesting, "external map", "external maps")
+
+// keepOnlyBrushes leaves a map with only a world, which has the brushes of all its entities.
+func keepOnlyBrushes(m *level.Map) {
+	world := newMergeTarget(cmp.Or(m.World(), newWorld()))
+	for _, e := range m.Entities {
+		if e != world.Entity {
+			world.mergeGeometry(&level.Entity{Pairs: e.Pairs, Brushes: e.Brushes, Patches: e.Patches})
 		}
 	}
-	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + diag.Pos{File: paths[0]}.String())
+	m.Entities = []*level.Entity{world.Entity}
+}
+
+func newWorld() *level.Entity {
+	return &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}}
 }
 
 func sizeOf(m *level.Map) (size int) {

@@ -25,8 +25,9 @@ func Flatten(m *level.Map, warn func(error)) {
 			kept = append(kept, e)
 		} else if isGroup {
 			if world == nil && e.HasGeometry() {
-				pairs := []level.Pair{{Key: "classname", Value: "worldspawn"}}
-				world = newMergeTarget(&level.Entity{ID: e.ID, Line: e.Line, Pairs: pairs})
+				world = newMergeTarget(newWorld())
+				world.ID = e.ID
+				world.Line = e.Line
 				entities = slices.Insert(entities, 0, world.Entity)
 			}
 			if world != nil {
@@ -58,7 +59,7 @@ func isForCompiler(pair level.Pair) bool {
 }
 
 func dropOmitted(m *level.Map) {
-	exported := m.Exported()
+	exported := m.WithoutOmittedLayers()
 	m.Entities = slices.DeleteFunc(slices.Clone(exported.Entities), func(e *level.Entity) bool {
 		return e.Hidden && !e.IsWorld()
 	})

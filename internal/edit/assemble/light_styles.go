@@ -30,7 +30,7 @@ func newLightStyles() *lightStyles {
 // switchedStyle returns a light's explicit style, or else its name. Both are zero if the light cannot be switched.
 func switchedStyle(game level.Game, e *level.Entity) (number int, name string) {
 	switch style := e.Number("style"); {
-	case !classes.IsLight(e.Class()), game == level.Quake3, game == level.Doom3:
+	case !classes.IsLight(e.Class()), !game.Profile().Lights.SwitchesStyles:
 	case style >= classes.FirstSwitchedStyle && style <= maxFreeStyle+1:
 		return int(style), ""
 	case style == 0:

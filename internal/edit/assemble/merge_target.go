@@ -83,7 +83,7 @@ func (t *mergeTarget) mergeLists(other *level.Entity) {
 	}
 	for _, key := range listKeys {
 		list := t.lists[key]
-		for path := range strings.SplitSeq(other.Value(key), ";") {
+		for path := range strings.SplitSeq(t.listFor(key, other), ";") {
 			if list.has[normalizePath(path)] {
 				continue
 			}
@@ -97,6 +97,22 @@ func (t *mergeTarget) mergeLists(other *level.Entity) {
 			list.grown = true
 		}
 	}
+}
+
+// listFor returns what another world has for one of listKeys. Compilers read "_wad" where there is one, and else "wad",
+// which is all that editors read. So the key that counts in this world gets the paths that count in the other.
+func (t *mergeTarget) listFor(key string, other *level.Entity) string {
+	switch hasOwn := t.Value("_wad") != ""; {
+	case key == "wad" && hasOwn:
+		return other.Value("wad")
+	case key == "wad":
+		return other.Value("_wad") + ";" + other.Value("wad")
+	case key == "_wad" && hasOwn:
+		return cmp.Or(other.Value("_wad"), other.Value("wad"))
+	case key == "_wad":
+		return ""
+	}
+	return other.Value(key)
 }
 
 // mergeKeys gives a world the keys that only another world has, and returns the keys whose values differ.

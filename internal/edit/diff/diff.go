@@ -31,7 +31,7 @@ const (
 func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	// Both maps are read by the rules of the game that makes the fewest distinctions.
 	game := before.Game
-	if after.Game == level.Source || !game.FoldsKeys() {
+	if after.Profile().UsesVMF || !game.Profile().FoldsKeys {
 		game = after.Game
 	}
 	was := entitiesOf(before, game)

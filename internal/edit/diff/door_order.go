@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -40,7 +39,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	var leaves []classes.DoorLeaf
 	for _, e := range entities {
 		isSecret := e.class == "func_door_secret"
-		if e.game != level.Quake && e.game != level.Hexen2 || !isSecret && e.class != "func_door" || len(e.primitives) == 0 {
+		if !e.game.Profile().LinksTouchingDoors || !isSecret && e.class != "func_door" || len(e.primitives) == 0 {
 			continue
 		}
 		doors = append(doors, e)

@@ -17,7 +17,7 @@ import (
 
 func keysOf(e *level.Entity, game level.Game) (keys []key) {
 	pairs := e.Pairs
-	if game == level.Source {
+	if game.Profile().HasConnections {
 		// An output may occur any number of times, and each occurrence counts.
 		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair level.Pair) bool {
 			isOutput := level.IsConnection(pair.Value)
@@ -28,12 +28,9 @@ func keysOf(e *level.Entity, game level.Game) (keys []key) {
 		})
 	}
 	for _, prop := range level.Props(pairs) {
-		k := key{prop, prop.Key, prop.Value}
-		if game.FoldsKeys() {
-			k.name = strings.ToLower(k.name)
-		}
+		k := key{prop, game.Profile().FoldKey(prop.Key), prop.Value}
 		// These keys describe the file, and not the level.
-		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game == level.Source {
+		if k.name == "mapversion" && e.IsWorld() || k.name == "id" && game.Profile().UsesVMF {
 			continue
 		}
 		if numbers, ok := decimal.ParseList(k.Value); ok && len(numbers) > 0 && !isText(k.name) {

@@ -117,7 +117,7 @@ func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.M
 	links := linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
-		kinds := links[rules.FoldName(name)]
+		kinds := links[rules.Profile.FoldName(name)]
 		c.firstWins(e, hashOf(e.IsWorld()), "is taken for the world")
 		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
 		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
@@ -149,7 +149,7 @@ func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.M
 func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
 	for _, e := range entities {
 		name := e.Value("targetname")
-		if !links[rules.FoldName(name)].isFired || !relaysAtOnce(e) {
+		if !links[rules.Profile.FoldName(name)].isFired || !relaysAtOnce(e) {
 			continue
 		}
 		for _, key := range [...]string{"killtarget", "target"} {
@@ -179,12 +179,12 @@ func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds
 	isCorner := map[string]bool{}
 	for _, e := range entities {
 		if classes.IsPathCorner(e.class) {
-			isCorner[rules.FoldName(e.Value("targetname"))] = true
+			isCorner[rules.Profile.FoldName(e.Value("targetname"))] = true
 		}
 	}
 	for _, e := range entities {
 		for _, prop := range level.Props(e.Pairs) {
-			name := rules.FoldName(prop.Value)
+			name := rules.Profile.FoldName(prop.Value)
 			kinds := links[name]
 			switch kind := rules.KindOf(e.class, prop.Key); {
 			case name == "":
@@ -232,7 +232,7 @@ func innerOrderChange(before, after *entity) string {
 func lastAngleKey(e *entity) (key string) {
 	angles, hasAngles := e.Vector("angles")
 	_, hasAngle := e.Lookup("angle")
-	if !hasAngle || !hasAngles || e.game.FoldsKeys() || angles == (geom.Vec{1: e.Number("angle")}) {
+	if !hasAngle || !hasAngles || e.game.Profile().FoldsKeys || angles == (geom.Vec{1: e.Number("angle")}) {
 		return ""
 	}
 	for _, pair := range e.Pairs {

@@ -101,13 +101,47 @@ func (p *Pipeline) rename(m *level.Map, selected []*level.Entity, oldName, newNa
 }
 
 func (p *Pipeline) transform(m *level.Map, selected []*level.Entity, by geom.Affine) error {
-	t := edit.Transform{Affine: by, AsPoints: !p.options.FitCorners, Warn: p.report.Warn}
+	t := edit.Transform{
+		Affine:   by,
+		AsPoints: !p.options.FitCorners,
+		Catalog:  p.catalog(m, p.options.Edits.renames),
+		Warn:     p.report.Warn,
+	}
 	mayBeCorner := func(e *level.Entity) bool { return edit.MayHaveCornerOrigin(m.Game, e) }
 	p.hasFittedCorners = p.hasFittedCorners || t.FitsCorners() && slices.ContainsFunc(selected, mayBeCorner)
-	if !p.willConvert && !p.isMixed[m] {
+	mustExpand := map[*level.Entity]bool{}
+	selected = slices.DeleteFunc(selected, func(e *level.Entity) bool {
+		if !t.CanPlace(e) {
+			mustExpand[e] = true
+		}
+		return mustExpand[e]
+	})
+	if !p.willConvert && !p.isMixed[m] && len(mustExpand) == 0 {
 		t.Losses = &p.losses
 	}
-	return t.Apply(m, selected)
+	if err := t.Apply(m, selected); err != nil || len(mustExpand) == 0 {
+		return err
+	}
+	return p.expandMoved(m, mustExpand, by)
+}
+
+// expandMoved transforms the external maps and instances whose keys cannot state the transform, by expanding them.
+func (p *Pipeline) expandMoved(m *level.Map, picked map[*level.Entity]bool, by geom.Affine) error {
+	first := m.Entities[slices.IndexFunc(m.Entities, func(e *level.Entity) bool { return picked[e] })]
+	note := diag.Errorf(m.Pos(first.Line), "expanded %s, as the compiler cannot mirror or scale them so",
+		diag.Count(len(picked), "external map or instance", "external maps or instances"))
+	expander := p.newExpander(m)
+	expander.Picks = func(e *level.Entity) bool { return picked[e] }
+	expander.Then = &by
+	expander.AsCompiled = true
+	if _, err := p.runExpander(expander, m); err != nil {
+		if failure, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
+			failure.Notes = append(failure.Notes, "the compiler cannot mirror or scale it so, and it has to be expanded")
+		}
+		return err
+	}
+	p.report.Note(note)
+	return nil
 }
 
 func (p *Pipeline) repair(m *level.Map, selected []*level.Entity) (bool, error) {
@@ -118,13 +152,20 @@ func (p *Pipeline) repair(m *level.Map, selected []*level.Entity) (bool, error) 
 }
 
 func (p *Pipeline) expand(m *level.Map, _ []*level.Entity) (bool, error) {
-	expander := assemble.Expander{
+	return p.runExpander(p.newExpander(m), m)
+}
+
+func (p *Pipeline) newExpander(m *level.Map) *assemble.Expander {
+	return &assemble.Expander{
 		Catalog:  p.catalog(m, p.options.Edits.renames),
 		Read:     p.options.ReadMap,
 		Losses:   &p.losses,
 		Warn:     p.report.Warn,
 		AsPoints: !p.options.FitCorners,
 	}
+}
+
+func (p *Pipeline) runExpander(expander *assemble.Expander, m *level.Map) (bool, error) {
 	found, err := expander.Expand(m)
 	p.hasFittedCorners = p.hasFittedCorners || expander.HasFittedCorners
 	p.isMixed[m] = p.isMixed[m] || found

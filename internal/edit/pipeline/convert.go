@@ -95,7 +95,7 @@ func (p *Pipeline) convertDialect(format string, maps ...*level.Map) {
 
 // unifyDialects converts faces that have come from several files to one dialect.
 func (p *Pipeline) unifyDialects(format string, maps []*level.Map) {
-	if format == stream.JSONL && maps[0].Game == level.Source {
+	if format == stream.JSONL && maps[0].Profile().UsesVMF {
 		dialect.VMF.Convert(&p.losses, p.imageSize, maps...)
 	} else if common := dialect.Common(maps...); common != nil {
 		common.Convert(&p.losses, p.imageSize, maps...)

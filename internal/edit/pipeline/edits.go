@@ -106,7 +106,7 @@ func (ed *Edits) Move(by geom.Affine) { ed.add(step{move: &by}) }
 // Repair adds an edit that turns the faces that are wound inward, and removes redundant faces.
 func (ed *Edits) Repair() { ed.add(step{apply: (*Pipeline).repair}) }
 
-// Expand adds an edit that replaces each misc_external_map with the map that it names.
+// Expand adds an edit that replaces each misc_external_map and func_instance with the map that it names.
 func (ed *Edits) Expand() { ed.add(step{apply: (*Pipeline).expand, isWholeMap: true}) }
 
 // Flatten adds an edit that folds groups and layers into the world.

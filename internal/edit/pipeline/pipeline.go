@@ -34,7 +34,7 @@ type Options struct {
 	Textures func(m *level.Map, warn func(error)) *asset.Library
 	// Catalog returns a map's classes.
 	Catalog func(m *level.Map, warn func(error)) *classes.Catalog
-	// ReadMap reads the map that a misc_external_map names.
+	// ReadMap reads the map that a misc_external_map or a func_instance names.
 	ReadMap func(path string) (*level.Map, error)
 }
 

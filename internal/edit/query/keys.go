@@ -20,7 +20,7 @@ func keyLookup(name string, ignoreCase bool) lookup {
 			}
 			return anyField(fields, path, ignoreCase, passes)
 		}
-		fold := ignoreCase || m.m.Game.FoldsKeys()
+		fold := ignoreCase || m.m.Profile().FoldsKeys
 		if value, ok := keyValue(e, name, fold); ok {
 			return passes(record.String, value)
 		}

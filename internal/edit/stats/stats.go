@@ -58,7 +58,7 @@ func Table(m *level.Map, warn func(error)) string {
 	var out strings.Builder
 	row := func(name, value string) { fmt.Fprintf(&out, "%-9s %s\n", name, diag.Escape(value)) }
 	row("file", m.File)
-	if m.Game != level.Quake {
+	if m.Game != "" {
 		row("game", string(m.Game))
 	}
 	row("entities", fmt.Sprint(total.entities))

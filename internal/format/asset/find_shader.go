@@ -18,7 +18,7 @@ const maxShaderBytes = 16 << 20
 
 // Shader returns the game's shader for a texture, and whether there is such a shader.
 func (l *Library) Shader(name string) (shader.Shader, bool) {
-	if !l.m.Game.HasShaders() && !strings.Contains(name, "/") {
+	if !l.m.Profile().HasShaders && !strings.Contains(name, "/") {
 		return shader.Shader{}, false
 	}
 	name = vfs.Fold(redecode(l.m, name))

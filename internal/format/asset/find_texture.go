@@ -36,9 +36,8 @@ func (l *Library) findUncached(name string) *Texture {
 	if t == nil {
 		definition, _ := l.Shader(name)
 		images := slices.Clip(definition.Images)
-		if l.m.Game == level.Doom3 {
-			// By convention the names of Doom 3's diffuse maps have this suffix.
-			images = append(images, name+"_d")
+		if suffix := l.m.Profile().DiffuseSuffix; suffix != "" {
+			images = append(images, name+suffix)
 		}
 		for i := 0; t == nil && i < len(images); i++ {
 			t = l.findImage(l.folders, images[i], texture.Extensions...)
@@ -65,7 +64,7 @@ func (l *Library) findByOwnName(name string) *Texture {
 			return l.findInWADs(l.otherWADs(), name)
 		}
 	}
-	if original == nil && t.WALFlags == nil && !l.m.Game.HasShaders() {
+	if original == nil && t.WALFlags == nil && !l.m.Profile().HasShaders {
 		original = l.findImage(l.folders, name, ".wal")
 	}
 	if t != nil && original != nil {

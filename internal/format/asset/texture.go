@@ -8,7 +8,6 @@ import (
 
 	"mappipe/internal/format/texture"
 	"mappipe/internal/format/vfs"
-	"mappipe/internal/level"
 )
 
 // Texture is a texture that has been found, but whose pixels have not been decoded.
@@ -79,7 +78,7 @@ func (l *Library) openLump(wad *texture.WAD, lump texture.Lump, name string) (*T
 		}
 		return header.Decode(palette, texture.IndexRules{
 			Masked:      texture.IsMasked(name),
-			Fullbrights: !lump.HasPalette && l.m.Game != level.Hexen2,
+			Fullbrights: !lump.HasPalette && !l.m.Profile().LacksFullbrights,
 		})
 	}
 	return &Texture{Width: header.Width, Height: header.Height, library: l, file: lump.File, decode: decode}, nil

@@ -40,6 +40,9 @@ func (f features) hasOnlyMatrices() bool {
 	return len(f.syntaxes) > 0 && !f.syntaxes[level.Standard] && !f.syntaxes[level.Valve] && !f.syntaxes[level.QuArK1]
 }
 
+// isFor reports whether any of the maps is for a dialect's game.
+func (f features) isFor(d *Dialect) bool { return f.games[d.game] }
+
 // bestDialect returns the dialect that can hold the most of these features.
 func (f features) bestDialect() *Dialect {
 	pick := func(plain, withAxes *Dialect) *Dialect {
@@ -49,11 +52,11 @@ func (f features) bestDialect() *Dialect {
 		return plain
 	}
 	switch {
-	case f.patches, f.games[level.Quake3], f.syntaxes[level.BrushDef], f.syntaxes[level.BrushDef3]:
+	case f.patches, f.isFor(quake3), f.syntaxes[level.BrushDef], f.syntaxes[level.BrushDef3]:
 		return pick(quake3, quake3Valve)
-	case f.extras[colourExtras], f.games[level.Daikatana]:
+	case f.extras[colourExtras], f.isFor(daikatana):
 		return pick(daikatana, quake2Valve)
-	case f.extras[flagExtras], f.games[level.Quake2]:
+	case f.extras[flagExtras], f.isFor(quake2):
 		return pick(quake2, quake2Valve)
 	case f.extras[lightExtras]:
 		return pick(hexen2, valve)
@@ -74,7 +77,7 @@ func Common(maps ...*level.Map) *Dialect {
 // FormatOf returns TrenchBroom's name for the dialect that a whole map is in, or "" if there is no such name.
 func FormatOf(m *level.Map) string {
 	switch found := featuresOf(m); {
-	case len(found.syntaxes) > 1, found.syntaxes[level.QuArK1], m.Game == level.Doom3:
+	case len(found.syntaxes) > 1, found.syntaxes[level.QuArK1], len(m.Profile().Dialects) == 0:
 		return ""
 	case found.syntaxes[level.BrushDef]:
 		return matrixFormat

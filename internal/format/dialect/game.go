@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"cmp"
 	"slices"
 
 	"mappipe/internal/base/diag"
@@ -12,26 +11,31 @@ import (
 // AsMap converts a Source map for a .map file, and adds a header that names the game. It leaves other maps alone.
 func AsMap(m *level.Map, losses *Losses) {
 	// A Source map that already has that header has come from a .map file.
-	if m.Game != level.Source || m.VMF == nil && mapfile.DetectGame(m) == level.Source {
+	if !m.Profile().UsesVMF || m.VMF == nil && mapfile.DetectGame(m) == m.Game {
 		return
 	}
 	valve.Convert(losses, nil, m)
 	mapfile.AddHeader(m, valve.Format)
 }
 
-// AdoptGame sets the game of a converted map to the game that its header or its dialect implies.
+// AdoptGame sets the game of a converted map: the game that its header names, if that game has the dialect, and else the
+// game that the dialect implies.
 func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
-	game, isStated := mapfile.HeaderGame(m)
-	if !isStated {
-		game = cmp.Or(d.game, mapfile.DetectGame(m))
+	game := mapfile.DetectGame(m)
+	lacksDialect := !slices.Contains(game.Profile().Dialects, d.Name)
+	if lacksDialect || !mapfile.HasGameLine(m) && !d.game.Profile().HasQuakeClasses {
+		game = d.game
 	}
 	for _, e := range m.Entities {
-		if m.Game == level.Source && game != level.Source {
+		if m.Profile().UsesVMF && !game.Profile().UsesVMF {
 			// The id was Hammer's number for the entity, and other games complain about the key.
 			e.Unset("id")
 		}
 	}
 	SetGame(m, game, warn)
+	if lacksDialect {
+		mapfile.SetGameLine(m)
+	}
 }
 
 // SetGame changes the game of a map, and warns if that changes what an origin key does.

@@ -16,7 +16,7 @@ const defaultLightmapScale = 16
 // StripVMF removes from a map the data that only a VMF file can hold, and counts it as lost. Comments are moved to
 // before their entity.
 func StripVMF(m *level.Map, losses *Losses) {
-	if m.Game != level.Source {
+	if !m.Profile().UsesVMF {
 		return
 	}
 	s := vmfStripper{m: m, losses: losses}

@@ -1,40 +1,83 @@
 package mapfile
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
-// DetectGame returns the game that a map is for, by its header or else by its syntax.
+// DetectGame returns the game that a map is for: the one that its header names, or else the one that its classes or its
+// syntax show. A map whose header names an unknown game, and whose classes are no known game's, is for a game of one's
+// own.
 func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
 	}
-	if game, isStated := HeaderGame(m); isStated || len(m.Entities) == 0 {
-		return game
+	title, hasTitle := headerValue(m, gameLine)
+	if named := profile.ByHeader(title); named != nil || len(m.Entities) == 0 {
+		return gameOf(named)
 	}
-	return gameBySyntax(m)
+	format, _ := headerValue(m, formatLine)
+	game := gameBySyntax(m)
+	if named := profile.ByHeader(format); named != nil {
+		game = gameOf(named)
+	}
+	switch shown := gameByClasses(m); {
+	case shown != nil && (hasTitle || sharesDialect(shown, game.Profile())):
+		return gameOf(shown)
+	case hasTitle:
+		return level.Generic
+	}
+	return game
 }
 
-// HeaderGame returns the game that a map's header names, and whether the header names a known game.
-func HeaderGame(m *level.Map) (game level.Game, isStated bool) {
-	if len(m.Entities) == 0 {
-		return level.Quake, false
+// gameOf returns the game of a profile, and Quake for nil.
+func gameOf(p *profile.Profile) level.Game {
+	if p == nil {
+		return level.Quake
 	}
-	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, " ", "")) }
-	for _, comment := range m.Entities[0].Comments {
-		name, found := strings.CutPrefix(comment, gameLine)
-		if !found {
-			name, found = strings.CutPrefix(comment, formatLine)
-		}
-		for _, known := range gameNames {
-			if found && strings.HasPrefix(plain(name), plain(known.name)) {
-				return known.game, true
+	return level.Game(p.Name)
+}
+
+// sharesDialect reports whether the faces of one game can be taken for another's.
+func sharesDialect(a, b *profile.Profile) bool {
+	hasFlags := func(p *profile.Profile) bool { return p.Contents == profile.Bits || p.ShowsBareImages }
+	return hasFlags(a) && hasFlags(b) ||
+		slices.ContainsFunc(a.Dialects, func(dialect string) bool { return slices.Contains(b.Dialects, dialect) })
+}
+
+// maxTelltaleClasses is how many distinct classes of a map are looked at to tell its game.
+const maxTelltaleClasses = 1000
+
+// gameByClasses returns the profile of the game whose classes a map has, or nil.
+func gameByClasses(m *level.Map) *profile.Profile {
+	classes := map[string]bool{}
+	for i := 0; i < len(m.Entities) && len(classes) < maxTelltaleClasses; i++ {
+		classes[m.Entities[i].Class()] = true
+	}
+	return profile.ByClasses(maps.Keys(classes))
+}
+
+// HasGameLine reports whether a map's header names a game.
+func HasGameLine(m *level.Map) bool {
+	_, has := headerValue(m, gameLine)
+	return has
+}
+
+// headerValue returns what follows a prefix in a map's header, and whether anything does.
+func headerValue(m *level.Map, prefix string) (value string, has bool) {
+	for _, first := range m.Entities[:min(len(m.Entities), 1)] {
+		for _, comment := range first.Comments {
+			if rest, found := strings.CutPrefix(comment, prefix); found {
+				value = strings.TrimSpace(rest)
+				return value, value != ""
 			}
 		}
 	}
-	return level.Quake, false
+	return "", false
 }
 
 func gameBySyntax(m *level.Map) level.Game {
@@ -69,21 +112,4 @@ func gameBySyntax(m *level.Map) level.Game {
 		}
 	}
 	return game
-}
-
-// gameNames holds the names of games in TrenchBroom's header. Longer names come first, because names are matched by
-// prefix, without regard to case or blanks.
-var gameNames = []struct {
-	name string
-	game level.Game
-}{
-	{"Quake 2", level.Quake2},
-	{"Quake 3", level.Quake3},
-	{"Doom 3", level.Doom3},
-	{"Quake 4", level.Doom3},
-	{"Quake", level.Quake},
-	{"Hexen 2", level.Hexen2},
-	{"Half-Life", level.HalfLife},
-	{"Daikatana", level.Daikatana},
-	{"Source", level.Source},
 }

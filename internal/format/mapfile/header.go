@@ -42,12 +42,8 @@ func AddHeader(m *level.Map, format string) {
 	if len(m.Entities) == 0 || slices.ContainsFunc(m.Entities[0].Comments, isHeaderLine) {
 		return
 	}
-	for _, known := range gameNames {
-		if first := m.Entities[0]; known.game == m.Game {
-			first.Comments = append([]string{gameLine + " " + known.name, formatLine + " " + format}, first.Comments...)
-			return
-		}
-	}
+	first := m.Entities[0]
+	first.Comments = append([]string{gameLine + " " + m.Profile().Title, formatLine + " " + format}, first.Comments...)
 }
 
 // RemoveHeader removes TrenchBroom's header lines from a map that has no source text.
@@ -58,13 +54,18 @@ func RemoveHeader(m *level.Map) {
 }
 
 // SetFormat changes the header's "Format" line, if the map has such a line.
-func SetFormat(m *level.Map, format string) {
-	line := formatLine + " " + format
-	if start := strings.Index(m.Text.Open, formatLine); start >= 0 {
+func SetFormat(m *level.Map, format string) { setHeaderLine(m, formatLine, format) }
+
+// SetGameLine makes the header's "Game" line name the map's game, if the map has such a line.
+func SetGameLine(m *level.Map) { setHeaderLine(m, gameLine, m.Profile().Title) }
+
+func setHeaderLine(m *level.Map, prefix, value string) {
+	line := prefix + " " + value
+	if start := strings.Index(m.Text.Open, prefix); start >= 0 {
 		m.Text.Open = m.Text.Open[:start] + line + m.Text.Open[start+diag.LineLength(m.Text.Open[start:]):]
 	}
 	for _, e := range m.Entities[:min(len(m.Entities), 1)] {
-		i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, formatLine) })
+		i := slices.IndexFunc(e.Comments, func(comment string) bool { return strings.HasPrefix(comment, prefix) })
 		if i >= 0 {
 			e.Comments[i] = line
 		}

@@ -100,7 +100,7 @@ func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 		return read, err
 	}
 	e.SetPairs(pairs)
-	if err := in.addGeometry(e); err != nil || in.Game != level.Source {
+	if err := in.addGeometry(e); err != nil || !in.Game.Profile().UsesVMF {
 		return read, err
 	}
 	read.VMF, err = d.sourceEntity(e)

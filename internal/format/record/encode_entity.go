@@ -14,7 +14,7 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if e.Line > 0 {
 		w.number(`,"line":`, float64(e.Line))
 	}
-	if m.Game != level.Quake {
+	if m.Game != "" {
 		w.text(`,"game":`, string(m.Game))
 	}
 	if m.Version != 0 {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"io"
 	"math"
 
@@ -25,7 +26,7 @@ func NewEncoder(out io.Writer) *Encoder { return &Encoder{out: out} }
 // Copy writes a record of a document as it was read. An entity that has no record text is encoded.
 func (w *Encoder) Copy(doc *Document, r Record) error {
 	if r.Text == nil {
-		return w.Entity(doc.Map, r.Entity)
+		return w.Entity(cmp.Or(doc.Unexpanded, doc.Map), r.Entity)
 	}
 	w.line = append(w.line, r.Text...)
 	return w.endLine()

@@ -33,6 +33,8 @@ func (r Record) Decode(into any) bool {
 type Document struct {
 	Map     *level.Map
 	Records []Record
+	// Unexpanded is the map that the records belong to, if Map has had other maps put into it.
+	Unexpanded *level.Map
 }
 
 // DocumentOf returns a map with a record for each of its entities.

@@ -301,9 +301,7 @@ func (s *mapState) add(read record.Decoded, text []byte) {
 	m.Entities = append(m.Entities, e)
 	m.Text.Close = cmp.Or(read.Closing, m.Text.Close)
 	m.Latin1 = m.Latin1 || read.Latin1
-	if m.Game == level.Quake {
-		m.Game = read.Game
-	}
+	m.Game = cmp.Or(m.Game, read.Game)
 	m.Version = cmp.Or(m.Version, read.MapVersion)
 	m.VMF = cmp.Or(m.VMF, read.VMF)
 }

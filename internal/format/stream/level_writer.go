@@ -40,7 +40,7 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 		m = m.Clone()
 		write = w.tree.Write
 		dialect.VMF.Convert(&losses, nil, m)
-	case m.Game == level.Source:
+	case m.Profile().UsesVMF:
 		m = m.Clone()
 		dialect.AsMap(m, &losses)
 	}

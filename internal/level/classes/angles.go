@@ -2,12 +2,11 @@ package classes
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
 // The special values of the "angle" key, which mean straight up and straight down.
@@ -16,49 +15,35 @@ const (
 	AngleDown = -2
 )
 
-// AngleUse is what an entity's "angle" and "angles" keys mean.
-type AngleUse uint8
-
-// The meanings that an entity's angles can have.
-const (
-	// FacesIfStated means that the entity has a facing only if a key gives it. Angles of 0 count as not given.
-	FacesIfStated AngleUse = iota
-	// FacesAngle means that the entity faces east unless a key says otherwise.
-	FacesAngle
-	// MovesAlongAngle is like FacesAngle, and the entity also moves or shoots that way, which may be up or down.
-	MovesAlongAngle
-	// NoFacing means that the keys have another use: a cone's width, or a rotation that the game applies to the
-	// entity's brushes.
-	NoFacing
-)
-
-// AngleUseOf returns what an entity's angles mean.
-func AngleUseOf(game level.Game, e *level.Entity) AngleUse {
+// FacingOf returns what an entity's angles mean, by its game's profile and then by its definition. If the entity has
+// none of the keys for them, it has in effect the key and the value that are returned.
+func (c *Catalog) FacingOf(game level.Game, e *level.Entity) (facing profile.Facing, key, value string) {
+	facts := game.Profile()
+	facing = facts.FacingOf(e)
 	class := e.Class()
-	hasKey := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return e.Value(key) != "" })
+	if c.definitions[class] == nil && facts.IsOnlyDefined && facing == profile.Unstated && !e.HasGeometry() {
+		return profile.FacesEast, facts.AngleKey, ""
 	}
-	hasPrefix := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(class, prefix) })
-	}
+	keys := []string{"angles", "angle"}
 	switch {
-	case IsWorldGeometry(class), IsRotateController(class),
-		e.HasGeometry() && (game == level.Source || game == level.Doom3 || strings.Contains(class, "rotating")):
-		return NoFacing
-	case IsLight(class) && (game == level.Quake || game == level.Hexen2) &&
-		hasKey("target", "mangle", "_surface_spotlight"):
-		return NoFacing
-	case hasPrefix("func_door", "func_button", "func_water", "func_conveyor", "trigger_monsterjump"),
-		hasPrefix("trap_", "target_laser", "target_blaster"):
-		return MovesAlongAngle
-	case e.HasGeometry() || !hasKey("origin"):
-		return FacesIfStated
-	case hasPrefix("monster_", "npc_", "prop_", "info_player_", "testplayerstart"),
-		hasPrefix("info_teleport_destination", "misc_teleporter_dest"),
-		hasKey("model", "mdl"), IsLight(class) && game == level.Doom3, game == level.Source && hasKey("angles"):
-		return FacesAngle
+	case facts.IsOnlyDefined:
+		keys = append(keys, "mangle")
+	case facts.HasQuakeClasses && DefOf(class) != nil, e.HasGeometry():
+		keys = nil
 	}
-	return FacesIfStated
+	for _, key := range keys {
+		defined, isDefined := c.DefinedKey(game, class, key)
+		switch {
+		case !isDefined, e.HasGeometry() && key != "angle":
+			continue
+		case facing == profile.Unstated && e.HasGeometry():
+			facing = profile.MovesAlong
+		case facing == profile.Unstated:
+			facing = profile.FacesEast
+		}
+		return facing, key, pick(facts.UsesDefaults, defined.Default, "")
+	}
+	return facing, facts.AngleKey, ""
 }
 
 // Orientation returns the rotation from facing east to the direction that a point entity faces.
@@ -68,10 +53,11 @@ func Orientation(game level.Game, e *level.Entity) geom.Affine {
 		angles = geom.Vec{-mangle[1], mangle[0], mangle[2]}
 	} else if ok {
 		angles = mangle
-	} else if !stated && AngleUseOf(game, e) != NoFacing {
+	} else if !stated && game.Profile().FacingOf(e) != profile.NoFacing {
 		angles = geom.Vec{1: e.Number("angle")}
 	}
-	if rows, _ := decimal.ParseList(e.Value("rotation")); game == level.Doom3 && len(rows) == 9 {
+	hasMatrix := game.Profile().UseOf(e.Class(), "rotation") == profile.Matrix
+	if rows, _ := decimal.ParseList(e.Value("rotation")); hasMatrix && len(rows) == 9 {
 		// The rows of the matrix are forward, left and up.
 		angles[0], angles[1], angles[2] = geom.Angles(geom.Vec(rows[:3]), geom.Vec(rows[6:]))
 	}

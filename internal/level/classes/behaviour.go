@@ -42,8 +42,7 @@ type Behaviour struct {
 // to a use.
 func (mc *MapClasses) BehaviourOf(e *level.Entity) Behaviour {
 	class := mc.classes[e.Class()]
-	usesSourceRules := mc.Game == level.Source || mc.Game == level.Quake && IsSourceOnly(e.Class())
-	if b, known := sourceBehaviour(e); known && usesSourceRules {
+	if b, known := sourceBehaviour(e); known && GoesBySource(mc.Game, e.Class()) {
 		return b
 	}
 	hacked := slices.ContainsFunc(e.Pairs, func(p level.Pair) bool { return mc.TypeOf(class, p.Key) == Function })

@@ -50,16 +50,10 @@ const TeleportTrain = "misc_teleporttrain"
 // TeleportTrainHalfSize is half the side of a teleport train's box.
 const TeleportTrainHalfSize = 16
 
-// MovesByMins reports whether a class puts its mins, and not its centre, on the corners of its path.
-func MovesByMins(game level.Game, class string) bool {
-	isTrain := class == "func_train" || class == TeleportTrain
-	return isTrain && (game == level.Quake || game == level.Quake2 || game == level.Hexen2)
-}
-
 // CentreOffset returns the horizontal offset from the origin of a class to the centre of its box. Quake's boxes
 // of health, ammunition and explosives have their origin at a corner.
 func CentreOffset(game level.Game, class string) geom.Vec {
-	if bounds, ok := Box(class); ok && game == level.Quake && bounds.Min == (geom.Vec{}) {
+	if bounds, ok := Box(class); ok && game.Profile().HasQuakeClasses && bounds.Min == (geom.Vec{}) {
 		return bounds.Centre().Vec2().Vec3(0)
 	}
 	return geom.Vec{}

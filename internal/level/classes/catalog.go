@@ -1,9 +1,12 @@
 package classes
 
 import (
-	"slices"
+	"maps"
+	"strings"
 
+	"mappipe/internal/level"
 	"mappipe/internal/level/fgd"
+	"mappipe/internal/level/profile"
 )
 
 // Class is what is known of a class.
@@ -34,10 +37,14 @@ type Catalog struct {
 	definitions map[string]*fgd.Class
 	// definedKeys holds the keys of all defined classes, since a game reads a key on any class or on none.
 	definedKeys map[string]bool
-	linkKeys    map[string]LinkKind
-	// isMod tells that the definitions have classes that Quake lacks. isOtherGame tells that they define a whole
-	// game that has neither Quake's silver key nor its soldier.
-	isMod, isOtherGame bool
+	// lowerKeys holds in lower case the defined keys that have capitals, each with its spellings.
+	lowerKeys map[string][]string
+	linkKeys  map[string]LinkKind
+	// isMod tells that the definitions have classes that Quake lacks.
+	isMod bool
+	// otherGame is the game that the definitions are for, if they define a whole game that has neither Quake's silver
+	// key nor its soldier.
+	otherGame level.Game
 }
 
 // NewCatalog adds defined classes and further link keys to what is built in.
@@ -48,20 +55,50 @@ func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
 		defined:     defined,
 		definitions: map[string]*fgd.Class{},
 		definedKeys: map[string]bool{},
+		lowerKeys:   map[string][]string{},
 		linkKeys:    linkKeys,
 	}
 	for i, class := range defined {
 		c.definitions[class.Name] = &defined[i]
 		c.isMod = c.isMod || c.builtIn[class.Name] == nil
 		for key := range class.Keys {
+			if lower := strings.ToLower(key); lower != key && !c.definedKeys[key] {
+				c.lowerKeys[lower] = append(c.lowerKeys[lower], key)
+			}
 			c.definedKeys[key] = true
 		}
 	}
-	has := func(name string) bool {
-		return slices.ContainsFunc(defined, func(class fgd.Class) bool { return class.Name == name })
+	has := func(name string) bool { return c.definitions[name] != nil }
+	if has("worldspawn") && has("func_door") && has("light") && !has(SilverKey) && !has("monster_army") {
+		c.otherGame = level.Generic
+		if shown := profile.ByClasses(maps.Keys(c.definitions)); shown != nil && !shown.HasQuakeClasses {
+			c.otherGame = level.Game(shown.Name)
+		}
 	}
-	c.isOtherGame = has("worldspawn") && has("func_door") && has("light") && !has(SilverKey) && !has("monster_army")
 	return c
+}
+
+// DefinedKey returns the definition of a key of a class, and whether there is one.
+func (c *Catalog) DefinedKey(game level.Game, class, key string) (fgd.Key, bool) {
+	definition := c.definitions[class]
+	if definition == nil {
+		return fgd.Key{}, false
+	}
+	for _, spelling := range c.spellings(game, key) {
+		if defined, has := definition.Keys[spelling]; has {
+			return defined, true
+		}
+	}
+	return fgd.Key{}, false
+}
+
+// spellings lists the ways in which the definitions may spell a key.
+func (c *Catalog) spellings(game level.Game, key string) []string {
+	if !game.Profile().FoldsKeys {
+		return []string{key}
+	}
+	lower := strings.ToLower(key)
+	return append([]string{lower}, c.lowerKeys[lower]...)
 }
 
 // IsBuiltIn reports whether a class belongs to Quake or to Quake's compilers.

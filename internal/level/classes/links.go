@@ -1,9 +1,10 @@
 package classes
 
 import (
+	"cmp"
 	"strings"
 
-	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
 // LinkKind is what one entity does to another.
@@ -28,7 +29,7 @@ const (
 // The kinds of link that come from a script.
 const (
 	Call    LinkKind = "call"    // runs a function
-	Control LinkKind = "control" // a function, or a mod's key, does anything else with an entity
+	Control LinkKind = "control" // a function, or a key such as a parent's, does anything else with an entity
 )
 
 // What a key can be besides a link.
@@ -38,62 +39,75 @@ const (
 	NotLink    LinkKind = "none"
 )
 
+// kindsByUse holds the kind of link for each use of a key that is one.
+var kindsByUse = map[profile.Use]LinkKind{
+	profile.OwnName:       NameOnly,
+	profile.Fire:          Fire,
+	profile.Kill:          Kill,
+	profile.Path:          Path,
+	profile.Teleport:      Teleport,
+	profile.Aim:           Aim,
+	profile.Refers:        Control,
+	profile.RefersOrClass: Control,
+}
+
 // KindOf returns the kind of link that a key of a class states. A monster's target is a path if it names a path
 // corner, which KindOf cannot know.
 func (mc *MapClasses) KindOf(class, key string) LinkKind {
-	if mc.Game.FoldsKeys() {
-		key = strings.ToLower(key)
-	}
-	if kind, given := mc.linkKeys[key]; given {
+	key = mc.Profile.FoldKey(key)
+	if kind, given := mc.givenKinds[key]; given {
 		return kind
 	}
-	if mc.Game == level.Doom3 && key == "name" {
-		return NameOnly
-	}
-	// Mods number their further links: target2, killtarget2, targetname2.
-	stem := strings.TrimRight(key, "0123456789")
-	if mc.Code != nil && mc.classes[class] != nil {
+	// The game never gets the keys that begin with "_", which are for the compilers.
+	if mc.Code != nil && mc.classes[class] != nil && !strings.HasPrefix(key, "_") {
 		// The code may compare a key without find, if the key is a usual one or is defined as a link.
 		_, isField := mc.Code.KeyType(key)
+		stem := strings.TrimRight(key, "0123456789")
 		isLikely := stem == "target" || stem == "killtarget" || stem == "targetname" || mc.definedKind(class, key) != NotLink
 		if kind := mc.kindInCode(class, key); kind != NotLink || !isField || !isLikely {
 			return kind
 		}
 	}
-	switch {
-	case stem == "targetname":
-		return NameOnly
-	case stem == "killtarget":
-		return Kill
-	case key == "target":
-		return mc.kindOfTarget(class)
-	case stem == "target", stem == "deathtarget", stem == "pathtarget", stem == "angrytarget", stem == "itemtarget":
-		return Fire
-	case stem == "combattarget":
-		return Path
+	if use := mc.Profile.UseOf(class, key); use != profile.Unlisted {
+		return cmp.Or(kindsByUse[use], NotLink)
 	}
 	return mc.definedKind(class, key)
 }
 
+// ManagedName returns the name that a key stands for, if its class is one whose keys are the names that it fires.
+func (mc *MapClasses) ManagedName(class, key string) (name string, isName bool) {
+	if _, isGiven := mc.givenKinds[key]; isGiven || mc.Code != nil {
+		return "", false
+	}
+	return mc.Profile.ManagedName(class, key)
+}
+
 // definedKind returns the kind of link that the definitions give a key of a class.
 func (mc *MapClasses) definedKind(class, key string) LinkKind {
-	if definition := mc.definitions[class]; definition != nil {
-		switch definition.Keys[key].Type {
-		case "target_destination":
-			return Fire
-		case "target_source":
-			// Many files have the two types the wrong way round.
-			return NameOrLink
-		}
+	switch defined, _ := mc.DefinedKey(mc.Game, class, key); defined.Type {
+	case "target_destination":
+		return kindsByUse[mc.Profile.DefinedLink]
+	case "target_name_or_class":
+		return Control
+	case "target_source":
+		// Many files have the two types the wrong way round.
+		return NameOrLink
 	}
 	return NotLink
+}
+
+// MayNameClass reports whether a link's key may hold a class in place of a name.
+func (mc *MapClasses) MayNameClass(class, key string) bool {
+	defined, _ := mc.DefinedKey(mc.Game, class, key)
+	return mc.Profile.HasTargetSyntax || mc.Profile.UseOf(class, key) == profile.RefersOrClass ||
+		defined.Type == "target_name_or_class"
 }
 
 // kindInCode is [MapClasses.KindOf] for a class of a mod's code. The code cannot tell a path from a teleporter's link,
 // and knows nothing of what the compilers do.
 func (mc *MapClasses) kindInCode(class, key string) LinkKind {
 	kind := mc.Code.KeyUse(class, key).Kind
-	switch usual := mc.kindOfTarget(class); {
+	switch usual := kindsByUse[mc.Profile.UseOf(class, "target")]; {
 	case key == "targetname":
 		return NameOnly
 	case key == "target" && usual != Fire:
@@ -102,20 +116,6 @@ func (mc *MapClasses) kindInCode(class, key string) LinkKind {
 		return Teleport
 	}
 	return kind
-}
-
-// kindOfTarget returns the kind of link that a class's key "target" states.
-func (mc *MapClasses) kindOfTarget(class string) LinkKind {
-	switch {
-	case strings.HasPrefix(class, "func_train"), class == "func_tracktrain", class == "misc_teleporttrain",
-		IsPathCorner(class):
-		return Path
-	case strings.HasPrefix(class, "trigger_teleport"), class == "misc_teleporter":
-		return Teleport
-	case IsLight(class) && mc.Game != level.Doom3:
-		return Aim
-	}
-	return Fire
 }
 
 // IsPathCorner reports whether the class is a point on a path.

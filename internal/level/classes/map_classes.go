@@ -7,18 +7,23 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 	"mappipe/internal/level/fgd"
+	"mappipe/internal/level/profile"
 )
 
 // MapClasses is a catalog as it applies to one map.
 type MapClasses struct {
 	*Catalog
-	Game level.Game
+	// Game is the map's game, unless the definitions or a mod's code show another. Profile is its facts.
+	Game    level.Game
+	Profile *profile.Profile
 	// IsUnknownGame tells that the map is for a game or mod of which the catalog knows too little to judge it.
 	IsUnknownGame bool
 	// UnknownClasses lists the map's classes that are not in the catalog, in file order.
 	UnknownClasses []string
 
 	classes map[string]*Class
+	// givenKinds holds the link keys that the user has given, as the game compares keys.
+	givenKinds map[string]LinkKind
 	// scriptKeys holds the keys that have names in them only because the map has a script.
 	scriptKeys map[string]NameRole
 }
@@ -26,23 +31,27 @@ type MapClasses struct {
 // minUnknownForMod is how many unknown classes, not counting typos, show that a map is for a mod.
 const minUnknownForMod = 3
 
-// otherGame stands for the game of definitions that are not Quake's, if the map does not show which it is.
-const otherGame level.Game = "another game"
-
 // For returns the catalog as it applies to a map.
 func (c *Catalog) For(m *level.Map) *MapClasses {
-	mc := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}}
-	if m.Game == level.Quake && c.isOtherGame {
-		mc.Game = otherGame
+	mc := &MapClasses{Catalog: c, Game: m.Game, classes: map[string]*Class{}, givenKinds: map[string]LinkKind{}}
+	if m.Profile().HasQuakeClasses {
+		mc.Game = c.otherGame
 	}
 	if c.Code != nil {
 		// An editor's header may name a mod as if it were a game.
 		mc.Game = level.Quake
 	}
+	mc.Profile = mc.Game.Profile()
+	for _, key := range slices.Sorted(maps.Keys(c.linkKeys)) {
+		mc.givenKinds[mc.Profile.FoldKey(key)] = c.linkKeys[key]
+	}
 	for name, class := range c.builtIn {
-		if mc.Game == level.Quake || class.Role == Compiled {
+		if mc.Profile.HasQuakeClasses || class.Role == Compiled {
 			mc.classes[name] = new(*class)
 		}
+	}
+	for _, name := range mc.Profile.Classes {
+		mc.classes[name] = &Class{Name: name}
 	}
 	for i := range c.defined {
 		mc.define(&c.defined[i])
@@ -52,7 +61,7 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 	}
 	mc.findUnknownClasses(m)
 	for _, class := range mc.classes {
-		class.Original = class.Original && !mc.IsUnknownGame && !mc.IsCodeAbsent && mc.Game == level.Quake
+		class.Original = class.Original && !mc.IsUnknownGame && !mc.IsCodeAbsent && mc.Profile.HasQuakeClasses
 	}
 	return mc
 }
@@ -96,14 +105,14 @@ func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	hasConnections := slices.ContainsFunc(m.Entities, func(e *level.Entity) bool { return len(e.AllConnections()) > 0 })
 	for _, e := range m.Entities {
 		// A script object or a connection shows that a class which Quake lacks is intended.
-		isIntended := mc.Game == level.Quake && mc.Code == nil &&
+		isIntended := mc.Profile.HasQuakeClasses && mc.Code == nil &&
 			(e.Value(ObjectKey) != "" || hasConnections && IsSourceOnly(e.Class()))
 		if name := e.Class(); mc.classes[name] == nil && !seen[name] && !isIntended {
 			seen[name] = true
 			mc.UnknownClasses = append(mc.UnknownClasses, name)
 		}
 	}
-	mc.IsUnknownGame = mc.Game != level.Quake && len(mc.defined) == 0
+	mc.IsUnknownGame = !mc.Profile.HasQuakeClasses && len(mc.defined) == 0
 	if mc.IsUnknownGame || mc.Code != nil || len(mc.UnknownClasses) < minUnknownForMod {
 		return
 	}
@@ -140,7 +149,7 @@ func (mc *MapClasses) ClassNames() []string {
 
 // IsOriginal reports whether the map is for Quake itself, and no mod.
 func (mc *MapClasses) IsOriginal() bool {
-	return mc.Game == level.Quake && !mc.IsUnknownGame && !mc.isMod
+	return mc.Profile.HasQuakeClasses && !mc.IsUnknownGame && !mc.isMod
 }
 
 // KeyNames lists the known keys in order.
@@ -155,8 +164,8 @@ func (mc *MapClasses) KeyNames() []string {
 
 // LacksKey reports whether it is known that no part of the game reads a key of a class.
 func (mc *MapClasses) LacksKey(class *Class, key string) bool {
-	switch _, isLink := mc.linkKeys[key]; {
-	case class == nil, mc.IsUnknownGame, isLink:
+	switch _, isLink := mc.givenKinds[mc.Profile.FoldKey(key)]; {
+	case class == nil, mc.IsUnknownGame, isLink, mc.Profile.OpenClasses.Has(class.Name):
 		return false
 	case mc.Code != nil:
 		_, isField := mc.Code.KeyType(key)
@@ -164,7 +173,12 @@ func (mc *MapClasses) LacksKey(class *Class, key string) bool {
 	case class.Definition != nil && class.Definition.Open:
 		return false
 	}
-	return !mc.IsQuakeKey(key) && !mc.definedKeys[key]
+	// Quake's profile lists the links of mods too, which the game itself lacks.
+	isListed := !mc.Profile.HasQuakeClasses && mc.Profile.UseOf(class.Name, key) != profile.Unlisted
+	isDefined := slices.ContainsFunc(mc.spellings(mc.Game, key), func(spelling string) bool {
+		return mc.definedKeys[spelling]
+	})
+	return !mc.IsQuakeKey(mc.Profile.FoldKey(key)) && !isListed && !isDefined
 }
 
 // isForTools reports whether a compiler, an editor or the engine reads a key of a class. The compilers have more keys
@@ -181,7 +195,7 @@ func (mc *MapClasses) TypeOf(class *Class, key string) KeyType {
 		return t
 	}
 	if class != nil && class.Definition != nil && !class.Original {
-		switch class.Definition.Keys[key].Type {
+		switch defined, _ := mc.DefinedKey(mc.Game, class.Name, key); defined.Type {
 		case "":
 		case "integer", "float", "flags", "boolean":
 			return Number

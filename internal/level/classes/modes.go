@@ -83,10 +83,11 @@ func ModesOf(game level.Game, e *level.Entity) Modes {
 	if e.Hidden {
 		return 0
 	}
-	if game != level.Quake && game != level.Quake2 || IsWorldGeometry(class) {
+	notEasy := game.Profile().NotEasyFlag
+	if notEasy == 0 || IsWorldGeometry(class) {
 		return AllModes
 	}
-	modes := AllModes &^ Modes(e.SpawnFlags()>>modeFlagShift)
+	modes := AllModes &^ Modes(e.SpawnFlags()/notEasy)
 	if IsMonster(class) || class == "air_bubbles" {
 		modes &^= Deathmatch
 	}

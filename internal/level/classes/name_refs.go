@@ -2,10 +2,10 @@ package classes
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
 // NameRef is a place where an entity defines a name or refers to a name.
@@ -14,9 +14,13 @@ type NameRef struct {
 	Role NameRole
 	// Key is the key or the output in which the name occurs.
 	Key string
+	// IsParameter tells that the name is in the parameter of a connection.
+	IsParameter bool
 
 	text  *string
 	start int
+	// manager is set if the name is a key of a class whose keys are names.
+	manager *profile.Names
 }
 
 // NameRole is what a [NameRef] does with its name.
@@ -33,20 +37,10 @@ const (
 // Rename replaces the name in the entity's text. The entity's other NameRefs stay valid.
 func (ref NameRef) Rename(name string) {
 	*ref.text = (*ref.text)[:ref.start] + name + (*ref.text)[ref.start+len(ref.Name):]
-}
-
-// extraNameKeys lists the keys that hold a name but are not links, in lower case and without a trailing number.
-var extraNameKeys = map[level.Game][]string{
-	level.Source: {
-		"parentname", "filtername", "damagefilter", "lightingorigin", "template", "filter", "attach", "master",
-		"sourceentityname", "entitytemplate", "lasertarget", "lightningstart", "lightningend", "nextkey", "altpath",
-		"m_iszentity",
-	},
-	level.HalfLife: {
-		"master", "m_iszentity", "m_isznewtarget", "triggertarget", "changetarget", "lasertarget", "lightningstart",
-		"lightningend", "altpath",
-	},
-	level.Doom3: {"bind", "cameratarget"},
+	if ref.manager != nil && ref.manager.ManagerKeys.Has(*ref.text) {
+		// The game would take the bare name for one of its own keys.
+		*ref.text += "#1"
+	}
 }
 
 // NameRefs yields each name that an entity defines or refers to.
@@ -54,15 +48,15 @@ func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 	return func(yield func(NameRef) bool) {
 		all := make([]NameRef, 0, len(e.Pairs))
 		class := e.Class()
-		name := e.Value("name")
+		name := e.Value(mc.Profile.NameKey)
 		for i := range e.Pairs {
 			all = append(all, mc.nameRefIn(&e.Pairs[i], class, name))
 		}
 		for i := range e.Connections {
-			all = appendConnectionRefs(all, &e.Connections[i])
+			all = mc.appendConnectionRefs(all, &e.Connections[i])
 		}
 		for _, ref := range all {
-			if mc.Game == level.Source {
+			if mc.Profile.HasTargetSyntax {
 				ref = ref.inSource()
 			}
 			if ref.Name != "" && !yield(ref) {
@@ -73,56 +67,64 @@ func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 }
 
 // nameRefIn returns the NameRef in a key-value pair, whose Name is empty if the pair holds no name. Class and
-// name are the values of the entity's "classname" and "name" keys.
+// name are the entity's classname and its own name.
 func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	ref := NameRef{Name: pair.Value, Role: Refers, Key: pair.Key, text: &pair.Value}
 	key := strings.TrimRight(pair.Key, " ")
-	_, isLinkKey := mc.linkKeys[key]
-	_, isQuakeKey := mc.quakeKeys[key]
+	if managed, isName := mc.ManagedName(class, key); isName {
+		return NameRef{Name: managed, Role: Refers, Key: pair.Key, text: &pair.Key, manager: &mc.Profile.Names}
+	}
+	_, isLinkKey := mc.givenKinds[mc.Profile.FoldKey(key)]
 	scriptRole, isScriptKey := mc.scriptKeys[key]
-	switch kind := mc.KindOf(class, key); {
+	switch kind, use := mc.KindOf(class, key), mc.UseOf(mc.Game, class, key); {
 	case IsLightningRod(class, key, pair.Value), isLinkKey && kind == NotLink:
 		return NameRef{}
 	case kind == NameOnly:
 		ref.Role = Defines
 	case kind != NotLink:
+		ref.Name = mc.LinkName(pair.Value)
 	case mc.Code != nil && mc.classes[class] != nil && !isScriptKey:
-		if use := mc.Code.KeyUse(class, key); !use.MayBeLink || isQuakeKey && !use.IsShared {
+		if use := mc.Code.KeyUse(class, key); !use.MayBeLink || mc.IsQuakeKey(key) && !use.IsShared {
 			return NameRef{}
 		}
 		ref.Role = MayRefer
 	case isScriptKey:
 		ref.Role = scriptRole
-	case key == "team" && strings.HasPrefix(class, "func_") && mc.Game != level.Quake && mc.Game != level.Source:
-		// Doors of the same team move together.
+	case use == profile.Team, use == profile.SpawnedName:
 		ref.Role = Defines
-	case mc.Game == level.Doom3 && (strings.HasPrefix(key, "target") || key == "model" && pair.Value == name):
-	case slices.Contains(extraNameKeys[mc.Game], strings.ToLower(strings.TrimRight(key, "0123456789"))):
-		if mc.Game == level.Source {
-			// An attachment may follow.
-			ref.Name, _, _ = strings.Cut(ref.Name, ",")
-		}
-	case mc.Game == level.Source && level.IsConnection(pair.Value):
+	case use == profile.OwnModel && pair.Value == name:
+	case mc.Profile.HasConnections && level.IsConnection(pair.Value):
 		ref.Name = level.ParseConnection(key, pair.Value).Target
-	case isQuakeKey, strings.HasPrefix(key, "_"):
+	case use != profile.Unlisted, mc.Profile.HasQuakeClasses && mc.IsQuakeKey(key), isNeverName(key):
 		return NameRef{}
-	case class == "multi_manager":
-		// A multi_manager's keys are target names, with "#1" after a repeated name.
-		ref.Name, _, _ = strings.Cut(pair.Key, "#")
-		ref.text = &pair.Key
 	default:
 		ref.Role = MayRefer
 	}
 	return ref
 }
 
+// isNeverName reports whether a key that no profile lists holds text or a file in every game, or is for a tool and
+// does not say that it is a link.
+func isNeverName(key string) bool {
+	isForTool := strings.HasPrefix(key, "_") && !strings.Contains(key, "target")
+	return isForTool || key == "message" || key == "model" || key == "map" || strings.HasPrefix(key, "noise")
+}
+
+// LinkName returns the name in the value of a link, less any attachment that follows it.
+func (mc *MapClasses) LinkName(value string) string {
+	if mc.Profile.HasTargetSyntax {
+		value, _, _ = strings.Cut(value, ",")
+	}
+	return value
+}
+
 // appendConnectionRefs appends the NameRefs in a connection: its target, and its parameter if the input takes a name.
-func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
+func (mc *MapClasses) appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 	all = append(all, NameRef{Name: c.Target, Role: Refers, Key: c.Output, text: &c.Target})
-	ref := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, text: &c.Parameter}
-	switch strings.ToLower(c.Input) {
-	case "setparent", "settarget", "settargetentity", "setdamagefilter":
-	case "addoutput":
+	ref := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, IsParameter: true, text: &c.Parameter}
+	switch input := strings.ToLower(c.Input); {
+	case mc.Profile.NameInputs.Has(strings.TrimRight(input, "0123456789")):
+	case input == "addoutput":
 		// "OnTrigger door:Open::0:-1" adds a connection, and "targetname door" sets a key.
 		key, value, _ := strings.Cut(c.Parameter, " ")
 		target, _, isConnection := strings.Cut(value, ":")
@@ -130,7 +132,7 @@ func appendConnectionRefs(all []NameRef, c *level.Connection) []NameRef {
 		ref.start = len(key) + 1
 		if strings.EqualFold(key, "targetname") {
 			ref.Role = Defines
-		} else if !isConnection && !strings.EqualFold(key, "target") {
+		} else if !isConnection && mc.KindOf("", key) == NotLink {
 			ref.Role = MayRefer
 		}
 	default:
@@ -150,12 +152,4 @@ func (ref NameRef) inSource() NameRef {
 		ref.Name = ""
 	}
 	return ref
-}
-
-// FoldName returns the form in which the game compares a name.
-func (mc *MapClasses) FoldName(name string) string {
-	if mc.Game.FoldsKeys() {
-		return strings.ToLower(name)
-	}
-	return name
 }

@@ -63,10 +63,18 @@ func quakePorts(class string) *Ports {
 
 // PortsOf returns the inputs and outputs of a class in a game, or nil if they are not all known.
 func PortsOf(game level.Game, class string) *Ports {
-	if own := quakePorts(class); own != nil && game != level.Source {
+	if own := quakePorts(class); own != nil && !game.Profile().HasConnections {
 		return own
 	}
-	return sourceClasses[class].Ports
+	return SourcePorts(class)
+}
+
+// SourcePorts returns the inputs and outputs of one of Source's classes, or nil if they are not all known.
+func SourcePorts(class string) *Ports { return sourceClasses[class].Ports }
+
+// GoesBySource reports whether a class goes by Source's rules in a game. In Quake the classes that only Source has do.
+func GoesBySource(game level.Game, class string) bool {
+	return game.Profile().HasConnections || game.Profile().HasQuakeClasses && IsSourceOnly(class)
 }
 
 // IsSourceOnly reports whether a class is a Source class whose name means nothing in Quake.
@@ -85,7 +93,7 @@ func (mc *MapClasses) Ports(class string) *Ports {
 	known := PortsOf(mc.Game, class)
 	defined := mc.classes[class]
 	switch {
-	case defined == nil || defined.Definition == nil || mc.Game != level.Source:
+	case defined == nil || defined.Definition == nil || !mc.Profile.HasConnections:
 		return known
 	case defined.Definition.Open:
 		return nil

@@ -1,6 +1,9 @@
 package classes
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // SourceTarget is the target of one of Source's connections, or the value of a key that names entities in the same
 // way. The wiring, the edits and the simulator all read a target through it.
@@ -78,4 +81,12 @@ func (t SourceTarget) Search(byName func(SourceTarget) (found bool), byClass fun
 	if !byName(t) {
 		byClass(t)
 	}
+}
+
+// spawnedClassPrefixes are the prefixes of the classes that a game spawns as it runs.
+var spawnedClassPrefixes = []string{"weapon_", "item_", "npc_", "monster_", "prop_", "tf_"}
+
+// MayBeSpawnedClass reports whether a target may be a class, although the map has no entity of it.
+func MayBeSpawnedClass(target string) bool {
+	return slices.ContainsFunc(spawnedClassPrefixes, func(prefix string) bool { return strings.HasPrefix(target, prefix) })
 }

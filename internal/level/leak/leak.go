@@ -2,11 +2,11 @@ package leak
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 )
 
 // Leak is a path from an entity to the void.
@@ -32,40 +32,50 @@ type occupant struct {
 // NoFillKey marks an entity that may stand in the void.
 const NoFillKey = "_nofill"
 
-// occupantOf returns an entity as an occupant, and whether it counts as an occupant. As in the compilers, an
-// entity does not count if it is at 0 0 0, has _nofill, or is reduced to its brushes by the compiler.
-func occupantOf(e *level.Entity) (o occupant, isOccupant bool) {
-	origin, _ := e.Vector("origin")
-	isExempt := origin == (geom.Vec{}) || e.Number(NoFillKey) != 0 ||
-		classes.IsWorldGeometry(e.Class()) || e.Class() == level.ExternalClass
-	return occupant{e, origin}, !isExempt
+// occupants yields those of some entities that the compiler takes to be inside the level, each with its region. An
+// entity counts by its origin key, or else by the origin that the compiler gives it, unless that is 0 0 0.
+func (s *Space) occupants(entities []*level.Entity) iter.Seq2[occupant, Region] {
+	facts := s.m.Profile()
+	pivots := level.Pivots{Map: s.m}
+	return func(yield func(occupant, Region) bool) {
+		for _, e := range entities {
+			origin, isStated := e.Vector("origin")
+			if pivot, isGiven := pivots.Of(e); isGiven && (!isStated || facts.PivotsOnTarget.Has(e.Class())) {
+				origin = pivot
+			}
+			isExempt := origin == (geom.Vec{}) || e.IsWorld() || facts.MayStandInVoid(e)
+			if !isExempt && !yield(occupant{e, origin}, s.At(origin)) {
+				return
+			}
+		}
+	}
 }
 
 // Exposes reports whether an entity makes the level leak.
 func (s *Space) Exposes(e *level.Entity) bool {
-	o, isOccupant := occupantOf(e)
-	return isOccupant && s.At(o.origin) == Outside
+	for _, region := range s.occupants([]*level.Entity{e}) {
+		return region == Outside
+	}
+	return false
 }
 
 // SealsIn reports whether at least one of the entities is inside the level, and none makes the level leak.
-func (s *Space) SealsIn(entities []*level.Entity) bool {
-	isInside := func(e *level.Entity) bool {
-		o, isOccupant := occupantOf(e)
-		return isOccupant && s.At(o.origin) == Inside
+func (s *Space) SealsIn(entities []*level.Entity) (isSealed bool) {
+	for _, region := range s.occupants(entities) {
+		if region == Outside {
+			return false
+		}
+		isSealed = isSealed || region == Inside
 	}
-	return slices.ContainsFunc(entities, isInside) && !slices.ContainsFunc(entities, s.Exposes)
+	return isSealed
 }
 
 // Leak returns a short path from one of the entities to the void, or nil if they are all sealed in or in solid.
 func (s *Space) Leak(entities []*level.Entity) *Leak {
 	var exposed []occupant
 	sealed := 0
-	for _, e := range entities {
-		o, isOccupant := occupantOf(e)
-		if !isOccupant {
-			continue
-		}
-		switch s.At(o.origin) {
+	for o, region := range s.occupants(entities) {
+		switch region {
 		case Outside:
 			exposed = append(exposed, o)
 		case Inside:

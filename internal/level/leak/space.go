@@ -37,6 +37,7 @@ const (
 // Space is a level cut into cells. It does not change once built.
 type Space struct {
 	brushes []hullBrush
+	m       *level.Map
 	*tree
 }
 
@@ -49,10 +50,10 @@ type hullBrush struct {
 // New partitions a level's space. The brushes of worldspawn and func_group seal the level, except for liquids,
 // clips, hints and detail. Sky in a func_detail seals too. New fails if the brushes cross each other too often.
 func New(m *level.Map, brushBuilder *level.BrushBuilder) (*Space, error) {
-	s := &Space{}
+	s := &Space{m: m}
 	for _, e := range m.Entities {
 		isStructural := e.IsWorld() || e.Class() == "func_group"
-		if !isStructural && !hasSealingSky(m.Game, e) || e.Number("_omitbrushes") != 0 {
+		if !isStructural && !hasSealingSky(m.Game, e) {
 			continue
 		}
 		for solid := range brushBuilder.Solids(m, e) {
@@ -75,7 +76,7 @@ func New(m *level.Map, brushBuilder *level.BrushBuilder) (*Space, error) {
 // hasSealingSky reports whether an entity is a func_detail with a sky brush. Quake's compilers treat only such
 // an entity's solid brushes as detail.
 func hasSealingSky(game level.Game, e *level.Entity) bool {
-	return (game == level.Quake || game == level.Hexen2) && strings.HasPrefix(e.Class(), "func_detail") &&
+	return game.Profile().DetailSkySeals && strings.HasPrefix(e.Class(), "func_detail") &&
 		slices.ContainsFunc(e.Brushes, func(b level.Brush) bool { return b.Contents(game) == level.ContentsSky })
 }
 

@@ -9,13 +9,13 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 )
 
 // This file reads lights from the keys of entities.
 
 const (
 	defaultIntensity  = 300
-	defaultCone       = 40
 	defaultAngleScale = 0.5
 	// maxValue bounds a light's numbers, and so keeps sums finite.
 	maxValue = 1e6
@@ -29,14 +29,15 @@ func Gather(m *level.Map) []Light {
 // GatherAll is [Gather] plus the surface lights and the sky's hemisphere lights.
 func GatherAll(m *level.Map) []Light {
 	count := len(skyKeys)
+	game := m.Profile()
 	origins := map[string]geom.Vec{}
 	dark := map[Style]bool{}
 	for _, e := range m.Entities {
-		name := e.Value("targetname")
+		name := game.FoldName(e.Value("targetname"))
 		if _, seen := origins[name]; !seen && name != "" {
 			origins[name], _ = e.Vector("origin")
 		}
-		if emitsLight(m.Game, e) {
+		if emitsLight(&game.Lights, e) {
 			count++
 		}
 		// Lights of one style share a switch, and the last light in the file sets its initial state.
@@ -50,16 +51,15 @@ func GatherAll(m *level.Map) []Light {
 		if e.IsWorld() {
 			lights = append(lights, skyLights(e)...)
 		}
-		if !emitsLight(m.Game, e) || !placed || e.Hidden {
+		if !emitsLight(&game.Lights, e) || !placed || e.Hidden {
 			continue
 		}
-		l := readLight(m.Game, e)
+		l := readLight(&game.Lights, e)
 		l.Origin = origin
 		l.StartsOff = dark[l.Style]
-		if aim, aimed := origins[e.Value("target")]; aimed && classes.IsLight(e.Class()) {
+		if aim, aimed := origins[game.FoldName(e.Value("target"))]; aimed && classes.IsLight(e.Class()) {
 			l.Direction = cmp.Or(geom.Unit(aim.Sub(origin)), l.Direction)
-			if m.Game == level.Quake3 {
-				// Quake 3's spotlights are given by their radius at the target.
+			if game.Lights.ConeByRadius {
 				l.Cone = 2 * geom.Bearing(aim.Sub(origin).Len(), cmp.Or(math.Abs(e.Number("radius")), 64))
 				l.InnerCone = l.Cone
 			}
@@ -74,33 +74,45 @@ func GatherAll(m *level.Map) []Light {
 
 // emitsLight reports whether the compiler takes an entity for a light. id's compiler does so for any point
 // entity that has an intensity.
-func emitsLight(game level.Game, e *level.Entity) bool {
+func emitsLight(rules *profile.Lights, e *level.Entity) bool {
 	if classes.IsLight(e.Class()) {
 		return true
 	}
-	return game == level.Quake && !e.IsWorld() && !e.HasGeometry() && cmp.Or(e.Number("light"), e.Number("_light")) != 0
+	return rules.AnyEntityShines && !e.IsWorld() && !e.HasGeometry() && Number(e, "light") != 0
 }
 
 var down = geom.Vec{2: -1}
 
-var skyKeys = [...]string{"_sunlight", "_sunlight2", "_sunlight3"}
+// skyKeys holds, for each light that worldspawn can define, the names of its intensity, its colour and its direction.
+var skyKeys = [...]struct {
+	intensity, colour, mangle []string
+	hemisphere                int
+}{
+	{
+		intensity: []string{"sunlight", "sun_light"},
+		colour:    []string{"sunlight_color", "sun_color"},
+		mangle:    []string{"sunlight_mangle", "sun_mangle", "sun_angle"},
+	},
+	{intensity: []string{"sun2"}, colour: []string{"sun2_color"}, mangle: []string{"sun2_mangle"}},
+	{intensity: []string{"sunlight2"}, colour: []string{"sunlight2_color", "sunlight_color2"}, hemisphere: 1},
+	{intensity: []string{"sunlight3"}, colour: []string{"sunlight3_color", "sunlight_color3"}, hemisphere: -1},
+}
 
-// skyLights returns the lights that worldspawn defines: any of the sun and the sky's two hemispheres.
+// skyLights returns the lights that worldspawn defines: any of the two suns and the sky's two hemispheres.
 func skyLights(world *level.Entity) (lights []Light) {
-	for i, key := range skyKeys {
+	for _, keys := range skyKeys {
 		l := Light{
 			Entity:     world,
 			Fade:       1,
-			Intensity:  min(world.Number(key), maxValue),
-			Colour:     ColourOf(world, key+"_color"),
+			Intensity:  min(Number(world, keys.intensity...), maxValue),
+			Colour:     ColourOf(world, keys.colour...),
 			AngleScale: angleScaleOf(world),
+			Hemisphere: keys.hemisphere,
 		}
-		l.Hemisphere = [...]int{0, 1, -1}[i]
 		if l.Hemisphere == 0 {
 			l.IsSun = true
-			l.Spread = min(max(world.Number("_sunlight_penumbra"), 0), 90)
-			l.Direction = cmp.Or(
-				mangleOf(world, "_sunlight_mangle"), mangleOf(world, "_sun_mangle"), mangleOf(world, "_sun_angle"), down)
+			l.Spread = min(max(Number(world, "sunlight_penumbra"), 0), 90)
+			l.Direction = cmp.Or(mangleOf(world, keys.mangle...), down)
 		}
 		if l.Intensity > 0 {
 			lights = append(lights, l)
@@ -109,51 +121,69 @@ func skyLights(world *level.Entity) (lights []Light) {
 	return lights
 }
 
+// Value returns the first value that an entity has under any of the names of a light compiler's key. The compilers
+// take each name with or without a leading "_".
+func Value(e *level.Entity, names ...string) string {
+	for _, name := range names {
+		if value := cmp.Or(e.Value(name), e.Value("_"+name)); value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// Number is [Value] as the compilers read numbers.
+func Number(e *level.Entity, names ...string) float64 {
+	number, _ := decimal.ParsePrefix(Value(e, names...))
+	return number
+}
+
 func angleScaleOf(e *level.Entity) float64 {
-	if stated, ok := decimal.ParsePrefix(e.Value("_anglescale")); ok && stated >= 0 {
+	if stated, ok := decimal.ParsePrefix(Value(e, "anglescale", "anglesense")); ok && stated >= 0 {
 		return min(stated, 1)
 	}
 	return defaultAngleScale
 }
 
-func readLight(game level.Game, e *level.Entity) Light {
+func readLight(rules *profile.Lights, e *level.Entity) Light {
 	l := Light{
 		Entity:     e,
-		Colour:     ColourOf(e, "_color"),
+		Colour:     ColourOf(e, "color"),
 		Direction:  mangleOf(e, "mangle"),
 		Fade:       1,
-		IsSun:      e.Number("_sun") != 0,
+		IsSun:      Number(e, "sun") != 0,
 		Style:      StyleOf(e),
 		Surface:    e.Value("_surface"),
 		AngleScale: angleScaleOf(e),
 	}
-	l.Intensity = cmp.Or(e.Number("light"), e.Number("_light"))
-	if e.Value("light")+e.Value("_light") == "" {
+	l.Intensity = Number(e, "light")
+	if Value(e, "light") == "" {
 		l.Intensity = defaultIntensity
 	}
-	l.Spread = min(max(e.Number("_deviance"), 0), maxValue)
-	if e.Number("_sunlight2") != 0 {
+	l.Spread = min(max(Number(e, "deviance"), 0), maxValue)
+	if Number(e, "sunlight2") != 0 {
 		l.Hemisphere = 1
-	} else if e.Number("_sunlight3") != 0 {
+	} else if Number(e, "sunlight3") != 0 {
 		l.Hemisphere = -1
 	}
-	l.Cone = cmp.Or(math.Abs(e.Number("angle")), defaultCone)
-	l.InnerCone = cmp.Or(math.Abs(e.Number("_softangle")), l.Cone)
+	// The key "_cone" is half the width, and "angle" all of it.
+	l.Cone = cmp.Or(2*math.Abs(Number(e, "cone")), math.Abs(e.Number("angle")), rules.DefaultCone)
+	l.InnerCone = cmp.Or(math.Abs(Number(e, "softangle")), l.Cone)
 	// Either key can be a colour, with or without an intensity after the colour.
-	if numbers, _ := decimal.ParseList(cmp.Or(e.Value("light"), e.Value("_light"))); len(numbers) >= 3 {
+	if numbers, _ := decimal.ParseList(Value(e, "light")); len(numbers) >= 3 {
 		l.Intensity = max(numbers[0], numbers[1], numbers[2], 1)
 		l.Colour = clamp(geom.Vec(numbers[:3]).Mul(1 / l.Intensity))
 		if len(numbers) > 3 {
 			l.Intensity *= numbers[3] / 255
 		}
 	}
-	if wait := e.Number("wait"); wait > 1/maxValue {
+	if wait := Number(e, "wait"); wait > 1/maxValue {
 		l.Fade = min(wait, maxValue)
 	}
-	switch delay := e.Number("delay"); {
-	case game == level.Quake3, game == level.HalfLife, game == level.Source:
+	switch delay := falloffOf(e); {
+	case rules.Falloff == profile.InverseSquare:
 		l.Falloff = InverseSquare
-	case game == level.Doom3:
+	case rules.Falloff == profile.ByRadius:
 		if radius, ok := e.Vector("light_radius"); ok {
 			l.Intensity = max(radius[0], radius[1], radius[2])
 		}
@@ -161,17 +191,17 @@ func readLight(game level.Game, e *level.Entity) Light {
 		l.Falloff = Falloff(delay)
 	}
 	if class := e.Class(); class == "light_spot" || class == "light_environment" {
-		l.readValveSpot(game, e)
+		l.readAimedSpot(rules, e)
 	}
 	l.Intensity = min(max(l.Intensity, -maxValue), maxValue)
-	if distance := e.Number("_falloff"); distance > 1/maxValue && l.Falloff == Linear && l.Intensity != 0 {
+	if distance := Number(e, "falloff"); distance > 1/maxValue && l.Falloff == Linear && l.Intensity != 0 {
 		l.Fade = max(math.Abs(l.Intensity)/distance, 1/maxValue)
 	}
 	return l
 }
 
-// readValveSpot reads the direction and cones of a Half-Life or Source light, whose keys give half a cone's width.
-func (l *Light) readValveSpot(game level.Game, e *level.Entity) {
+// readAimedSpot reads a light whose angles give its direction, and whose keys give half the widths of its cones.
+func (l *Light) readAimedSpot(rules *profile.Lights, e *level.Entity) {
 	angles, _ := e.Vector("angles")
 	yaw := cmp.Or(e.Number("angle"), angles[1])
 	pitch := cmp.Or(e.Number("pitch"), angles[0])
@@ -182,27 +212,36 @@ func (l *Light) readValveSpot(game level.Game, e *level.Entity) {
 		pitch = -90
 	}
 	l.Direction, _, _ = geom.Axes(yaw, -pitch)
-	inner, outer := "_cone", "_cone2"
-	if game == level.Source {
-		inner = "_inner_cone"
-		outer = "_cone"
+	l.Cone = cmp.Or(2*math.Abs(Number(e, "cone")), rules.DefaultCone)
+	l.InnerCone = l.Cone
+	if rules.OuterConeKey != "" {
+		l.Cone = 2 * cmp.Or(math.Abs(e.Number(rules.OuterConeKey)), 45)
+		l.InnerCone = 2 * math.Abs(e.Number(rules.InnerConeKey))
 	}
-	l.Cone = 2 * cmp.Or(math.Abs(e.Number(outer)), 45)
-	l.InnerCone = 2 * math.Abs(e.Number(inner))
 	l.IsSun = e.Class() == "light_environment"
 }
 
+// falloffNames are the words that "delay" may have in place of the numbers of [Falloff].
+var falloffNames = []string{"linear", "inverse", "inverse2", "infinite", "localmin", "inverse2a"}
+
+func falloffOf(e *level.Entity) float64 {
+	if i := slices.Index(falloffNames, Value(e, "delay")); i >= 0 {
+		return float64(i)
+	}
+	return Number(e, "delay")
+}
+
 // mangleOf reads a direction given as yaw and upward pitch. The direction is zero if the key is missing.
-func mangleOf(e *level.Entity, key string) (direction geom.Vec) {
-	if mangle, ok := e.Vector(key); ok {
+func mangleOf(e *level.Entity, names ...string) (direction geom.Vec) {
+	if mangle, ok := level.ParseVector(Value(e, names...)); ok {
 		direction, _, _ = geom.Axes(mangle[0], -mangle[1])
 	}
 	return direction
 }
 
 // ColourOf reads a colour whose channels run up to 1 or up to 255. The colour is white if the key is missing.
-func ColourOf(e *level.Entity, key string) geom.Vec {
-	colour, ok := e.Vector(key)
+func ColourOf(e *level.Entity, names ...string) geom.Vec {
+	colour, ok := level.ParseVector(Value(e, names...))
 	if !ok {
 		return geom.Vec{1, 1, 1}
 	}

@@ -2,9 +2,7 @@ package mod
 
 import (
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
@@ -26,12 +24,10 @@ type compiledMap struct {
 // compiler holds what is needed only while a map is compiled.
 type compiler struct {
 	compiledMap
-	m *level.Map
+	pivots level.Pivots
 	// stylesByName has the styles that have been handed out for a targetname.
 	stylesByName map[string]int
 	nextStyle    int
-	// named has the first entity of each targetname.
-	named map[string]*level.Entity
 }
 
 // compile does the compilers' work on the level that a world is loading.
@@ -42,15 +38,10 @@ func compile(w *sim.World) *compiledMap {
 			styles: map[*level.Entity]int{},
 			lights: map[int][]*level.Entity{},
 		},
-		m:            w.Map,
+		pivots:       level.Pivots{Map: w.Map},
 		stylesByName: map[string]int{},
 		nextStyle:    classes.FirstSwitchedStyle,
-		named:        map[string]*level.Entity{},
 	}
-	for _, e := range slices.Backward(w.Map.Entities) {
-		c.named[e.Value("targetname")] = e
-	}
-	delete(c.named, "")
 	for _, e := range w.Map.Entities {
 		if classes.IsWorldGeometry(e.Class()) {
 			continue
@@ -69,7 +60,12 @@ func (c *compiler) setKey(e *level.Entity, key, value string) {
 
 // addModel numbers an entity's brush model, whose box takes in its clip brushes too.
 func (c *compiler) addModel(e *level.Entity, model sim.Model) {
-	if pivot, hasPivot := c.pivotOf(e); hasPivot {
+	if pivot, hasPivot := c.pivots.Of(e); hasPivot {
+		if c.pivots.Map.OriginBrush(e) < 0 {
+			// The compiler cuts the origin of a target to whole numbers.
+			pivot = geom.Vec{math.Trunc(pivot[0]), math.Trunc(pivot[1]), math.Trunc(pivot[2])}
+		}
+		pivot = sim.ClampVec(pivot)
 		model.Pivot = pivot
 		c.setKey(e, "origin", level.FormatVector(pivot))
 	}
@@ -81,25 +77,6 @@ func (c *compiler) addModel(e *level.Entity, model sim.Model) {
 	model.Box = model.Bounds
 	c.models = append(c.models, &model)
 	c.setKey(e, "model", "*"+strconv.Itoa(len(c.models)))
-}
-
-// pivotOf returns the point about which a brush entity turns, if it has one: the centre of its origin brush, or for
-// the rotate_ classes the origin of its target.
-func (c *compiler) pivotOf(e *level.Entity) (pivot geom.Vec, hasPivot bool) {
-	if i := slices.IndexFunc(e.Brushes, level.Brush.IsOrigin); i >= 0 {
-		box := new(level.BrushBuilder).Bounds(c.m, &level.Entity{Brushes: e.Brushes[i : i+1]})
-		if !box.IsEmpty() {
-			return sim.ClampVec(box.Centre()), true
-		}
-	}
-	if !strings.HasPrefix(e.Class(), "rotate_") {
-		return pivot, false
-	}
-	if target := c.named[e.Value("target")]; target != nil {
-		origin, _ := level.ParseVector(target.Value("origin"))
-		pivot = sim.ClampVec(geom.Vec{math.Trunc(origin[0]), math.Trunc(origin[1]), math.Trunc(origin[2])})
-	}
-	return pivot, true
 }
 
 // addStyles gives a named light its style, and an entity whose shadow can be switched the style of that.

@@ -29,6 +29,8 @@ func (s *Session) Check(commands []Command) error {
 			return c.errorf("this takes the run past the limit of %d seconds, or two days, of the level's time", maxPlaySeconds)
 		case c.isExpectation() && len(s.fullMap.Entities) == 0:
 			return stream.RequireEntities(s.fullMap)
+		case c.isExpectation() && s.RefusesExpectations != "":
+			return c.errorf("%s", s.RefusesExpectations)
 		case c.verb.name == "also" && !afterExpect:
 			return c.errorf("also must come straight after an expect, whose events it looks at")
 		case c.who != nil && c.who.id != record.Player && !s.maySpawn(c.who) && len(s.sources(c.who)) == 0:

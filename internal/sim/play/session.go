@@ -29,6 +29,8 @@ type Output struct {
 // Session is a running level that takes commands.
 type Session struct {
 	World *sim.World
+	// RefusesExpectations, if set, is why no expectation may be checked in this world.
+	RefusesExpectations string
 
 	// fullMap is the map with its layers that are omitted from export. A command may name what is in those layers, as it
 	// may name what is on another skill.

@@ -3,7 +3,7 @@ package quake
 import (
 	"cmp"
 
-	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 	"mappipe/internal/sim"
 )
 
@@ -12,7 +12,7 @@ var buttons = family{"func_button": spawnButton}
 func spawnButton(_ *World, e *Entity) {
 	e.Speed = cmp.Or(e.Speed, 40)
 	e.Wait = cmp.Or(e.Wait, 1)
-	e.Lip = cmp.Or(e.Lip, classes.ButtonLip)
+	e.Lip = cmp.Or(e.Lip, profile.ButtonLip)
 	InitPusher(e, nil)
 	setEnds(e)
 	initShootable(e, buttonShot)

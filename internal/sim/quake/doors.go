@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 	"mappipe/internal/sim"
 )
 
@@ -21,7 +22,7 @@ const (
 func spawnDoor(w *World, e *Entity) {
 	e.Speed = cmp.Or(e.Speed, 100)
 	e.Wait = cmp.Or(e.Wait, 3)
-	e.Lip = cmp.Or(e.Lip, classes.DoorLip)
+	e.Lip = cmp.Or(e.Lip, profile.DoorLip)
 	InitPusher(e, blockDoor)
 	setEnds(e)
 	if e.HasSpawnFlag(DoorStartsOpen) {

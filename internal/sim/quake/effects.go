@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"mappipe/internal/format/record"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 )
 
@@ -23,7 +22,7 @@ func spawnMessage(_ *World, e *Entity) { e.Use = useMessage }
 // useMessage shows the message to the player who has set it off. In Source many chains have no activator, and there it
 // shows as a game_text does.
 func useMessage(w *World, e, _ *Entity) {
-	if w.Activator == sim.Player || w.Map.Game == level.Source && !w.Deathmatch {
+	if w.Activator == sim.Player || w.Map.Profile().HasConnections && !w.Deathmatch {
 		CenterPrint(w, e, e.Message)
 	}
 }

@@ -68,7 +68,7 @@ func FindKey(pairs []level.Pair, key string, folds bool) int {
 
 // foldsKeys reports whether case plays no part in an entity's keys.
 func foldsKeys(w *World, e *Entity) bool {
-	return w.Map.Game.FoldsKeys() || e.Extra != nil
+	return w.Map.Profile().FoldsKeys || e.Extra != nil
 }
 
 // KeyValue returns a key's value as it has been set, or else as the map has it.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level/classes"
+	"mappipe/internal/level/profile"
 	"mappipe/internal/sim"
 )
 
@@ -24,7 +24,7 @@ const (
 func spawnPlat(w *World, e *Entity) {
 	InitPusher(e, blockPlat)
 	e.Speed = cmp.Or(e.Speed, 150)
-	depth := cmp.Or(e.Height, e.Box.Size()[2]-classes.PlatLip)
+	depth := cmp.Or(e.Height, e.Box.Size()[2]-profile.PlatLip)
 	e.Pos2 = e.Origin
 	e.Pos1 = e.Origin.Sub(geom.Vec{2: depth})
 

@@ -47,9 +47,9 @@ func findStart(w *World) (start *Entity) {
 		return returning
 	}
 	switch world := w.At(sim.Worldspawn); {
-	case start == nil && !w.Fragment && w.Map.Game == level.Source:
+	case start == nil && !w.Fragment && w.Map.Profile().HasConnections:
 		w.Warn(world, "the level has no start, so the player waits outside until he is placed")
-	case w.Fragment || w.Map.Game != level.Quake:
+	case w.Fragment || !w.Map.Profile().HasQuakeClasses:
 	case start == nil, start.ClassName == "info_player_coop", start.ClassName == "info_player_start2":
 		w.Crash(world, "has no info_player_start")
 	case start.ClassName == "info_player_deathmatch" && !w.Deathmatch:

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
@@ -45,17 +44,17 @@ func (g *Game) Load() {
 	w.styles.byName = map[string]int32{}
 	world := w.adopt(w.World.At(sim.Worldspawn))
 	w.adopt(w.World.Player())
-	switch w.Map.Game {
-	case level.Quake:
+	switch game := w.Map.Profile(); {
+	case game.HasQuakeClasses:
 		if !w.KeepsGravity && strings.EqualFold(w.Map.Name(), lowGravityLevel) {
 			w.Gravity = lowGravity
 		}
-	case level.Source:
+	case game.HasConnections:
 		// Source has classes with the names of Quake's, and neither removes them nor crashes where Quake does.
 		w.Engine = sim.Original
 		w.KeepGoing = true
 	default:
-		w.Warn(world, "this map is for %s, but it is simulated by Quake's rules", w.Map.Game)
+		w.Warn(world, "this map is for %s, but it is simulated by Quake's rules", game.Description())
 	}
 	if w.Bounds().IsEmpty() && classes.PlayerStart(w.Map, playedMode(w)) == nil {
 		w.Fragment = true
@@ -111,7 +110,7 @@ func spawnUnknown(w *World, e *Entity) {
 		InitPusher(e, nil)
 		outcome = "is a wall that does nothing"
 	}
-	if w.Map.Game != level.Source && w.IsFirstWarningOf(e.ClassName) {
+	if !w.Map.Profile().HasConnections && w.IsFirstWarningOf(e.ClassName) {
 		w.Warn(e, "the class %s is not in the original game, so it %s%s",
 			diag.Quote(e.ClassName), outcome, SuggestClass(e.ClassName))
 	}

@@ -28,7 +28,7 @@ var sourceFamilies = []classDefs{sourceLogic, sourceCounters, sourceTimers, sour
 // findClassDef returns nil for a class that does not go by Source's rules. In a Quake map only the classes that Quake
 // lacks go by them.
 func findClassDef(game level.Game, class string) *classDef {
-	if game != level.Source && (game != level.Quake || !classes.IsSourceOnly(class)) {
+	if !classes.GoesBySource(game, class) {
 		return nil
 	}
 	for _, family := range sourceFamilies {

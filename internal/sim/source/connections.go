@@ -54,7 +54,7 @@ func hasUnsimulatedOutput(w *World, e *Entity) bool {
 	}
 	var simulated *classes.Ports
 	if classDefOf(e) != nil && e.TouchByBrushes {
-		simulated = classes.PortsOf(level.Source, "trigger_multiple")
+		simulated = classes.SourcePorts("trigger_multiple")
 	}
 	return slices.ContainsFunc(connections, func(c connection) bool { return !simulated.HasOutput(c.output) })
 }

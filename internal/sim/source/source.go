@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/pqueue"
-	"mappipe/internal/level"
 	"mappipe/internal/sim"
 	"mappipe/internal/sim/quake"
 )
@@ -127,7 +126,7 @@ func (*ioSystem) Notify(w *World, e *Entity, signal quake.Signal) {
 
 // fireDoorArrival fires the output of a door that has come to an end. Source swaps the two if the door starts open.
 func fireDoorArrival(w *World, e *Entity, isAway bool) {
-	isSwapped := w.Map.Game == level.Source && e.HasSpawnFlag(quake.DoorStartsOpen)
+	isSwapped := w.Map.Profile().HasConnections && e.HasSpawnFlag(quake.DoorStartsOpen)
 	if isAway != isSwapped {
 		fireOutputIfClass(w, e, "func_door", "OnFullyOpen", e)
 	} else {

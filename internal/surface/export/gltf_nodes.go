@@ -3,6 +3,7 @@ package export
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -43,12 +44,19 @@ func (b *gltfBuilder) addNodes(m *mesh.Mesh) {
 		if isPoint {
 			n.Rotation = b.facing(classes.Orientation(m.Map.Game, e))
 		}
-		if l := o.Light; l != nil && l.Intensity > 0 && isPoint {
-			b.addLight(&n, l)
-		} else if l != nil && l.Intensity > 0 {
-			child := node{Name: n.Name + "_light"}
-			b.addLight(&child, l)
-			n.Children = append(n.Children, push(&b.doc.Nodes, child))
+		for i := range o.Lights {
+			switch l := &o.Lights[i]; {
+			case l.Intensity <= 0:
+			case isPoint:
+				b.addLight(&n, l)
+			default:
+				child := node{Name: n.Name + "_light"}
+				if i > 0 {
+					child.Name += strconv.Itoa(i + 1)
+				}
+				b.addLight(&child, l)
+				n.Children = append(n.Children, push(&b.doc.Nodes, child))
+			}
 		}
 		for i := range o.Colliders {
 			if shape := b.addCollider(m, o, i); shape != nil {

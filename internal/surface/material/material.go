@@ -16,6 +16,7 @@ import (
 	"mappipe/internal/format/shader"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
 // Material is what the faces that look alike share.
@@ -102,7 +103,7 @@ func NewSet(m *level.Map, library *asset.Library, skips func(texture string) boo
 // be set.
 func (s *Set) Of(f *level.Face, opacity float64) *Material {
 	spelled := cacheKey{texture: f.Texture, opacity: opacity}
-	if len(f.Extras) >= 2 && (s.m.Game == level.Quake2 || s.m.Game == level.Daikatana) {
+	if len(f.Extras) >= 2 && s.m.Profile().Contents == profile.Bits {
 		spelled.contents = f.Extras[0]
 		spelled.flags = f.Extras[1]
 		spelled.hasBits = true
@@ -123,7 +124,10 @@ func (s *Set) Of(f *level.Face, opacity float64) *Material {
 
 func (s *Set) newMaterial(f level.Face, opacity float64) *Material {
 	game := s.m.Game
-	if len(f.Extras) == 0 && (game == level.Quake2 || game == level.Quake && strings.Contains(f.Texture, "/")) {
+	// A Quake 2 map with no header and no flags is taken for Quake's, but Quake's textures are in no folders.
+	mayHaveBits := game.Profile().Contents == profile.Bits ||
+		game.Profile().HasQuakeClasses && strings.Contains(f.Texture, "/")
+	if len(f.Extras) == 0 && mayHaveBits {
 		// A Quake 2 face that states no flags takes the flags of its WAL file.
 		if t := s.library.Find(f.Texture); t != nil && t.WALFlags != nil {
 			f.Extras = t.WALFlags
@@ -176,9 +180,9 @@ func (m *Material) guessFromName(game level.Game) {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	switch {
-	case !game.HasShaders():
+	case !game.Profile().HasShaders:
 		m.isWindow = m.isWindow || has("glass")
-	case game == level.Quake3 && m.set.library.Find(m.Name) != nil:
+	case game.Profile().ShowsBareImages && m.set.library.Find(m.Name) != nil:
 		// The game shows an image that has no shader as it is, but the shader files may just be missing here.
 		m.isWindow = has("glass", "grate", "fence")
 		if m.Surface == level.Sky && !strings.Contains(strings.ToLower(m.Name), "skies/") {
@@ -192,8 +196,7 @@ func (m *Material) guessFromName(game level.Game) {
 }
 
 func (m *Material) applyShader(script shader.Shader) {
-	// Doom 3's materials have no keyword for sky.
-	if m.Surface == level.Liquid || m.Surface == level.Sky && m.set.m.Game != level.Doom3 {
+	if m.Surface == level.Liquid || m.Surface == level.Sky && !m.set.m.Profile().NamesSky {
 		m.Surface = level.Opaque
 		m.BlocksMovement = true
 	}

@@ -25,7 +25,7 @@ func (m *Material) Picture() *texture.Picture {
 		return picture
 	}
 	size := picture.Image.Bounds().Size()
-	if size.X == 2*size.Y && (m.set.m.Game == level.Quake || m.set.m.Game == level.Hexen2) {
+	if size.X == 2*size.Y && m.set.m.Profile().HasTwoLayerSky {
 		return &texture.Picture{Image: flattenSky(picture.Image)}
 	}
 	picture.Glow = nil
@@ -96,7 +96,7 @@ func (m *Material) Fingerprint() string {
 // IsPixelArt reports whether the material's game shows each texel as a square.
 func (m *Material) IsPixelArt(picture *texture.Picture) bool {
 	size, found := m.set.library.Size(m.Name)
-	return !found || !m.set.m.Game.HasShaders() && picture.Image.Bounds().Dx() <= int(size[0])
+	return !found || !m.set.m.Profile().HasShaders && picture.Image.Bounds().Dx() <= int(size[0])
 }
 
 // flattenSky lays the clouds of a Quake sky, which are its left half, over its right half, and puts the result

@@ -48,7 +48,7 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 func (b *brush) blocksMovement(game level.Game) bool {
 	// In Quake the texture names decide. In the later games shaders and texture files count too.
 	contents := b.Brush.Contents(game)
-	if contents == 0 || contents&level.ContentsLiquid != 0 && !game.HasShaders() || b.Brush.IsDisplaced() {
+	if contents == 0 || contents&level.ContentsLiquid != 0 && !game.Profile().HasShaders || b.Brush.IsDisplaced() {
 		return false
 	}
 	isLiquid := func(f face) bool {

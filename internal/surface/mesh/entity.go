@@ -72,22 +72,19 @@ const maxPatchTriangles = 2_000_000
 
 func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err error) {
 	left := maxPatchTriangles
+	pivots := level.Pivots{Map: mr.whole}
 	for _, e := range m.Entities {
-		ent := &meshEntity{Object: &Object{Entity: e, Light: mr.lights[e]}, mobility: mobilityOf(m, e)}
+		ent := &meshEntity{Object: &Object{Entity: e, Lights: mr.lights[e]}, mobility: mobilityOf(m, e)}
 		// A trigger's shape still gives its pivot.
-		shown := mr.options.All || !classes.IsHidden(e.Class()) && e.Number("_omitbrushes") == 0
+		shown := mr.options.All || !classes.IsHidden(e.Class())
 		bounds := geom.EmptyBox()
-		pivot := geom.EmptyBox()
 		opacity := classes.Opacity(e)
 		for solid := range mr.brushBuilder.Solids(m, e) {
 			if solid.Brush.Hidden && !mr.options.All {
 				continue
 			}
-			isOrigin := !e.IsWorld() && solid.Brush.IsOrigin()
+			isOrigin := !e.IsWorld() && solid.Brush.IsOrigin(m.Game)
 			bounds = bounds.Union(solid.Bounds())
-			if isOrigin {
-				pivot = solid.Bounds()
-			}
 			if shown && (!isOrigin || mr.options.All) {
 				mr.addBrush(m, ent, solid, opacity)
 			}
@@ -109,21 +106,21 @@ func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err err
 				bounds = bounds.Union(geom.BoxAround(v.At))
 			}
 		}
-		ent.setPivot(m, bounds, pivot)
+		ent.setPivot(m, bounds, &pivots)
 		entities = append(entities, ent)
 	}
 	return entities, nil
 }
 
-// setPivot sets the entity's pivot, given the bounds of its geometry and of its origin brush.
-func (ent *meshEntity) setPivot(m *level.Map, bounds, originBrush geom.Box) {
+// setPivot sets the entity's pivot, given the bounds of its geometry.
+func (ent *meshEntity) setPivot(m *level.Map, bounds geom.Box, pivots *level.Pivots) {
 	const maxOrigin = 1 << 30
 	e := ent.Entity
 	origin, hasOrigin := e.Vector("origin")
-	switch {
+	switch pivot, isGiven := pivots.Of(e); {
 	case e.IsWorld(), e.IsLayer():
-	case !originBrush.IsEmpty():
-		ent.Pivot = originBrush.Centre()
+	case isGiven && pivot.Len() < maxOrigin:
+		ent.Pivot = pivot
 	case !(origin.Len() < maxOrigin):
 	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
 		ent.Pivot = origin

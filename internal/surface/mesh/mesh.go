@@ -51,7 +51,8 @@ type Object struct {
 	// Pivot is the point about which the object rotates, and Shift is how far the game moves the object from where
 	// it was drawn.
 	Pivot, Shift geom.Vec
-	Light        *lightdef.Light
+	// Lights has one light, or for the world its suns.
+	Lights []lightdef.Light
 
 	Surfaces  []Surface
 	Colliders []Collider
@@ -72,7 +73,7 @@ type Mesher struct {
 	whole        *level.Map
 	materials    *material.Set
 	brushBuilder level.BrushBuilder
-	lights       map[*level.Entity]*lightdef.Light
+	lights       map[*level.Entity][]lightdef.Light
 	sealed       *sealedSpace // nil unless the faces that face the void are to be dropped
 }
 
@@ -82,10 +83,9 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	if !options.All {
 		kept = slices.DeleteFunc(slices.Clone(m.Exported().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
-	mr := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity]*lightdef.Light{}}
-	mr.whole.WarnOfExternals(options.Warn)
+	mr := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity][]lightdef.Light{}}
 	for _, l := range lightdef.Gather(mr.whole) {
-		mr.lights[l.Entity] = &l
+		mr.lights[l.Entity] = append(mr.lights[l.Entity], l)
 	}
 	mr.brushBuilder.Cache = options.Inside
 	if options.Inside {

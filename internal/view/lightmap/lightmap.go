@@ -97,7 +97,7 @@ func New(s *scene.Scene) *Baker {
 			b.Styles = append(b.Styles, l.Style)
 			b.startsOff[l.Style] = l.StartsOff
 		}
-		l.Fade *= positiveKey(s.World, "_dist", 1)
+		l.Fade *= positiveKey(s.World, "dist", 1)
 		switch {
 		case l.Intensity == 0:
 		case l.Hemisphere != 0:
@@ -114,9 +114,9 @@ func New(s *scene.Scene) *Baker {
 	return b
 }
 
-// positiveKey returns a key's number, clamped to sane bounds, or a default if the number is not above 0.
+// positiveKey returns a light compiler's key's number, clamped to sane bounds, or a default if the number is not above 0.
 func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
-	if x := e.Number(key); x > 0 {
+	if x := lightdef.Number(e, key); x > 0 {
 		return min(max(x, 1e-3), 1e6)
 	}
 	return otherwise
@@ -124,34 +124,30 @@ func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
 
 // minLightOf returns the minimum light that an entity's keys ask for.
 func minLightOf(e *level.Entity) RGB {
-	strength := positiveKey(e, "_minlight", 0)
-	colour := "_minlight_color"
+	strength := positiveKey(e, "minlight", 0)
 	if e.IsWorld() {
 		strength = cmp.Or(strength, positiveKey(e, "light", 0))
 	}
-	if e.Value(colour) == "" {
-		colour = "_mincolor"
-	}
-	return rgb(lightdef.ColourOf(e, colour), strength)
+	return rgb(lightdef.ColourOf(e, "minlight_color", "mincolor"), strength)
 }
 
 func readSettings(game level.Game, world *level.Entity) settings {
 	const fill, grey, bounceFalloff = 120, 0.5, 0.35
 	s := settings{
 		minLight: minLightOf(world),
-		scale:    positiveKey(world, "_range", 0.5),
-		gamma:    positiveKey(world, "_gamma", 1),
+		scale:    positiveKey(world, "range", 0.5),
+		gamma:    positiveKey(world, "gamma", 1),
 	}
-	if world.Number("_dirt") > 0 {
-		s.dirtDepth = positiveKey(world, "_dirtdepth", 128)
-		s.dirtScale = positiveKey(world, "_dirtscale", 1)
+	if lightdef.Number(world, "dirt", "dirty") > 0 {
+		s.dirtDepth = positiveKey(world, "dirtdepth", 128)
+		s.dirtScale = positiveKey(world, "dirtscale", 1)
 	}
-	if bounces := math.Floor(positiveKey(world, "_bounce", 0)); bounces > 0 {
+	if bounces := math.Floor(positiveKey(world, "bounce", 0)); bounces > 0 {
 		// The light compiler treats every wall as grey. Only one bounce is traced, and further bounces strengthen it.
-		scale := positiveKey(world, "_bouncescale", 1)
+		scale := positiveKey(world, "bouncescale", 1)
 		s.albedo = grey * scale * (1 - math.Pow(bounceFalloff, bounces)) / (1 - bounceFalloff)
 	}
-	if game != level.Quake && game != level.Hexen2 {
+	if !game.Profile().Lights.IsDirectOnly {
 		s.fill = fill
 	}
 	return s

@@ -38,7 +38,7 @@ func (s *surfaceLights) copiesOf(l lightdef.Light) (copies []lightdef.Light) {
 		}
 		for _, part := range subdivide(f.Windings, spacing, maxCopies-s.count) {
 			_, _, centre := part.Measure()
-			l.Origin = centre.Add(f.Normal.Mul(positiveKey(l.Entity, "_surface_offset", 2)))
+			l.Origin = centre.Add(f.Normal.Mul(positiveKey(l.Entity, "surface_offset", 2)))
 			copies = append(copies, l)
 			s.count++
 		}

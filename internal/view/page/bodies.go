@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -76,7 +77,7 @@ func packBody(game level.Game, b *scene.Body) *packedBody {
 	packed := &packedBody{
 		ID:       b.ID,
 		Class:    b.Class(),
-		Name:     b.Value("targetname"),
+		Name:     cmp.Or(b.Value(game.Profile().NameKey), b.Value("targetname")),
 		Line:     b.Line,
 		Brushes:  len(b.Brushes) + len(b.Patches),
 		Modes:    uint8(classes.ModesOf(game, b.Entity)),
@@ -85,9 +86,6 @@ func packBody(game level.Game, b *scene.Body) *packedBody {
 	}
 	if b.IsWorldGeometry() {
 		packed.Modes = uint8(classes.AllModes)
-	}
-	if game == level.Doom3 {
-		packed.Name = classes.ScriptName(b.Entity)
 	}
 	if b.Family != classes.NoFamily {
 		packed.Family = icon.Name(b.Family)

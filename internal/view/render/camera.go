@@ -25,7 +25,7 @@ type Camera struct {
 // StandAt puts the camera at the eyes of a player on a start, facing the way that the player would.
 func (c *Camera) StandAt(game level.Game, start *level.Entity) {
 	origin, _ := start.Vector("origin")
-	c.Eye = origin.Add(geom.Vec{2: classes.EyesAboveStart(game)})
+	c.Eye = origin.Add(geom.Vec{2: game.Profile().EyeHeight})
 	c.Yaw = 0
 	c.Pitch = 0
 	// The keys angle and angles set the same field in the game, so the later key wins.

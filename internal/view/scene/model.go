@@ -8,7 +8,6 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/model"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/surface/material"
 	"mappipe/internal/view/icon"
@@ -38,7 +37,7 @@ type modelKey struct {
 // pointEntityBox returns the box of a point entity about its origin.
 func (s *Scene) pointEntityBox(b *Body) geom.Box {
 	const small = 8
-	game := s.Map.Game
+	game := s.Map.Profile()
 	box, hasBody := classes.Box(b.Class())
 	switch {
 	case b.Family == classes.Players, b.Family == classes.Starts:
@@ -58,14 +57,12 @@ func (s *Scene) pointEntityBox(b *Body) geom.Box {
 			box.Min[2] += small
 		}
 		box.Max[2] = box.Min[2] + height
-		if game != level.Quake {
+		if !game.HasQuakeClasses {
 			box = box.Moved(box.Centre().Vec2().Vec3(0).Mul(-1))
 		}
 		return box
 	}
-	hasOriginAtFeet := game == level.Source || game == level.Doom3 || game == level.Hexen2 ||
-		game == level.HalfLife && b.Family == classes.Monsters
-	if hasOriginAtFeet {
+	if game.OriginAtFeet.Has(b.Class()) {
 		return box.Moved(geom.Vec{2: -box.Min[2]})
 	}
 	return box
@@ -155,7 +152,7 @@ func (s *Scene) loadModel(b *Body) *Model {
 	if b != s.Player {
 		key.model = classes.ModelOf(s.World, b.Entity)
 	}
-	if cached, known := s.models[key]; known || key.model.Path == "" || s.Map.Game != level.Quake {
+	if cached, known := s.models[key]; known || key.model.Path == "" || !s.Map.Profile().HasQuakeClasses {
 		return cached
 	}
 	s.models[key] = nil

@@ -45,7 +45,7 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 	isTrigger := classes.IsHidden(b.Class())
 	opacity := classes.Opacity(b.Entity)
 	for brush := range s.brushBuilder.Solids(s.Map, b.Entity) {
-		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin() {
+		if brush.Brush.Hidden || brush.Brush.IsDisplaced() || !b.IsWorld() && brush.Brush.IsOrigin(game) {
 			continue
 		}
 		shape := solid{
@@ -79,7 +79,7 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 			b.addToolFaces(brush, shift, s.toolSkin(tint))
 		}
 		shape.isTransparent = shape.isTransparent || shape.contents&level.ContentsLiquid != 0
-		if !isTrigger && b.Number("_omitbrushes") == 0 && (isDrawn || brush.Brush.Seals(game)) {
+		if !isTrigger && (isDrawn || brush.Brush.Seals(game)) {
 			b.solids = append(b.solids, shape)
 		}
 	}

@@ -40,7 +40,7 @@ type Mod struct {
 
 // findProgs returns the progs.dat that a map's level is played by, if there is one. Only Quake has such code.
 func (s *ModSearch) findProgs(m *level.Map, warn func(error)) (*asset.GameFiles, vfs.File, bool, error) {
-	if s.Builtin || m.Game != level.Quake && len(s.Folders) == 0 {
+	if s.Builtin || !m.Profile().MayRunQuakeC() && len(s.Folders) == 0 {
 		return nil, vfs.File{}, false, nil
 	}
 	files := asset.NewGameFiles(vfs.GameFolders(s.Folders, m))

@@ -79,6 +79,10 @@ func (o *Options) Run(job *cli.Job) error {
 
 // add meshes a map. Parts and records are written at once, and a whole mesh is kept for the end of the job.
 func (x *exporter) add(doc *record.Document) error {
+	doc, err := levelflags.Expanded(doc, nil, x.job.Warn)
+	if err != nil {
+		return err
+	}
 	m := doc.Map
 	options, err := cli.OptionsFor(x.job, m, x.own)
 	if err != nil {

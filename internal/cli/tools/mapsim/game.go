@@ -1,6 +1,8 @@
 package mapsim
 
 import (
+	"fmt"
+
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
@@ -48,4 +50,10 @@ func (o *Options) chooseMod(
 		job.Warn(diag.Errorf(pos, "--game leads to no progs.dat, so the built-in rules run"))
 	}
 	return mod, nil
+}
+
+// noRulesFor words the refusal to judge a map by rules that are not its game's. What is the thing that would be judged.
+func noRulesFor(m *level.Map, what string) string {
+	const format = "%s would prove nothing, as the map is for %s, whose rules mapsim lacks; --builtin plays it by Quake's"
+	return fmt.Sprintf(format, what, m.Profile().Description())
 }

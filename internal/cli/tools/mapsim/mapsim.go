@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/edit/query"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
@@ -51,11 +52,18 @@ type Options struct {
 	ReportSkills []int
 }
 
-// eachMap calls use for each map of an input, with the map's options and the program of its scripts or nil.
+// eachMap calls use for each map of an input, expanded, with the map's options and the program of its scripts or nil.
 func (o *Options) eachMap(
 	job *cli.Job, in *stream.Input, use func(*Options, *record.Document, *code.Program) error,
 ) error {
-	return toolflags.EachMap(job, in, o, func(o *Options) *toolflags.Scripts { return &o.Scripts }, use)
+	useExpanded := func(forMap *Options, doc *record.Document, program *code.Program) error {
+		expanded, err := levelflags.Expanded(doc, nil, job.Warn)
+		if err != nil {
+			return err
+		}
+		return use(forMap, expanded, program)
+	}
+	return toolflags.EachMap(job, in, o, func(o *Options) *toolflags.Scripts { return &o.Scripts }, useExpanded)
 }
 
 // Run does one job.

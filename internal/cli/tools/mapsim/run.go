@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/format/dialect"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/script/doomscript/code"
@@ -107,6 +108,9 @@ func (r *runner) playMap(forMap *Options, doc *record.Document, program *code.Pr
 		r.out.Timeline.Game(gameName)
 	}
 	session, err := play.Start(doc.Map, game, forMap.Settings, r.out)
+	if err == nil && session.World.Mod() == nil && forMap.Game.LacksRules(doc.Map) {
+		session.RefusesExpectations = noRulesFor(doc.Map, "an expectation")
+	}
 	if err == nil {
 		err = runCommands(r.job, session, r.Sources)
 	}
@@ -122,5 +126,12 @@ func (r *runner) playMap(forMap *Options, doc *record.Document, program *code.Pr
 	if !stream.IsLevel(r.job.Format) {
 		return nil
 	}
-	return r.levels.Write(r.job.Format, mapexport.Map(session.World))
+	played := mapexport.Map(session.World)
+	if doc.Unexpanded != nil && !played.Profile().UsesVMF {
+		// The faces have come from several files.
+		if common := dialect.Common(played); common != nil {
+			common.Convert(new(dialect.Losses), nil, played)
+		}
+	}
+	return r.levels.Write(r.job.Format, played)
 }

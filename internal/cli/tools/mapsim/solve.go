@@ -127,6 +127,9 @@ func (s *solver) prepareLevel(m *level.Map, script *code.Program) (*levelToSolve
 	if err != nil {
 		return nil, err
 	}
+	if mod == nil && s.Game.LacksRules(m) {
+		return nil, diag.Errorf(m.Pos(0), "%s", noRulesFor(m, "a route"))
+	}
 	settings := s.Settings
 	settings.Peaceful = mod != nil
 	catalog := classes.NewCatalog(nil, nil)

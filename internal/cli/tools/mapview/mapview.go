@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/sim"
@@ -45,6 +46,10 @@ func (o *Options) Run(job *cli.Job) error {
 		return err
 	}
 	forMap, err := cli.OptionsFor(job, doc.Map, o)
+	if err != nil {
+		return err
+	}
+	doc, err = levelflags.Expanded(doc, nil, job.Warn)
 	if err != nil {
 		return err
 	}

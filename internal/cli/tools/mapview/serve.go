@@ -13,6 +13,7 @@ import (
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/toolflags"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
@@ -84,6 +85,10 @@ type servedFiles struct {
 // read is a [shot.ReadFunc].
 func (f *servedFiles) read(watch func(path string), warn func(error)) (*record.Document, *code.Program, error) {
 	doc, err := f.readMap(watch)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err = levelflags.Expanded(doc, watch, warn)
 	if err != nil {
 		return nil, nil, err
 	}

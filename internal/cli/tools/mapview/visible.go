@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mappipe/internal/cli"
+	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
@@ -21,7 +22,7 @@ func (o *Options) writeVisible(job *cli.Job) error {
 		if err != nil {
 			return err
 		}
-		seen, err := shot.Visible(doc, forMap.shotOptions(job, job.Progress()))
+		seen, err := forMap.findVisible(job, doc)
 		if err != nil {
 			return err
 		}
@@ -40,4 +41,30 @@ func (o *Options) writeVisible(job *cli.Job) error {
 		return err
 	})
 	return cmp.Or(err, levels.Close())
+}
+
+// findVisible returns the entities of a map that the camera sees. What an external map or an instance has brought in
+// counts for the entity that names it.
+func (o *Options) findVisible(job *cli.Job, doc *record.Document) (map[*level.Entity]bool, error) {
+	expanded, err := levelflags.Expanded(doc, nil, job.Warn)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := shot.Visible(expanded, o.shotOptions(job, job.Progress()))
+	if err != nil || expanded == doc {
+		return seen, err
+	}
+	seenIDs := map[int]bool{}
+	seenLines := map[int]bool{}
+	for e := range seen {
+		seenIDs[e.ID] = true
+		seenLines[e.Line] = true
+	}
+	clear(seen)
+	for _, e := range doc.Map.Entities {
+		if seenIDs[e.ID] || e.IsIncluder() && e.Line > 0 && seenLines[e.Line] {
+			seen[e] = true
+		}
+	}
+	return seen, nil
 }

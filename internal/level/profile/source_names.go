@@ -1,0 +1,43 @@
+package profile
+
+// This file lists where the entities of Valve's Source games hold names, by the types that their definitions give.
+
+// sourceNameKeys hold the name of another entity on every class that has them.
+const sourceNameKeys = `action_point airboat_gun_model animationtarget apcvehiclename applyentity area_cap_point
+	areaportalwindow assaultpoint associated_team_entity associatedmodel attach# attach_target_name attachtarget
+	backgroundbmodel barrel_volume blue_teleport bluespawn bomb_mount_target branch# bullseyename chainstodoor
+	childfiltername colorcorrectionname constraintsystem contexttarget control_volume controlpoint cpoint#
+	damagefilter damagetarget defaulttarget destinationgroup directionalmarker directionentityname door_name
+	dustoff# emittername endtargetname enemyfilter entitytemplate env_spark_name face_entity fighttarget filter#
+	filtername focus_target fogname followtarget functankname glow goal goal_node goalent group# hint_target
+	ignoredentity ignoreentity indicatorlights initiallinkedportal initialowner landmark landtarget laserentity
+	lasertarget launchpositionname launchtarget levitategoal_bottom levitategoal_top light_position_name
+	lightinglandmark lightingorigin lightingoriginhack lightningend lightningstart linked_cp_# linked_pathtrack_#
+	linkedcheckpoint linkedfogcontroller linkedropecontrol listenfilter locationproxy lookatname m_isznewtarget
+	m_isznextscript m_sourceentityname magnetname mainsoundscapename master matchingteleporter measurereference
+	measuretarget missilehint modelgroup newtarget next_action_point nextassaultpoint nexttarget node# node_exit
+	nozzle npc_man_point npctemplate# parentname partnername pathcornername pointcamera policetarget postprocessname
+	propname proxy proxy_name psname rallypoint red_teleport redspawn referencename respawnname respawnpoint
+	respawnroomname rocktargetname rollerminetemplate round_bluespawn round_redspawn safezone scene# shovetargets
+	slavename snaptoent source sourceentityname spawn_manager_name spawnername spawntarget speakername
+	specificresupply start_node startpath swapmodel target_entity targetentityname targetreference
+	team_previouspoint_2_# team_previouspoint_3_# template# templatename timerindicatorname tonemapname
+	touch_trigger train trigger_name tripwireaimtarget vehicle viewposition viewtarget waitpointname`
+
+// sourceNameInputs are the inputs whose parameter is a name, less any number at their end.
+const sourceNameInputs = `addcommandattackentity addcommandmovetoentity addplayer assault attachtovehicle
+	changedestinationgroup changepathcorner chargetarget chaseentity clearattentionfocus commandgotoactionpoint
+	dissolve dogroundattack dropbombattarget dropbombattargetalways entervehicle entervehicleimmediately
+	extractbugbait fighttoposition firebullet firemissileat flytopathtrack flytospecifictrackviapath followstrider
+	forcedrop forcepickup forcespawnatentityorigin forgetentity gotopathcorner hover inspecttargetphoto
+	inspecttargetspotlight install jumpattarget movetopathnode openawayfrom pickup protecttarget registerentity
+	remove removeplayer setanimationtarget setanimlockedentity setattached setattentionfocus setcamera
+	setcameraviewentity setcannontarget setchargetarget setcolorcorrectioncontroller setdamagefilter
+	setdefaulttargetentity setdirectionalmarker setenemyentity setenemyfilter setfighttarget setfocustarget
+	setfogcontroller setfollowtarget setlandtarget setlaunchtarget setlightingorigin setlightingoriginhack
+	setlocatortargetentity setmeasurereference setmeasuretarget setminiguntarget setmovementgoal setnextpathcorner
+	setparent setpartner setpath setpickuptarget setpolicegoal setremotedestination setrequiredobservertarget
+	setrespawnname setshovetarget setspeakername settarget settargetent settargetentity settargetentityname
+	settargetpath settargetplayer settargetreference setthrowtarget settrack sweeptarget sweeptargethighestpriority
+	target targetentity teleportentity teleporttopathnode teleporttopathtrack teleporttotarget throwgrenadeattarget
+	usesiegetargets waitfortimerorkeypress`
