@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/cli/settings"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/level/fgd"
 )
 
 // This file holds the one rule on what may be overwritten: an input, or a level's source, is replaced only by a level
@@ -51,6 +52,12 @@ func (m *Manager) isResource(path string, info os.FileInfo) bool {
 	name := strings.ToLower(filepath.Base(path))
 	if name == settings.FileName || slices.Contains(resourceExtensions, filepath.Ext(name)) {
 		return true
+	}
+	// An .ent file is either definitions or a compiled level's entities, which the tools may write.
+	if filepath.Ext(name) == ".ent" {
+		if _, text, err := infile.ReadText(path); err == nil && fgd.IsXML(text) {
+			return true
+		}
 	}
 	m.resourcesMutex.Lock()
 	defer m.resourcesMutex.Unlock()

@@ -21,13 +21,15 @@ import (
 // known by its extension, even behind a symbolic link. No message quotes a WAD, an image or a game's archives.
 type pathRule struct {
 	isFolder bool
+	// mayBeFolder tells that a folder may stand for the files in it, which are checked when they are read.
+	mayBeFolder bool
 	// extensions, if set, are those that the file may have.
 	extensions []string
 	// isConfined tells that the path must lie in the project. A folder must not be hidden either.
 	isConfined bool
 }
 
-var definitionsRule = pathRule{extensions: []string{".fgd", ".def"}}
+var definitionsRule = pathRule{mayBeFolder: true, extensions: fgd.Extensions}
 
 // errElsewhere is for a path outside the project that this machine lacks, as a CI job lacks the installed game.
 var errElsewhere = errors.New("is not on this machine, so the maps go without it")
@@ -71,6 +73,9 @@ func (f *File) checkPath(path string, rule *pathRule) error {
 	isInside := paths.Contains(root, target)
 	info, err := os.Stat(path)
 	switch {
+	case rule.mayBeFolder && err == nil && info.IsDir():
+	case rule.mayBeFolder && errors.Is(err, fs.ErrNotExist) && !isInside && filepath.Ext(target) == "":
+		return errElsewhere
 	case rule.extensions != nil && !slices.Contains(rule.extensions, strings.ToLower(filepath.Ext(target))):
 		return fmt.Errorf("does not lead to a %s file; only a flag may name another", strings.Join(rule.extensions, " or "))
 	case rule.isConfined && !isInside:
@@ -125,7 +130,11 @@ func (f *File) checkIncludes(files []word) error {
 	for _, file := range files {
 		names = append(names, file.text)
 	}
-	_, err := fgd.Load(names, func(path string) (string, error) {
+	sources, err := infile.DefinitionSources(names)
+	if err != nil {
+		return err
+	}
+	_, err = fgd.LoadSources(sources, func(path string) (string, error) {
 		err := f.checkPath(path, &definitionsRule)
 		if errors.Is(err, errElsewhere) {
 			err = errors.New("is not found")

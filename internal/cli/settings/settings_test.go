@@ -216,6 +216,7 @@ func TestKeysOfOtherToolsAndModesAreIgnored(t *testing.T) {
 }
 
 func TestPathsKeepToTheirBounds(t *testing.T) {
+	const noDefinitions = "does not lead to a .fgd or .def or .ent file; only a flag may name another"
 	const class = "@PointClass = thing []\n"
 	top := makeTree(t, map[string]string{
 		"mod/.git/config": "private", "mod/gfx/a.wad": "", "mod/-": "", "mod/lint.jsonl": "", "mod/script/a.script": "",
@@ -238,9 +239,9 @@ func TestPathsKeepToTheirBounds(t *testing.T) {
 		`game = '\\host\share'`:                   "is on another machine, which only a flag may name",
 		`wad = "gfx"`:                             "is not a regular file",
 		`defs = ["a.fgd", "../quake.fgd"]`:        "defs=a.fgd defs=../quake.fgd",
-		`defs = "../notes.txt"`:                   "does not lead to a .fgd or .def file; only a flag may name another",
-		`defs = "link.fgd"`:                       "does not lead to a .fgd or .def file; only a flag may name another",
-		`defs = "nosy.fgd"`:                       "does not lead to a .fgd or .def file; only a flag may name another",
+		`defs = "../notes.txt"`:                   noDefinitions,
+		`defs = "link.fgd"`:                       noDefinitions,
+		`defs = "nosy.fgd"`:                       noDefinitions,
 		`palette = "../notes.txt"`:                "only a flag may name another",
 		`baseline = "lint.jsonl"`:                 "baseline=lint.jsonl",
 		`baseline = ".git/config"`:                "does not lead to a .jsonl file; only a flag may name another",

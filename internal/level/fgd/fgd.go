@@ -16,11 +16,10 @@ import (
 //	key       = word "(" type ")" { "readonly" | "report" } fields [ "=" "[" { value fields } "]" ]
 //	port      = ( "input" | "output" ) word "(" type ")" fields
 //	fields    = { ":" [ value ] }
-func (l *loader) readFGD(path, text string) error {
-	s := &scanner{file: path, text: text, end: len(text), items: &l.items}
+func (l *loader) readFGD(s *scanner) error {
 	for s.peek() != 0 {
 		if s.peek() != '@' {
-			s.unexpected(`a directive of an FGD, such as "@PointClass", or a DEF's "/*QUAKED"`)
+			s.unexpected("a directive or a class, such as " + classMarks)
 			break
 		}
 		start := s.pos

@@ -20,6 +20,10 @@ func (l *loader) resolve() ([]Class, error) {
 		} else if c.Brush {
 			brushes[c.Name] = c
 		}
+		if c.entityDef != nil {
+			// Doom 3 ignores case in a class's name, and its editors save the name in lower case.
+			points[strings.ToLower(c.Name)] = c
+		}
 	}
 	// A base class is not hidden by a class that differs from it only in case, as Light and light do.
 	for _, c := range l.classes {
@@ -41,7 +45,12 @@ func (l *loader) resolve() ([]Class, error) {
 		if inherited.err != nil {
 			return nil, inherited.err
 		}
-		placeable = append(placeable, *c)
+		if c.entityDef != nil {
+			c.settleShape()
+		}
+		named := *c
+		named.Name = name
+		placeable = append(placeable, named)
 	}
 	return placeable, nil
 }
@@ -87,6 +96,9 @@ func (in *inheritance) inheritFrom(base, c *Class) {
 	if c.Size == nil {
 		c.Size = base.Size
 	}
+	if c.entityDef != nil && base.entityDef != nil {
+		c.entityDef.inheritFrom(base.entityDef)
+	}
 	ports := len(c.Inputs) + len(base.Inputs) + len(c.Outputs) + len(base.Outputs)
 	if len(c.Keys)+len(base.Keys)+ports > maxKeys {
 		c.Open = true
@@ -101,8 +113,10 @@ func (in *inheritance) inheritFrom(base, c *Class) {
 	c.Inputs = union(c.Inputs, base.Inputs)
 	c.Outputs = union(c.Outputs, base.Outputs)
 	for name, key := range base.Keys {
-		if _, has := c.Keys[name]; !has {
+		if own, has := c.Keys[name]; !has {
 			c.Keys[name] = key
+		} else if c.entityDef != nil {
+			c.Keys[name] = c.entityDef.mergeKey(name, own, key)
 		}
 	}
 }

@@ -1,11 +1,11 @@
-// Package fgd reads entity definition files, in which a game or mod describes its classes to editors: FGD and
-// DEF. Text goes in, and out come the classes that can be placed, each with all that it inherits.
+// Package fgd reads entity definition files, in which a game or mod describes its classes to editors: FGD, DEF,
+// Radiant's XML and Doom 3's entityDefs. Text goes in, and out come the classes that can be placed, each with all that
+// it inherits. The format is told from the content, and every format's types are given the FGD's names.
 package fgd
 
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -20,12 +20,14 @@ type Class struct {
 	Keys         map[string]Key
 	// Inputs and Outputs name the class's ports in Source's entity I/O.
 	Inputs, Outputs []string
-	// Open tells that the class may have keys that are not listed, as every class in a DEF may.
+	// Open tells that the class may have keys that are not listed, as every class in a DEF and every entityDef may.
 	Open bool
 	// Size is the class's bounding box relative to its origin, or nil.
 	Size *geom.Box
 
 	bases []string
+	// entityDef is nil unless the class is one of Doom 3's.
+	entityDef *entityDef
 	// source and offset give the position of the definition, for errors.
 	source *scanner
 	offset int
@@ -33,7 +35,9 @@ type Class struct {
 
 // Key is the definition of a key.
 type Key struct {
-	Type    string // in lower case
+	// Type is an FGD's type in lower case, or "yaw" for a single angle. It is "" for a key to which an entityDef only
+	// gives a value.
+	Type    string
 	Choices []string
 	// Default is the value that an editor shows for the key while it is not set, or "".
 	Default string
@@ -44,7 +48,7 @@ type Reader func(path string) (string, error)
 
 // The limits, for all files together.
 const (
-	// maxFiles bounds a chain of includes that, through symbolic links, never names a file twice.
+	// maxFiles bounds a folder's files, and a chain of includes that, through symbolic links, never names a file twice.
 	maxFiles    = 1000
 	maxTextSize = 64 << 20
 	// maxItems bounds the keys, inputs, outputs, choices and words of lists, both stated and inherited.
@@ -67,17 +71,38 @@ type loader struct {
 	items, textSize int
 }
 
-// Load reads files in order, and returns the classes that can be placed, sorted by name. A later class replaces
-// an earlier class of the same name. An error in a file is a [*diag.Error].
+// Source is a file of definitions, or a folder of them.
+type Source struct {
+	Path string
+	// Files lists the folder's files, or else the one file.
+	Files []string
+}
+
+// Load is [LoadSources] for single files.
 func Load(paths []string, read Reader) ([]Class, error) {
-	l := loader{read: read, seen: map[string]bool{}}
+	var sources []Source
 	for _, path := range paths {
+		sources = append(sources, Source{path, []string{path}})
+	}
+	return LoadSources(sources, read)
+}
+
+// LoadSources reads sources in order, and returns the classes that can be placed, sorted by name. A later class
+// replaces an earlier class of the same name. Each source must define a class. An error in a file is a [*diag.Error].
+func LoadSources(sources []Source, read Reader) ([]Class, error) {
+	l := loader{read: read, seen: map[string]bool{}}
+	for _, source := range sources {
+		if len(source.Files) > maxFiles {
+			return nil, diag.Errorf(diag.Pos{File: source.Path}, "has more than the limit of %d files of definitions", maxFiles)
+		}
 		classes, files := len(l.classes), len(l.seen)
-		if err := l.load(path); err != nil {
-			return nil, err
+		for _, path := range source.Files {
+			if err := l.load(path); err != nil {
+				return nil, err
+			}
 		}
 		if len(l.seen) > files && len(l.classes) == classes && !l.included {
-			return nil, diag.Errorf(diag.Pos{File: path}, "defines no class: expected an FGD's @PointClass or a DEF's /*QUAKED")
+			return nil, diag.Errorf(diag.Pos{File: source.Path}, "defines no class: expected %s", classMarks)
 		}
 	}
 	return l.resolve()
@@ -96,8 +121,6 @@ func (l *loader) load(path string) error {
 	case l.textSize > maxTextSize:
 		return diag.Errorf(diag.Pos{File: path},
 			"with this file the definitions are larger than the limit of %d MiB", maxTextSize>>20)
-	case strings.Contains(text, quaked) && !strings.EqualFold(filepath.Ext(path), ".fgd"):
-		return l.readDEF(path, text)
 	}
-	return l.readFGD(path, text)
+	return l.readText(path, text)
 }

@@ -105,7 +105,8 @@ func TestTheDefaultOfAKeyFollowsItsLabel(t *testing.T) {
 func TestErrorsHaveTheirPosition(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                         "a: defines no class",
-		"{\n\"classname\" \"worldspawn\"\n}":       "a:1:1: expected a directive",
+		"{\n\"classname\" \"worldspawn\"\n}":       "a:1:1: this is a map or a compiled level's entities",
+		"versioninfo\n{ \"a\" \"b\" }":             "a:1:1: expected a directive",
 		"@PointClass = a : \"open\n":               "a:1:19: this string has no closing quote",
 		"@PointClass size(1 2 3 = a []":            "a:1:17: this bracket is never closed",
 		"@PointClass = a [\nb(string)\n@Point":     `a:3:1: expected "]" to end the class "a"`,

@@ -10,8 +10,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// scanner reads the tokens of an FGD, and of a DEF's headers. It keeps its first error, and after an error it is
-// at the end of its text.
+// scanner reads the tokens of an FGD, and of a DEF's headers. The other readers build on it. It keeps its first error,
+// and after an error it is at the end of its text.
 type scanner struct {
 	file, text string
 	pos, end   int
@@ -80,6 +80,16 @@ func (s *scanner) peek() byte {
 		}
 	}
 	return 0
+}
+
+// skipComment passes over the comment that comes next, which has the given marks.
+func (s *scanner) skipComment(opening, closing string) {
+	body, _, isClosed := strings.Cut(s.text[s.pos+len(opening):s.end], closing)
+	if !isClosed {
+		s.fail(s.pos, "this comment has no %q", closing)
+		return
+	}
+	s.pos += len(opening) + len(body) + len(closing)
 }
 
 func (s *scanner) accept(mark byte) bool {

@@ -39,7 +39,7 @@ type Definitions struct {
 func (d *Definitions) Declare(flags *pflag.FlagSet) {
 	d.linkKeys = map[string]classes.LinkKind{}
 	flags.StringArrayVar(&d.files, "defs", nil,
-		"add the classes of a mod or game from an FGD or DEF `FILE`, in place of the one that the map names")
+		"add the classes of a mod or game from an FGD, DEF or ENT `FILE`, or a folder of them, in place of the map's own")
 	flags.Func("link-key", "take a key for a link, as `KEY=KIND`: fire, kill, path, teleport, aim, name or none",
 		d.addLinkKey)
 	flags.BoolVar(&d.Mods.Builtin, "builtin", false, "take classes and links from no progs.dat")
@@ -58,16 +58,22 @@ func (d *Definitions) addLinkKey(text string) error {
 }
 
 // Prepare reads the definitions that the flags name.
-func (d *Definitions) Prepare(plan *cli.Plan) (err error) {
-	plan.Resources = append(plan.Resources, d.files...)
+func (d *Definitions) Prepare(plan *cli.Plan) error {
+	sources, err := infile.DefinitionSources(d.files)
+	if err != nil {
+		return err
+	}
+	for _, source := range sources {
+		plan.Resources = append(plan.Resources, source.Files...)
+	}
 	d.isModAbsent = slices.ContainsFunc(plan.AbsentGames, func(folder string) bool { return !vfs.IsBaseGame(folder) })
-	d.fromFlags, err = d.load(d.files, func(string) error { return nil })
+	d.fromFlags, err = d.load(sources, func(string) error { return nil })
 	return err
 }
 
 // load reads definitions, and adds them to the built-in classes. Each file, included files too, must first pass check.
-func (d *Definitions) load(paths []string, check func(path string) error) (*classes.Catalog, error) {
-	defined, err := fgd.Load(paths, func(path string) (string, error) {
+func (d *Definitions) load(sources []fgd.Source, check func(path string) error) (*classes.Catalog, error) {
+	defined, err := fgd.LoadSources(sources, func(path string) (string, error) {
 		if err := check(path); err != nil {
 			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
 		}
@@ -134,14 +140,15 @@ func (d *Definitions) loadExternal(m *level.Map, written string) (*classes.Catal
 	if err != nil {
 		return nil, err
 	}
-	return d.load([]string{found}, func(path string) error { return checkDefinitionsPath(m, path) })
+	sources := []fgd.Source{{Path: found, Files: []string{found}}}
+	return d.load(sources, func(path string) error { return checkDefinitionsPath(m, path) })
 }
 
 // checkDefinitionsPath returns nil if a map may have a file read as definitions. The error completes "the file …".
 func checkDefinitionsPath(m *level.Map, path string) error {
 	// A syntax error shows a word of the file, so a map must not be able to name just any file.
-	if extension := strings.ToLower(filepath.Ext(path)); extension != ".fgd" && extension != ".def" {
-		return errors.New("is not an .fgd or .def file")
+	if !fgd.HasExtension(path) {
+		return errors.New("is not an .fgd, .def or .ent file")
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return errors.New("is not found")
