@@ -18,7 +18,7 @@ type Texture struct {
 	Width, Height int
 	// WALFlags holds a WAL's contents and surface flags, in the order of a face's extra numbers. It is nil otherwise.
 	WALFlags []float64
-	// ShowsAlpha is set for a PNG, whose alpha is meant as transparency. In a TGA a shader decides what alpha means.
+	// ShowsAlpha tells that the image's alpha is meant as transparency, as a PNG's is. Otherwise a shader decides.
 	ShowsAlpha bool
 
 	name    string // the folded name that was asked for
@@ -112,7 +112,7 @@ func (l *Library) openImage(index *folderIndex, imagePath, name string) (*Textur
 	t := &Texture{
 		Width:      header.Width,
 		Height:     header.Height,
-		ShowsAlpha: header.Format == texture.PNG,
+		ShowsAlpha: header.ShowsAlpha,
 		library:    l,
 		file:       file,
 		glows:      index.glowsFor(stem),

@@ -83,7 +83,7 @@ func TestBrokenFilesAreNamedAndCostNoMemory(t *testing.T) {
 		{"wall.png", pngOf(1)[:50], "wall.png: is a broken image"},
 		{"wall.jpg", "\xff\xd8\xff\xe0", "wall.jpg: is a broken image"},
 		{"wall.tga", string(wideTGA), "wall.tga: is cut short"},
-		{"wall.tga", "<html>this is no image</html>", "wall.tga: is not a PNG, TGA or JPEG image"},
+		{"wall.tga", "<html>this is no image</html>", "wall.tga: is not a PNG, TGA, JPEG, WebP or BMP image"},
 		{"wall.wal", fixture.WAL(16, 16, 0, 0, 1)[:200], "wall.wal: is cut short"},
 	} {
 		var before, after runtime.MemStats

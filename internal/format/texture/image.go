@@ -3,14 +3,19 @@ package texture
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/jpeg"
 	"image/png"
+	"io"
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
 
 	"mappipe/internal/format/vfs"
 )
@@ -37,11 +42,13 @@ func CheckSize(width, height int64) error {
 	return nil
 }
 
-// ImageFile is a PNG, JPEG or TGA file whose header has been checked.
+// ImageFile is a PNG, JPEG, TGA, BMP or WebP file whose header has been checked.
 type ImageFile struct {
 	Width, Height int
 	// Format is [PNG] or [JPEG], or "" if the file cannot be exported as it is.
 	Format string
+	// ShowsAlpha is set for a PNG or WebP, whose alpha is meant as transparency. In a TGA or BMP a shader decides.
+	ShowsAlpha bool
 
 	data   []byte
 	decode func() (image.Image, error)
@@ -53,30 +60,48 @@ const (
 	jpegScanMarker = "\xff\xda"
 )
 
+// codec is an image format that a library decodes.
+type codec struct {
+	signature string
+	// format is the [ImageFile.Format] of its files.
+	format       string
+	showsAlpha   bool
+	decodeHeader func(io.Reader) (image.Config, error)
+	decodeBody   func(io.Reader) (image.Image, error)
+}
+
+var codecs = []codec{
+	{pngSignature, PNG, true, png.DecodeConfig, png.Decode},
+	{jpegSignature, JPEG, false, jpeg.DecodeConfig, jpeg.Decode},
+	{"BM", "", false, bmp.DecodeConfig, bmp.Decode},
+	{"RIFF", "", true, webp.DecodeConfig, decodeWebP},
+}
+
 // ReadImage reads an image file and checks its header. The content decides the format, as files are often misnamed.
 func ReadImage(f vfs.File) (*ImageFile, error) {
 	data, err := f.ReadAll()
 	if err != nil {
 		return nil, err
 	}
-	format := PNG
-	decodeHeader := png.DecodeConfig
-	decodeBody := png.Decode
-	if bytes.HasPrefix(data, []byte(jpegSignature)) {
-		if bytes.Count(data, []byte(jpegScanMarker)) > maxScans {
-			return nil, fmt.Errorf("has more than the limit of %d scans", maxScans)
+	for _, c := range codecs {
+		if bytes.HasPrefix(data, []byte(c.signature)) {
+			return c.read(data)
 		}
-		format = JPEG
-		decodeHeader = jpeg.DecodeConfig
-		decodeBody = jpeg.Decode
-	} else if !bytes.HasPrefix(data, []byte(pngSignature)) {
-		t, err := readTGA(data)
-		if err != nil {
-			return nil, err
-		}
-		return &ImageFile{Width: t.width, Height: t.height, decode: t.decode}, nil
 	}
-	config, err := decodeHeader(bytes.NewReader(data))
+	// A TGA has no signature.
+	t, err := readTGA(data)
+	if err != nil {
+		return nil, err
+	}
+	return &ImageFile{Width: t.width, Height: t.height, decode: t.decode}, nil
+}
+
+// read checks the header of a file in the codec's format.
+func (c codec) read(data []byte) (*ImageFile, error) {
+	if c.format == JPEG && bytes.Count(data, []byte(jpegScanMarker)) > maxScans {
+		return nil, fmt.Errorf("has more than the limit of %d scans", maxScans)
+	}
+	config, err := c.decodeHeader(bytes.NewReader(data))
 	if err != nil {
 		return nil, brokenImage(err)
 	}
@@ -84,7 +109,7 @@ func ReadImage(f vfs.File) (*ImageFile, error) {
 		return nil, err
 	}
 	decode := func() (image.Image, error) {
-		decoded, err := decodeBody(bytes.NewReader(data))
+		decoded, err := c.decodeBody(bytes.NewReader(data))
 		if err != nil {
 			return nil, brokenImage(err)
 		}
@@ -94,14 +119,21 @@ func ReadImage(f vfs.File) (*ImageFile, error) {
 		}
 		return decoded, nil
 	}
-	if config.ColorModel == color.CMYKModel {
-		// Few engines read a CMYK JPEG.
-		format = ""
+	file := &ImageFile{Width: config.Width, Height: config.Height, ShowsAlpha: c.showsAlpha, decode: decode}
+	// Few engines read a CMYK JPEG.
+	if c.format != "" && config.ColorModel != color.CMYKModel {
+		file.Format = c.format
+		file.data = data
 	}
-	return &ImageFile{Width: config.Width, Height: config.Height, Format: format, data: data, decode: decode}, nil
+	return file, nil
 }
 
-func brokenImage(err error) error { return fmt.Errorf("is a broken image (%w)", err) }
+func brokenImage(err error) error {
+	if errors.Is(err, bmp.ErrUnsupported) {
+		return errors.New("is a kind of BMP that is not read, such as a compressed one; save it as PNG, or with 24 bits")
+	}
+	return fmt.Errorf("is a broken image (%w)", err)
+}
 
 // Decode decodes the image's pixels.
 func (f *ImageFile) Decode() (*Picture, error) {
@@ -132,7 +164,7 @@ func (f *ImageFile) withoutMetadata() []byte {
 }
 
 // Extensions lists the extensions of texture files, in order of preference.
-var Extensions = []string{".png", ".tga", ".jpg", ".jpeg", ".wal"}
+var Extensions = []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".bmp", ".wal"}
 
 // TrimExtension removes an extension from a folded name, if it is the extension of a texture file.
 func TrimExtension(name string) string {

@@ -1,5 +1,5 @@
-// Package texture decodes the games' texture formats: WAD2, WAD3, WAL, PNG, JPEG and TGA, and their palettes. A
-// [vfs.File] goes in and a [Picture] comes out. Package asset decides which file a texture's name stands for.
+// Package texture decodes the games' texture formats: WAD2, WAD3, WAL, PNG, JPEG, TGA, BMP and WebP, and their
+// palettes. A [vfs.File] goes in and a [Picture] comes out. Package asset decides which file a name stands for.
 //
 // Reading a header and decoding the pixels are separate steps, so that a texture's size is cheap to learn. Every size
 // is checked against the limits before pixels are allocated. An error's text completes a sentence that starts with the

@@ -49,7 +49,7 @@ func readTGA(data []byte) (*tga, error) {
 	case t.kind == tgaMapped && t.pixelSize == 1 && data[1] == 1 && isColour(t.entrySize):
 	case t.kind == tgaColour && isColour(t.pixelSize), t.kind == tgaGrey && t.pixelSize == 1:
 	default:
-		return nil, errors.New("is not a PNG, TGA or JPEG image")
+		return nil, errors.New("is not a PNG, TGA, JPEG, WebP or BMP image")
 	}
 	start := headerSize + int(data[0])
 	end := start + int(data[1]&1)*field(5)*t.entrySize

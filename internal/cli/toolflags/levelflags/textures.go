@@ -26,7 +26,7 @@ func GameUsage(sought string) string {
 func DeclareTextureSources(flags *pflag.FlagSet, sources *asset.Sources) {
 	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")
 	flags.StringArrayVar(&sources.Folders, "textures", nil,
-		"take textures from the PNG, TGA, JPEG and WAL files below `DIR`")
+		"take textures from the PNG, TGA, JPEG, WebP, BMP and WAL files below `DIR`")
 }
 
 // DeclareTextures declares --wad, --textures, --game and --palette.
