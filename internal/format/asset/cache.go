@@ -36,6 +36,7 @@ type searchFolder struct {
 	isGame bool
 	// subfolders names, between slashes, the subfolders of a game that are indexed in place of those for textures.
 	subfolders string
+	order      vfs.Order
 }
 
 // Open checks that the sources exist, reads the palette, and returns an empty cache.

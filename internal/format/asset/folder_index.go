@@ -33,7 +33,8 @@ func newFolderIndex(folder searchFolder) *folderIndex {
 	case folder.isGame:
 		subfolders = textureSubfolders
 	}
-	x := &folderIndex{Index: vfs.NewIndex(folder.path, subfolders), isGame: folder.isGame, images: map[string][]string{}}
+	files := vfs.NewIndex(folder.path, subfolders, folder.order)
+	x := &folderIndex{Index: files, isGame: folder.isGame, images: map[string][]string{}}
 	x.shaders = sync.OnceValues(x.readShaders)
 	for _, name := range x.withExtension(texture.Extensions...) {
 		stem := texture.TrimExtension(path.Base(name))

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"path"
+	"slices"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/bsp"
@@ -35,7 +36,8 @@ func NewGameFiles(folders []vfs.GameFolder) *GameFiles {
 // index lists a folder's own files and its archives. The search path finds loose files in subfolders by itself.
 func (f *GameFiles) index(folder string) *vfs.Index {
 	if f.indexes[folder] == nil {
-		f.indexes[folder] = vfs.NewIndex(folder, []string{})
+		i := slices.IndexFunc(f.folders, func(other vfs.GameFolder) bool { return other.Path == folder })
+		f.indexes[folder] = vfs.NewIndex(folder, []string{}, f.folders[i].Order)
 	}
 	return f.indexes[folder]
 }

@@ -90,6 +90,7 @@ func (l *Library) report(errs ...error) {
 
 // index returns a folder's index from the cache, and reports the folder's broken archives.
 func (l *Library) index(folder searchFolder) *folderIndex {
+	folder.order = vfs.OrderOf(l.m.Game)
 	index := l.cache.index(folder)
 	l.report(index.Errors...)
 	return index

@@ -5,11 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"slices"
+	"strings"
 
 	"mappipe/internal/format/binfile"
 )
 
 var archiveExtensions = []string{".pak", ".pk3", ".pk4", ".dpk"}
+
+// packSuffix follows an archive's extension in the name of a pack.
+const packSuffix = "dir"
+
+// isPack reports whether a folder's folded name is that of a pack: a folder such as "a.pk3dir", which counts as an
+// archive that has not been packed yet.
+func isPack(name string) bool {
+	extension, hasSuffix := strings.CutSuffix(path.Ext(name), packSuffix)
+	return hasSuffix && slices.Contains(archiveExtensions, extension)
+}
 
 // readArchive calls add for each file in a PAK archive, or in a ZIP archive such as a PK3.
 func readArchive(archive File, add func(path string, member File)) error {

@@ -20,6 +20,8 @@ type GameFolder struct {
 	Path string
 	// IsAmbient marks a base game that only happens to be round the map. The user has not asked for it, and it is no mod.
 	IsAmbient bool
+	// Order is that of the map's game.
+	Order Order
 }
 
 // CheckFolders returns an error for the first path that is no folder.
@@ -35,41 +37,101 @@ func CheckFolders(paths []string) error {
 
 // GameFolders returns a map's search path, with the highest priority first:
 //
-//  1. the folders that the user has named, the last first;
-//  2. the mod whose maps folder the map is in;
-//  3. the mods that the map's _tb_mod names, the last first;
-//  4. the base games, such as id1, in or beside the named folders, and then round the map.
-func GameFolders(named []string, m *level.Map) (folders []GameFolder) {
-	add := func(path string, isAmbient bool) {
-		isSame := func(other GameFolder) bool { return paths.Real(other.Path) == paths.Real(path) }
-		if path != "" && !slices.ContainsFunc(folders, isSame) {
-			folders = append(folders, GameFolder{path, isAmbient})
+//  1. the folders that the user has named, the last first, except base games;
+//  2. the pack whose maps folder the map is in;
+//  3. the mod that the map is in, unless _tb_mod gives it another place;
+//  4. the mods that the map's _tb_mod names, the last first;
+//  5. the base games, such as id1: those named, those in or beside the named folders, and those round the map.
+//
+// The map's pack always comes before the folder that holds it, and a named pack brings that folder with it.
+func GameFolders(named []string, m *level.Map) []GameFolder {
+	list := folderList{order: OrderOf(m.Game)}
+	enclosing := EnclosingGame(filepath.Dir(m.File))
+	if holder := holderOf(enclosing); holder != "" {
+		list.ownPack = enclosing
+		enclosing = holder
+	}
+	given := withHolders(named)
+	for _, path := range given {
+		if !IsBaseGame(path) {
+			list.add(path, false)
 		}
 	}
+	list.add(list.ownPack, false)
+	mods := findMapsMods(named, m)
+	isEnclosing := func(mod string) bool { return isSameFolder(mod, enclosing) }
+	if enclosing != "" && !IsBaseGame(enclosing) && !slices.ContainsFunc(mods, isEnclosing) {
+		list.add(enclosing, false)
+	}
+	for _, path := range slices.Concat(mods, given) {
+		list.add(path, false)
+	}
+	for _, path := range given {
+		for _, base := range slices.Concat(baseGamesIn(path), baseGamesIn(filepath.Join(path, ".."))) {
+			list.add(base, false)
+		}
+	}
+	if enclosing != "" {
+		list.add(enclosing, true)
+		for _, base := range baseGamesIn(filepath.Join(enclosing, "..")) {
+			list.add(base, true)
+		}
+	}
+	return list.folders
+}
+
+// folderList is a search path that is being built.
+type folderList struct {
+	folders []GameFolder
+	order   Order
+	ownPack string // the pack that the map is in, or ""
+}
+
+// add appends a folder, unless its path is "" or it is in the list.
+func (l *folderList) add(path string, isAmbient bool) {
+	isListed := func(other GameFolder) bool { return isSameFolder(other.Path, path) }
+	if path == "" || slices.ContainsFunc(l.folders, isListed) {
+		return
+	}
+	if l.ownPack != "" && path != l.ownPack && isSameFolder(path, holderOf(l.ownPack)) {
+		l.add(l.ownPack, false)
+	}
+	l.folders = append(l.folders, GameFolder{path, isAmbient, l.order})
+}
+
+func isSameFolder(a, b string) bool { return paths.Real(a) == paths.Real(b) }
+
+// holderOf returns the game folder that holds a pack, or "" for a folder that is no pack.
+func holderOf(folder string) string {
+	if folder == "" || !isPack(folderName(folder)) {
+		return ""
+	}
+	return filepath.Join(folder, "..")
+}
+
+// withHolders returns the named folders, the last first, and then the folders that hold those that are packs.
+func withHolders(named []string) []string {
+	var folders, holders []string
 	for _, path := range slices.Backward(named) {
-		add(path, false)
+		folders = append(folders, path)
+		if holder := holderOf(path); holder != "" {
+			holders = append(holders, holder)
+		}
 	}
-	enclosing := EnclosingGame(filepath.Dir(m.File))
-	if enclosing != "" && !IsBaseGame(enclosing) {
-		add(enclosing, false)
-	}
+	return append(folders, holders...)
+}
+
+// findMapsMods returns the folders of the mods that a map names and that are at hand, the last first.
+func findMapsMods(named []string, m *level.Map) (folders []string) {
 	// maxMods bounds the folders that a map can have searched.
 	const maxMods = 16
 	mods := m.Mods()
 	for _, mod := range slices.Backward(mods[:min(len(mods), maxMods)]) {
-		if !slices.Contains(baseGames, Fold(mod)) {
-			add(findMapsMod(named, m, mod), false)
+		if slices.Contains(baseGames, Fold(mod)) {
+			continue
 		}
-	}
-	for _, path := range slices.Backward(named) {
-		for _, base := range slices.Concat(baseGamesIn(path), baseGamesIn(filepath.Join(path, ".."))) {
-			add(base, false)
-		}
-	}
-	if enclosing != "" {
-		add(enclosing, true)
-		for _, base := range baseGamesIn(filepath.Join(enclosing, "..")) {
-			add(base, true)
+		if folder := findMapsMod(named, m, mod); folder != "" {
+			folders = append(folders, folder)
 		}
 	}
 	return folders
@@ -134,7 +196,7 @@ func findMapsMod(named []string, m *level.Map, mod string) string {
 
 // findModNear returns the folder of a mod that is in a map's folder or in one of those above it, or "".
 func findModNear(folder, mod string) string {
-	// The mod may be beside the game that the map is in.
+	// The mod may be beside the game that the map is in, or beside the one that holds the map's pack.
 	for range maxFoldersUp + 2 {
 		if found := modIn(folder, mod); found != "" {
 			return found

@@ -12,6 +12,7 @@ import (
 func TestAMapsSearchPath(t *testing.T) {
 	t.Chdir(files{
 		"quake/ID1/x": "", "quake/copper/x": "", "quake/jam/x": "", "quake/pack/x": "", "other/id1/x": "", "art/x": "",
+		"q3/baseq3/a.pk3dir/x": "", "q3/arena/b.dpkdir/x": "",
 	}.Write(t))
 	for _, c := range []struct{ file, mods, named, want string }{
 		{"a.map", "", "", ""},
@@ -24,6 +25,14 @@ func TestAMapsSearchPath(t *testing.T) {
 		{"a.map", "", "art quake/pack", "quake/pack art quake/ID1"},
 		{"quake/jam/maps/a.map", "", "other", "other quake/jam other/id1 (quake/ID1)"},
 		{"quake/ID1/maps/a.map", "", "quake/ID1", "quake/ID1"},
+		{"a.map", "pack;copper", "quake/ID1", "quake/copper quake/pack quake/ID1"},
+		{"quake/jam/maps/a.map", "", "quake/ID1", "quake/jam quake/ID1"},
+		{"quake/jam/maps/a.map", "jam;copper", "", "quake/copper quake/jam (quake/ID1)"},
+		{"q3/baseq3/a.pk3dir/maps/a.map", "", "", "q3/baseq3/a.pk3dir (q3/baseq3)"},
+		{"q3/baseq3/a.pk3dir/maps/a.map", "arena", "q3/baseq3", "q3/baseq3/a.pk3dir q3/arena q3/baseq3"},
+		{"q3/arena/b.dpkdir/maps/a.map", "", "", "q3/arena/b.dpkdir q3/arena (q3/baseq3)"},
+		{"q3/arena/b.dpkdir/maps/a.map", "", "q3/arena", "q3/arena/b.dpkdir q3/arena q3/baseq3"},
+		{"a.map", "", "q3/arena/b.dpkdir", "q3/arena/b.dpkdir q3/arena q3/baseq3"},
 	} {
 		m := fixture.Map(t, fixture.Entity("worldspawn _tb_mod="+c.mods))
 		m.File = filepath.FromSlash(c.file)

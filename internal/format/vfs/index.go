@@ -1,13 +1,12 @@
 package vfs
 
 import (
-	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mappipe/internal/format/binfile"
@@ -16,55 +15,63 @@ import (
 // maxDepth is the number of levels of subfolders that are indexed.
 const maxDepth = 16
 
-// Index lists the files below a folder and in the archives at its top. It does not change once it is built, so
-// goroutines can share it.
+// Index lists the files below a folder and in the archives and packs at its top. It does not change once it is
+// built, so goroutines can share it.
 type Index struct {
 	// Files holds the files by their folded paths.
 	Files map[string]File
 	// Errors names the archives that could not be read, and the folder if it has too many files.
 	Errors []error
 
+	order  Order
 	stamps map[string]string // by the path of each folder and archive that was listed
 }
 
 // NewIndex indexes a folder. Unless subfolders is nil, only the top-level subfolders with those folded names are
-// walked; archives are always indexed whole. As in the engine, an archive later in the alphabet overrides an earlier
-// archive, and all archives override loose files.
-func NewIndex(folder string, subfolders []string) *Index {
-	x := &Index{Files: map[string]File{}, stamps: map[string]string{}}
-	w := walker{index: x, subfolders: subfolders, followed: map[string]bool{}, entriesLeft: binfile.MaxEntries}
-	w.walk(folder, "", 0)
-	if w.entriesLeft < 0 {
-		x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
+// walked; archives and packs are always indexed whole. The order decides between files of one name.
+func NewIndex(folder string, subfolders []string, order Order) *Index {
+	x := &Index{Files: map[string]File{}, order: order, stamps: map[string]string{}}
+	w := walker{
+		index:       x,
+		subfolders:  subfolders,
+		packs:       map[string]string{},
+		followed:    map[string]bool{},
+		entriesLeft: binfile.MaxEntries,
 	}
-	archives := x.Match(isTopLevelArchive)
-	slices.SortStableFunc(archives, func(a, b string) int { return strings.Compare(loadOrder(a), loadOrder(b)) })
-	for _, name := range archives {
-		archive := x.Files[name]
-		x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
-		if err := readArchive(archive, x.add); err != nil {
-			x.Errors = append(x.Errors, archive.WrapError(err))
+	w.walk(folder, "", 0)
+	names := slices.AppendSeq(x.Match(isTopLevelArchive), maps.Keys(w.packs))
+	order.sort(names)
+	loose := maps.Clone(x.Files)
+	w.subfolders = nil
+	for _, name := range names {
+		if pack, isPack := w.packs[name]; isPack {
+			w.walk(pack, "", 1)
+		} else {
+			x.addArchive(loose[name])
 		}
 		if len(x.Files) > binfile.MaxEntries {
-			x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
 			break
 		}
 	}
+	if w.entriesLeft < 0 || len(x.Files) > binfile.MaxEntries {
+		x.Errors = append(x.Errors, DiskFile(folder).WrapError(binfile.ErrTooManyEntries))
+	}
+	if order.LooseFilesWin {
+		maps.Copy(x.Files, loose)
+	}
 	return x
+}
+
+func (x *Index) addArchive(archive File) {
+	x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
+	if err := readArchive(archive, x.add); err != nil {
+		x.Errors = append(x.Errors, archive.WrapError(err))
+	}
 }
 
 func (x *Index) add(path string, file File) {
 	file.Path = path
 	x.Files[Fold(path)] = file
-}
-
-// loadOrder returns an archive's name in a form by which pak10.pak comes after pak9.pak.
-func loadOrder(name string) string {
-	digits := strings.TrimSuffix(strings.TrimPrefix(name, "pak"), ".pak")
-	if number, err := strconv.ParseUint(digits, 10, 32); err == nil {
-		return fmt.Sprintf("pak%010d.pak", number)
-	}
-	return name
 }
 
 func isTopLevelArchive(name string) bool {
@@ -95,8 +102,9 @@ func (x *Index) Match(matches func(name string) bool) (names []string) {
 // walker adds a folder's loose files to an index.
 type walker struct {
 	index       *Index
-	subfolders  []string        // the top-level subfolders to walk, or nil for all
-	followed    map[string]bool // the targets of the links to folders that have been followed
+	subfolders  []string          // the top-level subfolders to walk, or nil for all
+	packs       map[string]string // the paths of the packs at the top, which are walked later, by their folded names
+	followed    map[string]bool   // the targets of the links to folders that have been followed
 	entriesLeft int
 }
 
@@ -115,9 +123,8 @@ func (w *walker) walk(dir, prefix string, depth int) {
 		case !entry.IsDir() && (!isLink || !IsFolder(diskPath)):
 			w.index.add(prefix+entry.Name(), DiskFile(diskPath))
 		case depth == maxDepth, name[0] == '.', isLink && !w.follow(diskPath):
-		case prefix == "" && slices.Contains(archiveExtensions, strings.TrimSuffix(path.Ext(name), "dir")):
-			// A folder such as "a.pk3dir" is an archive that has not been packed yet.
-			w.walk(diskPath, "", depth+1)
+		case depth == 0 && isPack(name):
+			w.packs[name] = diskPath
 		case prefix != "" || w.subfolders == nil || slices.Contains(w.subfolders, name):
 			w.walk(diskPath, prefix+entry.Name()+"/", depth+1)
 		}

@@ -55,12 +55,16 @@ func (s *SearchPath) Find(name string) (file File, found bool) {
 		return File{}, false
 	}
 	for _, index := range s.indexes {
-		if file, found := index.get().Files[name]; found {
+		file, found := index.get().Files[name]
+		if found && !index.get().order.LooseFilesWin {
 			return file, true
 		}
 		// The index may leave out some of the subfolders.
 		if loose := s.resolver.Resolve(index.folder, strings.Split(name, "/")...); IsFile(loose) {
 			return DiskFile(loose), true
+		}
+		if found {
+			return file, true
 		}
 	}
 	return File{}, false

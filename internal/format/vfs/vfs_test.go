@@ -19,7 +19,7 @@ func searchPathOf(dir string, folders ...string) *SearchPath {
 	for _, folder := range folders {
 		paths = append(paths, filepath.Join(dir, folder))
 	}
-	return NewSearchPath(paths, func(folder string) *Index { return NewIndex(folder, []string{}) })
+	return NewSearchPath(paths, func(folder string) *Index { return NewIndex(folder, []string{}, Order{}) })
 }
 
 func TestTheOrderOfASearchPath(t *testing.T) {
@@ -72,13 +72,13 @@ func TestTheUsersLinksAreFollowed(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	names := NewIndex(filepath.Join(dir, "id1"), nil).Match(func(string) bool { return true })
+	names := NewIndex(filepath.Join(dir, "id1"), nil, Order{}).Match(func(string) bool { return true })
 	fixture.SameLines(t, strings.Join(names, " "), "a b gfx/c pak0.pak")
 }
 
 func TestAnIndexNamesBrokenArchivesAndGoesStale(t *testing.T) {
 	dir := files{"a.pak": "PACK", "b.pak": files{"b": ""}.PAK()}.Write(t)
-	index := NewIndex(dir, nil)
+	index := NewIndex(dir, nil, Order{})
 	if len(index.Errors) != 1 || !strings.HasSuffix(index.Errors[0].Error(), "a.pak: is cut short") {
 		t.Errorf("got %v", index.Errors)
 	}
