@@ -54,12 +54,27 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 			j.output.Compress()
 		}
 		j.transaction.NoteInput(file)
+		isEmpty := true
 		in.OnDocument = func(doc *record.Document) {
+			isEmpty = isEmpty && len(doc.Map.Entities) == 0 && len(doc.Records) == 0
 			j.transaction.NoteDocument(doc)
 			doc.Map.WarnOfSecondMap(j.Warn)
 		}
-		return use(in)
+		failures := j.failures
+		err = use(in)
+		// A tool that refuses an empty map has said so.
+		if err == nil && j.failures == failures && isEmpty && isSavedLevel(name, file) {
+			j.Warn(diag.Errorf(diag.Pos{File: name}, "has no entity; a save or an earlier stage may have failed"))
+		}
+		return err
 	})
+}
+
+// isSavedLevel reports whether an input is a file that should hold a level. A pipe or a file of records is rightly
+// empty when a filter has matched nothing.
+func isSavedLevel(name string, file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular() && infile.HasLevelName(name)
 }
 
 // flushingReader flushes the output before it waits for more input, so that a pipeline keeps moving.

@@ -38,6 +38,7 @@ type Job struct {
 	transaction *outfile.Transaction
 	console     *console
 	failed      bool
+	failures    int // how many errors there have been
 	discarded   bool
 	partCounts  map[string]int // how many parts have had each name
 	lookups     []lookup
@@ -85,6 +86,7 @@ func (j *Job) ToolName() string { return j.app.Name }
 // Fail reports an error that does not stop the job, but makes the exit code 2.
 func (j *Job) Fail(err error) {
 	j.failed = true
+	j.failures++
 	_, isShared := errors.AsType[sharedError](err)
 	if isShared && !j.noteShared(err, true) {
 		return
