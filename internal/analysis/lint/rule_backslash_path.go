@@ -19,6 +19,8 @@ var backslashPath = rule{
 		Summary:     "A file's path has backslashes, which only Windows takes",
 		Optional:    true,
 		MaxSeverity: record.Warning,
+		Effect:      "The file may be found on Windows only",
+		Remedy:      "Write the path with / instead",
 	},
 	check: func(p *pass) {
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}

@@ -15,6 +15,8 @@ var badCharacter = rule{
 		Name:        "bad-character",
 		Summary:     "A key or value holds a quote or a line break",
 		MaxSeverity: record.Warning,
+		Effect:      "The game may end the string early, and misread the keys after it",
+		Remedy:      "Use ' for a quote, and \\n for a line break",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

@@ -19,6 +19,8 @@ var badLink = rule{
 		Name:        "bad-link",
 		Summary:     "A link is never sent, or what it names cannot answer that kind of link",
 		MaxSeverity: record.Error,
+		Effect:      "The link does nothing, or the game gives up on the train or teleporter that needs it",
+		Remedy:      "Point the link at a class that answers it, or send it from one that fires its targets",
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {

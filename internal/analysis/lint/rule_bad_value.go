@@ -21,6 +21,8 @@ var badValue = rule{
 		Name:        "bad-value",
 		Summary:     "A value is empty, malformed or out of range, or one that is needed is missing",
 		MaxSeverity: record.Error,
+		Effect:      "The game reads another value than was meant, or gives up on the entity",
+		Remedy:      "Write the value in the form and range that the message names",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

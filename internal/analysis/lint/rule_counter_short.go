@@ -16,6 +16,8 @@ var counterShort = rule{
 		Summary:         "A counter cannot be fired as often as it needs",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The counter never fires, so what waits for it stays as it is",
+		Remedy:          "Lower its count, add senders, or use one counter for each skill",
 	},
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {

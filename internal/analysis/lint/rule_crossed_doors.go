@@ -12,6 +12,8 @@ var crossedDoors = rule{
 		Name:        "crossed-doors",
 		Summary:     "A door touches the doors of two groups",
 		MaxSeverity: record.Error,
+		Effect:      "The game stops with \"cross connected doors\", or removes one of the doors",
+		Remedy:      "Order the doors so that each touches the next, keep them apart, or flag them not to link",
 	},
 	check: func(p *pass) {
 		for _, c := range p.Crossings {

@@ -17,6 +17,8 @@ var danglingTarget = rule{
 		Name:        "dangling-target",
 		Summary:     "A link names nothing",
 		MaxSeverity: record.Error,
+		Effect:      "What the link is meant to open, move or remove is left alone, and the player may be stuck",
+		Remedy:      "Correct the name, give it to the entity that is meant, or remove the link",
 	},
 	check: func(p *pass) {
 		for _, n := range p.Names {

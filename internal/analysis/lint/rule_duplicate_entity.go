@@ -22,6 +22,8 @@ var duplicateEntity = rule{
 		Name:        "duplicate-entity",
 		Summary:     "An entity is a copy of another, in the same place",
 		MaxSeverity: record.Warning,
+		Effect:      "The player gets two items, monsters or firings where the editor shows one",
+		Remedy:      "Delete the copy, move it, or flag the two for different modes",
 	},
 	check: func(p *pass) {
 		firsts := map[duplicateSignature]*[4]*wiring.Node{}

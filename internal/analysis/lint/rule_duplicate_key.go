@@ -14,6 +14,8 @@ var duplicateKey = rule{
 		Name:        "duplicate-key",
 		Summary:     "An entity has a key twice",
 		MaxSeverity: record.Warning,
+		Effect:      "The game takes the last value and TrenchBroom shows the first, so the editor misleads",
+		Remedy:      "Remove all but one of the lines in a text editor",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

@@ -12,6 +12,8 @@ var emptyGroup = rule{
 		Summary:         "A group holds nothing",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "It is most likely left over from an edit, and clutters the map",
+		Remedy:          "Delete the group",
 	},
 	check: func(p *pass) {
 		held := map[string]bool{}

@@ -24,6 +24,8 @@ var engineLimit = rule{
 		Summary:         "The level has more of something than the engine holds",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The engine quits, or leaves things out, when the limit is passed",
+		Remedy:          "Use fewer of what the message counts, or name the engine that is meant with --engine",
 	},
 	check: func(p *pass) {
 		if p.Classes.Game != level.Quake || p.Classes.IsUnknownGame {

@@ -17,6 +17,8 @@ var fallsOut = rule{
 		Summary:         "The game removes an item that is stuck or has no floor",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The game removes the item as the level starts, so the player never gets it",
+		Remedy:          "Move the item clear of the walls, and to within 256 units above a floor",
 	},
 	check: func(p *pass) {
 		placed := p.placement()

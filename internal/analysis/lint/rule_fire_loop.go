@@ -19,6 +19,8 @@ var fireLoop = rule{
 		Name:        "fire-loop",
 		Summary:     "Entities fire each other with no delay or limit",
 		MaxSeverity: record.Error,
+		Effect:      "The game quits with a stack overflow as soon as the loop is set off",
+		Remedy:      "Give one entity in the loop a delay, or remove one link",
 	},
 	check: func(p *pass) {
 		for mode := range classes.AllModes.Each() {

@@ -20,6 +20,8 @@ var inSolid = rule{
 		Summary:         "A start, a destination, a monster, an item or a light is in a wall",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "A player or monster there cannot move, and a light gives none",
+		Remedy:          "Move the entity until its whole box is clear of the brushes",
 	},
 	check: func(p *pass) {
 		placed := p.placement()

@@ -14,6 +14,8 @@ var invalidBrush = rule{
 		Name:        "invalid-brush",
 		Summary:     "A brush encloses nothing, or has a face with no plane",
 		MaxSeverity: record.Error,
+		Effect:      "The compiler drops the brush or stops, which may leave a hole in the level",
+		Remedy:      "Run mapcat --repair, or build the brush again",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

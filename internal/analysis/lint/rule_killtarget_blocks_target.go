@@ -15,6 +15,8 @@ var killtargetBlocksTarget = rule{
 		Name:        "killtarget-blocks-target",
 		Summary:     "An entity with a killtarget never fires its target",
 		MaxSeverity: record.Error,
+		Effect:      "The game's code returns once it has removed the killtarget, so the target is never fired",
+		Remedy:      "Move the target or the killtarget to a trigger_relay",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

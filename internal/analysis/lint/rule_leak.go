@@ -20,6 +20,8 @@ var leakRule = rule{
 		Summary:         "The level is not sealed from the void",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The compiler cannot remove the outside or work out visibility, so the level runs slowly",
+		Remedy:          "Close the hole with a solid brush of the world, or move the entity inside",
 	},
 	check: func(p *pass) {
 		if p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() || p.isModel() {

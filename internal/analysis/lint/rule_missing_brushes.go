@@ -11,6 +11,8 @@ var missingBrushes = rule{
 		Name:        "missing-brushes",
 		Summary:     "An entity of a class that needs brushes has none",
 		MaxSeverity: record.Error,
+		Effect:      "There is nothing to see or touch, and a solid class may make the game quit",
+		Remedy:      "Give the entity brushes, or delete it",
 	},
 	check: func(p *pass) {
 		// Records that were made by hand to try some wiring have no brushes at all.

@@ -21,6 +21,8 @@ var missingFile = rule{
 		Summary:         "A key asks for a sound, model, sky or music track that the release lacks",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "A missing model stops the level from loading, and a sound, sky or track is left out",
+		Remedy:          "Add the file to the release, or spell the path as the file is, in the same letter case",
 	},
 	check: func(p *pass) {
 		if p.release() == nil {

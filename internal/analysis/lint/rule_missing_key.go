@@ -19,6 +19,8 @@ var missingKey = rule{
 		Summary:         "A door needs a key that is not in the level",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The player cannot open the door, or must choose between doors",
+		Remedy:          "Add the key in each mode that has the door, or clear the door's key flag",
 	},
 	check: func(p *pass) {
 		if !p.hasCode() && !p.Classes.IsOriginal() && slices.ContainsFunc(p.Nodes, isModsKey) {

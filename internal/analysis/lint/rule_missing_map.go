@@ -16,6 +16,8 @@ var missingMap = rule{
 		Name:        "missing-map",
 		Summary:     "An exit leads to a level that neither the project nor Quake has",
 		MaxSeverity: record.Error,
+		Effect:      "The game ends with an error when the player takes the exit",
+		Remedy:      "Correct the exit's map key, letter case included, or add the level to the project",
 	},
 	check: func(p *pass) {
 		if p.release() == nil || !p.release().HoldsMap() {

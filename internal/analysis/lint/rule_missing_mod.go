@@ -13,6 +13,8 @@ var missingMod = rule{
 		Summary:         "A mod that the map names is not in the folder given with --game",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "The level is judged and drawn without the mod's code and files",
+		Remedy:          "Install the mod in or beside a folder given with --game, or correct _tb_mod",
 	},
 	check: func(p *pass) {
 		if p.hasCode() && len(p.Map.Mods()) == 1 {

@@ -18,6 +18,8 @@ var missingTexture = rule{
 		Summary:         "A face has a texture that none of the project's WADs and folders has",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "The faces get a stand-in when the level is compiled or played",
+		Remedy:          "Add the texture or its WAD to the project, or give the faces another",
 	},
 	check: func(p *pass) {
 		files := p.options.Files

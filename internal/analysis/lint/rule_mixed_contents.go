@@ -16,6 +16,8 @@ var mixedContents = rule{
 		Name:        "mixed-contents",
 		Summary:     "The faces of a brush disagree on what fills it",
 		MaxSeverity: record.Warning,
+		Effect:      "Compilers differ on what fills the brush, so it may be solid where liquid was meant",
+		Remedy:      "Give all its faces textures of one kind",
 	},
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {

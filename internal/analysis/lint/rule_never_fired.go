@@ -18,6 +18,8 @@ var neverFired = rule{
 		Summary:         "An entity waits for a use that nothing the player can do leads to",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "The door, trigger or monster waits for good, and so does all that it would fire",
+		Remedy:          "Link it to something that the player can set off in that mode, or remove its name",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

@@ -17,6 +17,8 @@ var noExit = rule{
 		Summary:         "A single-player level has no way to end",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "The player cannot finish the level",
+		Remedy:          "Add a trigger_changelevel that is there in every mode",
 	},
 	check: func(p *pass) {
 		// A mod may end a level in its own way.

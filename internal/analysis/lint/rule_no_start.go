@@ -19,6 +19,8 @@ var noStart = rule{
 		Summary:         "The level has nowhere for the player to start",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The game quits as it loads the level",
+		Remedy:          "Add an info_player_start that is there in every mode",
 	},
 	check: func(p *pass) {
 		if p.isModel() {

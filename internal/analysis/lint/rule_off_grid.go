@@ -21,6 +21,8 @@ var offGrid = rule{
 		Summary:     "A brush has a vertex that is not on whole numbers",
 		Optional:    true,
 		MaxSeverity: record.Warning,
+		Effect:      "Rounding in the compiler may open cracks or leaks there",
+		Remedy:      "Snap the brush's vertices to the grid",
 	},
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {

@@ -24,6 +24,8 @@ var outOfBounds = rule{
 		Name:        "out-of-bounds",
 		Summary:     "Entities or brushes lie beyond the game's coordinates",
 		MaxSeverity: record.Warning,
+		Effect:      "Positions beyond the limit wrap round in the engine, or the compiler refuses them",
+		Remedy:      "Move the level nearer to the origin, or require a protocol with a larger range",
 	},
 	check: func(p *pass) {
 		reach := float64(maxNetworkCoord)

@@ -15,6 +15,8 @@ var redundantFace = rule{
 		Summary:     "A face repeats another, or misses its brush",
 		Optional:    true,
 		MaxSeverity: record.Warning,
+		Effect:      "The face bounds nothing, and some compilers warn of it",
+		Remedy:      "Run mapcat --repair, or build the brush again",
 	},
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {

@@ -17,6 +17,8 @@ var spawnError = rule{
 		Summary:         "The mod's code refuses an entity, or fails, as the level loads",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The game removes the entity, or ends before the player is in",
+		Remedy:          "Give the entity what the mod's error asks for, or mend the function that is named",
 	},
 	check: func(p *pass) {
 		for mode, loaded := range p.eachModLevel() {

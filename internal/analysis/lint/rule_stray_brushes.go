@@ -12,6 +12,8 @@ var strayBrushes = rule{
 		Name:        "stray-brushes",
 		Summary:     "An entity of a point class has brushes",
 		MaxSeverity: record.Warning,
+		Effect:      "The game does not show the brushes",
+		Remedy:      "Move the brushes to the world or to a brush entity, or change the class",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

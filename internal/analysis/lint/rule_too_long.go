@@ -22,6 +22,8 @@ var tooLong = rule{
 		Name:        "too-long",
 		Summary:     "A key or value is longer than compilers and engines take",
 		MaxSeverity: record.Warning,
+		Effect:      "A compiler or the engine may refuse the level, or cut the text short",
+		Remedy:      "Shorten the key or the value",
 	},
 	check: func(p *pass) {
 		length := func(text string) int {

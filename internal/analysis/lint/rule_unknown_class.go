@@ -19,6 +19,8 @@ var unknownClass = rule{
 		Name:        "unknown-class",
 		Summary:     "An entity has no class, or one that the game lacks",
 		MaxSeverity: record.Error,
+		Effect:      "The game leaves the entity out, with all that it would do",
+		Remedy:      "Correct the classname, or name the mod with --game or its definitions with --defs",
 	},
 	check: func(p *pass) {
 		byClass := map[string][]*wiring.Node{}

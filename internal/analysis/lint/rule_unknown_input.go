@@ -16,6 +16,8 @@ var unknownInput = rule{
 		Name:        "unknown-input",
 		Summary:     "A connection sends an input that its target does not have",
 		MaxSeverity: record.Error,
+		Effect:      "The target ignores the connection",
+		Remedy:      "Correct the input's name or the target, or give the game's FGD with --defs",
 	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {

@@ -15,6 +15,8 @@ var unknownKey = rule{
 		Name:        "unknown-key",
 		Summary:     "A key that neither the game nor its compilers read",
 		MaxSeverity: record.Warning,
+		Effect:      "The game ignores the key, so a misspelt one leaves the default in force",
+		Remedy:      "Correct or remove the key, begin a note's key with _, or give the mod's --defs",
 	},
 	check: func(p *pass) {
 		for _, node := range p.Nodes {

@@ -15,6 +15,8 @@ var unknownOutput = rule{
 		Name:        "unknown-output",
 		Summary:     "A connection comes from an output that its entity does not have",
 		MaxSeverity: record.Error,
+		Effect:      "The connection is never sent",
+		Remedy:      "Correct the output's name, or give the game's FGD with --defs",
 	},
 	check: func(p *pass) {
 		p.eachConnection(func(w *wiring.Wire, c *level.Connection) {

@@ -18,6 +18,8 @@ var unusedName = rule{
 		Summary:         "Nothing points at a name, or only at an earlier bearer of it",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "A link may be missing or misspelt, and a name alone makes many entities wait to be fired",
+		Remedy:          "Point a link at the name, or remove the name",
 	},
 	check: func(p *pass) {
 		// Doom 3 and Source give names to entities that nothing is meant to target.

@@ -14,6 +14,8 @@ var worldspawnOrder = rule{
 		Summary:         "worldspawn is not the first entity, or not the only one",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
+		Effect:          "The game takes the first entity for the world, and the level may not load",
+		Remedy:          "Keep one worldspawn, at the top of the file; mapcat joins maps so",
 	},
 	check: func(p *pass) {
 		for _, node := range p.ofClass("worldspawn") {

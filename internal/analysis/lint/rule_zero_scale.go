@@ -15,6 +15,8 @@ var zeroScale = rule{
 		Name:        "zero-scale",
 		Summary:     "A face's texture has a scale of 0, or axes that do not span it",
 		MaxSeverity: record.Warning,
+		Effect:      "The texture is smeared, or compiled otherwise than the editor shows it",
+		Remedy:      "Give the face a scale that is not 0, or reset its texture's alignment",
 	},
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {

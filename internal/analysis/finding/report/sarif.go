@@ -76,6 +76,8 @@ func (s *SARIF) Write(out io.Writer, tool, version string, succeeded bool) error
 		rules = append(rules, object{
 			"id":                   rule.Name,
 			"shortDescription":     object{"text": rule.Summary + "."},
+			"fullDescription":      object{"text": rule.Description()},
+			"help":                 object{"text": rule.Help()},
 			"defaultConfiguration": object{"level": rule.MaxSeverity, "enabled": !rule.Optional},
 		})
 	}
