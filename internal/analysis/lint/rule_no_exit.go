@@ -16,6 +16,8 @@ var noExit = rule{
 		Summary:         "A single-player level has no way to end",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
+		Effect:          "The player cannot finish the level",
+		Remedy:          "Add a trigger_changelevel that is there in every mode",
 	},
 	check: func(p *pass) {
 		game := p.Classes.Profile
