@@ -167,7 +167,10 @@ func TestKeysThatHoldPlacesAndDirections(t *testing.T) {
 		turn: light origin=1,2 mangle=45,-30 > light origin=-2,1,0 mangle=135,-30,0
 		turn: func_wall origin=8,0,0 @0 > func_wall origin=0,8,0 @1
 		turn: misc_external_map origin=8,0,0 > misc_external_map origin=0,8,0 _external_map_angle=90
-		mirror: misc_external_map _external_map_angles=5,10,15 > misc_external_map _external_map_angles=5,170,-15 _external_map_scale=1,-1,1
+		turn: misc_external_map _external_map_angles=5,10,15 > misc_external_map _external_map_angles=5,100,15
+		turn: misc_external_map _external_map_angles=0,0,0 _external_map_angle=270 > misc_external_map _external_map_angles=0,0,0
+		turn: worldspawn _sun2_mangle=200,-40,0 sun_angle=0,-90,0 _skyroom=8,0,0,2 > worldspawn _sun2_mangle=290,-40,0 sun_angle=90,-90,0 _skyroom=0,8,0,2
+		shift: rotate_object origin=8,0,0 @0 > rotate_object origin=8,0,8 @1
 		mirror: info_player_start origin=1.0,2.0,3.0 angles=10,30,5 > info_player_start origin=-1,2.0,3.0 angles=10,150,-5
 		mirror: func_door_secret angle=90 @0 > func_door_secret angle=90 spawnflags=2 @1
 		mirror: func_door_secret angle=90 spawnflags=4 @0 > func_door_secret angle=90 spawnflags=4 @1

@@ -30,3 +30,23 @@ func TestOmittedLayersAreNotExported(t *testing.T) {
 		}
 	}
 }
+
+func TestALayerAndAGroupMayShareAnID(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities(`worldspawn
+		func_group _tb_type=_tb_layer _tb_name=scraps _tb_id=1 _tb_layer_omit_from_export=1
+		func_group _tb_type=_tb_group _tb_name=lamps _tb_id=1
+		light _tb_group=1
+		monster_dog _tb_layer=1`))
+	fixture.SameLines(t, fixture.EntityLines(m.Exported()), `worldspawn
+		func_group _tb_type=_tb_group _tb_name=lamps _tb_id=1
+		light _tb_group=1`)
+}
+
+func TestOmittedBrushesDoNotShip(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities("worldspawn @0\nfunc_group _omitbrushes=1 @64"))
+	exported := m.Exported()
+	fixture.SameLines(t, fixture.EntityLines(exported), "worldspawn @1\nfunc_group _omitbrushes=1")
+	if exported.Exported() != exported || !m.Entities[1].HasGeometry() {
+		t.Error("the export is not a view that stays as it is")
+	}
+}

@@ -24,6 +24,12 @@ const (
 	InstanceFile  = "file"
 )
 
+// The classes by which an instance's file tells the editor of its variables, and of its inputs and outputs.
+const (
+	InstanceParameters = "func_instance_parms"
+	InstanceProxy      = "func_instance_io_proxy"
+)
+
 // IsIncluder reports whether the entity stands for another map, which the compiler puts in its place.
 func (e *Entity) IsIncluder() bool {
 	class := e.Class()

@@ -37,7 +37,13 @@ func IsContainerKey(key string) bool {
 const maxNesting = 256
 
 // Layers indexes a map's TrenchBroom layers and groups by their ids. It does not follow later edits of the map.
-type Layers map[string]*layerNode
+type Layers map[containerID]*layerNode
+
+// containerID identifies a layer or a group. A layer and a group may have the same id.
+type containerID struct {
+	key string // KeyLayer or KeyGroup
+	id  string
+}
 
 // layerNode is an entity's node in the tree of layers and groups.
 type layerNode struct {
@@ -54,7 +60,8 @@ type layerNode struct {
 func NewLayers(m *Map) Layers {
 	layers := Layers{}
 	for _, e := range m.Entities {
-		if id := e.Value(KeyContainerID); id != "" && (e.IsLayer() || isGroup(e)) && layers[id] == nil {
+		id := containerID{e.Value(keyContainerType), e.Value(KeyContainerID)}
+		if id.id != "" && (id.key == KeyLayer || id.key == KeyGroup) && layers[id] == nil {
 			layers[id] = &layerNode{Entity: e}
 		}
 	}
@@ -66,24 +73,29 @@ func NewLayers(m *Map) Layers {
 
 func (l Layers) nodeOf(e *Entity) layerNode {
 	inLayer := e.Value(KeyLayer)
-	parent := cmp.Or(e.Value(KeyGroup), inLayer)
+	inGroup := e.Value(KeyGroup)
 	return layerNode{
 		Entity:  e,
 		name:    e.Value(KeyContainerName),
 		isLayer: e.IsLayer(),
 		isGroup: isGroup(e),
 		omitted: e.Value(KeyLayerOmitted) == "1",
-		isTop:   parent == "",
-		parent:  cmp.Or(l[parent], l[inLayer]),
+		isTop:   inLayer == "" && inGroup == "",
+		parent:  cmp.Or(l[containerID{KeyGroup, inGroup}], l[containerID{KeyLayer, inLayer}]),
 	}
 }
 
-// ByID returns the layer or group that has an id, or nil.
-func (l Layers) ByID(id string) *Entity {
-	if container := l[id]; container != nil {
+// Named returns the layer that an entity's KeyLayer names, or the group that its KeyGroup names, or nil.
+func (l Layers) Named(e *Entity, key string) *Entity {
+	if container := l[containerID{key, e.Value(key)}]; container != nil {
 		return container.Entity
 	}
 	return nil
+}
+
+// HasID reports whether a layer or a group has an id.
+func (l Layers) HasID(id string) bool {
+	return l[containerID{KeyLayer, id}] != nil || l[containerID{KeyGroup, id}] != nil
 }
 
 // NewLayer returns the entity of an empty layer.

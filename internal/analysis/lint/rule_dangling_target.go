@@ -88,7 +88,11 @@ func isMachinery(node *wiring.Node) bool {
 
 func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	from, n := w.From, w.Name
-	what := fmt.Sprintf("its %s %s names no entity", w.Key, diag.Quote(n.Text))
+	key := w.Key
+	if _, isManaged := p.Classes.ManagedName(from.Class(), key); isManaged {
+		key = "key"
+	}
+	what := fmt.Sprintf("its %s %s names no entity", key, diag.Quote(n.Text))
 	nowhere := len(n.Entities) == 0
 	switch {
 	case nowhere && from.Modes == 0:
@@ -97,9 +101,9 @@ func checkDangling(p *pass, w *wiring.Wire, optional bool, hint string) {
 	case w.Kind == classes.Aim:
 		return
 	default:
-		what = fmt.Sprintf("its %s %s names only %s, which is not there", w.Key, diag.Quote(n.Text), n.Entities[0])
+		what = fmt.Sprintf("its %s %s names only %s, which is not there", key, diag.Quote(n.Text), n.Entities[0])
 		if len(n.Entities) > 1 {
-			what = fmt.Sprintf("its %s %s names only %s and others that are not there", w.Key, diag.Quote(n.Text), n.Entities[0])
+			what = fmt.Sprintf("its %s %s names only %s and others that are not there", key, diag.Quote(n.Text), n.Entities[0])
 		}
 	}
 	// A link that works in some mode is often meant to do nothing in the others.

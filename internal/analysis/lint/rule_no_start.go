@@ -50,11 +50,9 @@ var noStart = rule{
 // a mod with a start of its own, and the map may be a prefab.
 func checkOtherGamesStart(p *pass) {
 	starts := p.Classes.Profile.Starts
-	isIncluder := func(node *wiring.Node) bool { return strings.HasPrefix(node.Class(), level.InstanceClass) }
-	if len(starts) == 0 || slices.ContainsFunc(p.Nodes, mayBeStart) || slices.ContainsFunc(p.Nodes, isIncluder) {
-		return
-	}
-	if len(p.ofClass(starts...)) == 0 {
+	// Nothing tells the file of an instance from a level, but that it has no start.
+	mayBeInstance := p.Classes.Profile.UsesVMF
+	if len(starts) > 0 && !mayBeInstance && len(p.ofClass(starts...)) == 0 && !slices.ContainsFunc(p.Nodes, mayBeStart) {
 		p.report(p.world, classes.AllModes, fault{message: "the level has no info_player_start, nor any other start"})
 	}
 }
@@ -93,8 +91,11 @@ func hasPlacedPlayer(loaded *modLevel) bool {
 }
 
 // isModel reports whether the map is one of a project's brush models or prefabs, and no level: it has brushes, and
-// nothing else but lights.
+// nothing else but lights. So is a map that describes itself as an instance.
 func (p *pass) isModel() bool {
+	if len(p.ofClass(level.InstanceParameters, level.InstanceProxy)) > 0 {
+		return true
+	}
 	isForGame := func(node *wiring.Node) bool { return node.Role != classes.Compiled && !classes.IsLight(node.Class()) }
 	return p.options.Files != nil && !slices.ContainsFunc(p.Nodes, isForGame) && p.hasWorldBrushes() &&
 		p.options.Files.HasProject()

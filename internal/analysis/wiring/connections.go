@@ -18,6 +18,8 @@ type targetResolver struct {
 	instances      map[string]bool // the names of the func_instances, in lower case
 	// hasNoFixup is set if some instance leaves the names inside it unchanged, so that it may hold any name.
 	hasNoFixup bool
+	// mayBeInstance is set if the map has no start, so that the level round it may have names and variables for it.
+	mayBeInstance bool
 }
 
 func (g *Graph) wireConnections() {
@@ -76,8 +78,9 @@ func (g *Graph) newTargetResolver() *targetResolver {
 		names:   newPrefixIndex(g.Nodes, func(node *Node) string { return strings.ToLower(node.Value("targetname")) }),
 		classes: newPrefixIndex(g.Nodes, func(node *Node) string { return strings.ToLower(node.Class()) }),
 	}
+	r.mayBeInstance = g.Classes.Profile.UsesVMF && classes.PlayerStart(g.Map, classes.Normal) == nil
 	for _, node := range g.Nodes {
-		if strings.HasPrefix(node.Class(), "func_instance") {
+		if strings.HasPrefix(node.Class(), level.InstanceClass) {
 			const noFixup = 2
 			g.HasInstances = true
 			r.instances[strings.ToLower(node.Value("targetname"))] = true
@@ -149,6 +152,8 @@ func (r *targetResolver) isLateBound(target string, special classes.SpecialTarge
 	case special == classes.TargetUnknown:
 		return !diag.IsTypo(target, append(classes.SpecialTargetNames(), playerClass))
 	case special != classes.NotSpecial:
+		return true
+	case r.mayBeInstance && (target[0] == '@' || strings.Contains(target, "$")):
 		return true
 	case !r.HasInstances:
 		return false

@@ -242,11 +242,47 @@ func TestExpandRefuses(t *testing.T) {
 		`names "b.map", but there is no file`:                                     {"a.map", "USE b.map"},
 		`names "notes.txt", which is not a .map or .vmf file`:                     {"a.map", "USE notes.txt", "notes.txt", "light"},
 		`has no "_external_map"`:                                                  {"a.map", "misc_external_map"},
-		"none of which is 0":                                                      {"a.map", "USE b.map _external_map_scale=0", "b.map", "light"},
+		"three that are not 0":                                                    {"a.map", "USE b.map _external_map_scale=1,0,1", "b.map", "light"},
 		"more than the limit of 1000000":                                          append(bomb, "10.map", "light"),
 	} {
 		if _, err := expand(t, files...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func TestExternalMapsAreReadAsTheCompilerDoes(t *testing.T) {
+	for keys, want := range map[string]geom.Vec{
+		"_external_map_angles=0,0,0 _external_map_angle=90": {0, 128, 64},
+		"_external_map_scale=0":                             {128, 64, 64},
+		"_external_map_scale=2,5":                           {256, 128, 128},
+	} {
+		m, err := expand(t, "a.map", "USE b.map _external_map_classname=func_wall "+keys,
+			"b.map", "worldspawn @64\nfunc_group _omitbrushes=1 @512")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := new(level.BrushBuilder).Bounds(m, m.Entities[0]).Max; len(m.Entities) != 1 || got != want {
+			t.Errorf("%s: reaches %v, want %v", keys, got, want)
+		}
+	}
+}
+
+func TestAJoinKeepsTheWADsThatCount(t *testing.T) {
+	for _, c := range [][3]string{
+		{"wad=a", "_wad=b", "wad=a;b"},
+		{"_wad=a", "wad=b", "_wad=a;b wad=b"},
+		{"wad=a _wad=b", "wad=c _wad=d", "wad=a;c _wad=b;d"},
+		{"message=m", "_wad=b", "message=m wad=b"},
+	} {
+		m, _ := join(t, false, fixture.Entity("worldspawn "+c[0]), fixture.Entity("worldspawn "+c[1]))
+		fixture.SameLines(t, fixture.EntityLines(m), "worldspawn "+c[2])
+	}
+}
+
+func TestTeamsOfAnyClassAreKeptApart(t *testing.T) {
+	turret := "// Game: Quake 2\n" + fixture.Entities("turret_base team=gun\nturret_breach team=gun")
+	m, _ := join(t, true, turret, turret)
+	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[1:])),
+		"turret_breach team=gun\nturret_base team=test_gun\nturret_breach team=test_gun")
 }

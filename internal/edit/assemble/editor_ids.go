@@ -54,7 +54,7 @@ func (ids *editorIDs) renumber(m *level.Map) {
 		}
 	}
 	number := func(string) string {
-		for ids.taken[strconv.Itoa(ids.next)] || own[strconv.Itoa(ids.next)] != nil {
+		for ids.taken[strconv.Itoa(ids.next)] || own.HasID(strconv.Itoa(ids.next)) {
 			ids.next++
 		}
 		ids.next++
@@ -133,7 +133,7 @@ func dropStrayMembership(m *level.Map) {
 	layers := level.NewLayers(m)
 	for _, e := range m.Entities {
 		for _, key := range [...]string{level.KeyLayer, level.KeyGroup} {
-			if layers[e.Value(key)] == nil {
+			if layers.Named(e, key) == nil {
 				edit.Unset(m, e, key)
 			}
 		}

@@ -27,7 +27,7 @@ type Expander struct {
 	Read func(path string) (*level.Map, error)
 	// Picks, if set, says which entities of the outermost map are replaced.
 	Picks func(*level.Entity) bool
-	// Then, if set, transforms what replaces those entities.
+	// Then, if set, transforms all that replaces those entities.
 	Then *geom.Affine
 	// AsCompiled takes from an external map only what the compiler does: the brushes of all its entities.
 	AsCompiled bool

@@ -21,12 +21,6 @@ const (
 	fixupPostfix
 )
 
-// The classes that only describe an instance to the editor and the compiler.
-const (
-	proxyClass      = "func_instance_io_proxy"
-	parametersClass = "func_instance_parms"
-)
-
 // portPrefix begins an input or an output that belongs to an entity in an instance, as in "instance:door;Open".
 const portPrefix = "instance:"
 
@@ -64,7 +58,16 @@ func (x *expansion) placeInstance(e *level.Entity, part *level.Map, then *geom.A
 	}
 	origin, _ := e.Vector("origin")
 	placement := classes.Orientation(x.host.Game, e).Then(geom.Translation(origin))
-	if err := x.transform(part, part.Entities, placement, then); err != nil {
+	// The keys of a nested instance could not state a mirror, so that follows once the instance is placed in its turn.
+	var nested, others []*level.Entity
+	for _, member := range part.Entities {
+		if member.IsIncluder() && !member.IsIdleInstance() {
+			nested = append(nested, member)
+		} else {
+			others = append(others, member)
+		}
+	}
+	if err := cmp.Or(x.transform(part, others, placement, then), x.transform(part, nested, placement, nil)); err != nil {
 		return nil, err
 	}
 	outputs := in.removeProxies(part)
@@ -119,11 +122,11 @@ type port struct {
 func (in *instance) removeProxies(part *level.Map) (outputs map[port]level.Connection) {
 	isProxy := map[string]bool{}
 	part.Entities = slices.DeleteFunc(part.Entities, func(e *level.Entity) bool {
-		if e.Class() == proxyClass {
+		if e.Class() == level.InstanceProxy {
 			isProxy[strings.ToLower(e.Value("targetname"))] = true
 			in.inputs = append(in.inputs, e.Connections...)
 		}
-		return e.Class() == proxyClass || e.Class() == parametersClass
+		return e.Class() == level.InstanceProxy || e.Class() == level.InstanceParameters
 	})
 	outputs = map[port]level.Connection{}
 	for _, e := range part.Entities {

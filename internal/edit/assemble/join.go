@@ -81,7 +81,7 @@ func extractOmittedDefaultLayer(m *level.Map) {
 	world := m.World()
 	layers := level.NewLayers(m)
 	number := 1
-	for layers.ByID(strconv.Itoa(number)) != nil {
+	for layers.HasID(strconv.Itoa(number)) {
 		number++
 	}
 	id := strconv.Itoa(number)

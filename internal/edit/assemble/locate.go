@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/paths"
 	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 )
@@ -24,7 +23,9 @@ func (x *Expander) locate(ref reference) (string, error) {
 	if ref.class == level.InstanceClass {
 		// The compiler replaces whatever extension the name has.
 		name = strings.TrimSuffix(name, filepath.Ext(name)) + ".vmf"
-		folders = instanceFolders(x.top.File, ref.from.File)
+		// The compiler looks beside the outermost map, and in the folder that holds all the maps.
+		top := filepath.Dir(x.top.File)
+		folders = slices.Concat([]string{top, folders[0]}, project.FoldersAbove(top))
 	}
 	// An error message shows a line of the file, so a map must not be able to name any file that it likes.
 	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); {
@@ -54,22 +55,6 @@ func (x *Expander) locate(ref reference) (string, error) {
 	}
 	first := diag.Pos{File: filepath.Join(folders[0], name)}
 	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + first.String())
-}
-
-// instanceFolders lists the folders from which an instance's path may start: that of the outermost map, that of the map
-// which names the instance, and those above the outermost map as far as its project goes.
-func instanceFolders(top, from string) []string {
-	folders := []string{filepath.Dir(top), filepath.Dir(from)}
-	root := project.Root(folders[0])
-	above := folders[0]
-	for range project.Ancestors(paths.Real(above)) {
-		above = filepath.Join(above, "..")
-		if !paths.Contains(root, paths.Real(above)) {
-			break
-		}
-		folders = append(folders, above)
-	}
-	return slices.Compact(folders)
 }
 
 func isFile(path string) bool {

@@ -121,7 +121,7 @@ func (x *expansion) placeAll(pending map[*level.Entity]inclusion) (next map[*lev
 			return nil, err
 		}
 		var then *geom.Affine
-		if x.host == x.top && len(in.chain) == 2 {
+		if x.host == x.top {
 			then = x.Then
 		}
 		var placed []*level.Entity
@@ -239,7 +239,7 @@ func (x *expansion) mergeTargetFor(e *level.Entity) *mergeTarget {
 func (x *expansion) brushOwner(e *level.Entity) *level.Entity {
 	class := e.Value(level.ExternalClassname)
 	if class == "" || class == "worldspawn" {
-		owner := cmp.Or(x.layers.ByID(e.Value(level.KeyGroup)), x.layers.ByID(e.Value(level.KeyLayer)), x.world)
+		owner := cmp.Or(x.layers.Named(e, level.KeyGroup), x.layers.Named(e, level.KeyLayer), x.world)
 		if owner != nil {
 			return owner
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"mappipe/internal/format/binfile"
+	"mappipe/internal/format/project"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
@@ -65,8 +66,15 @@ func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	for _, path := range l.gameFolders {
 		l.folders = append(l.folders, searchFolder{path: path, isGame: true})
 	}
-	if textures := l.resolver.Resolve(mapFolder, "textures"); textures != "" {
-		l.folders = append(l.folders, searchFolder{path: textures})
+	homes := []string{mapFolder}
+	if m.Profile().IsOnlyDefined {
+		// A game of one's own keeps its maps where it likes.
+		homes = append(homes, project.FoldersAbove(mapFolder)...)
+	}
+	for _, home := range homes {
+		if textures := l.resolver.Resolve(home, "textures"); textures != "" {
+			l.folders = append(l.folders, searchFolder{path: textures})
+		}
 	}
 	l.games = vfs.NewSearchPath(l.gameFolders, func(path string) *vfs.Index {
 		return l.index(searchFolder{path: path, isGame: true}).Index

@@ -62,6 +62,19 @@ func Root(folder string) string {
 	return own
 }
 
+// FoldersAbove returns a folder's parent, and the folders above that which are in its project. They are nearest first,
+// and are paths from the folder.
+func FoldersAbove(folder string) (above []string) {
+	root := Root(folder)
+	for _, ancestor := range Ancestors(filepath.Dir(paths.Real(folder))) {
+		if above == nil || paths.Contains(root, ancestor) {
+			folder = filepath.Join(folder, "..")
+			above = append(above, folder)
+		}
+	}
+	return above
+}
+
 // Ancestors returns a folder and the folders above it, nearest first, without the root of the file system.
 func Ancestors(folder string) (folders []string) {
 	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {

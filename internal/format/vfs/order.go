@@ -9,23 +9,14 @@ import (
 	"strings"
 
 	"mappipe/internal/level"
+	"mappipe/internal/level/profile"
 )
 
-// Order is what differs between games in which of a folder's files wins. The zero value is Quake's order.
-type Order struct {
-	// LooseFilesWin tells that a folder's own files override those in its archives and packs.
-	LooseFilesWin bool
-	// SortsInUpperCase tells that names are sorted in upper case, which puts "_" after the letters and not before.
-	SortsInUpperCase bool
-}
+// Order is a game's order of archives and loose files. The zero value is Quake's.
+type Order profile.FileOrder
 
 // OrderOf returns the order of a game's engine.
-func OrderOf(game level.Game) Order {
-	return Order{
-		LooseFilesWin:    game == level.Hexen2 || game == level.HalfLife || game == level.Doom3,
-		SortsInUpperCase: game == level.Quake3,
-	}
-}
+func OrderOf(game level.Game) Order { return Order(game.Profile().Files) }
 
 // sort puts the folded names of archives and packs in the order of loading, in which a later one overrides an earlier
 // one. PAKs come first, by their numbers, and then all others by their names.

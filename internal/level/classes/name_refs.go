@@ -76,14 +76,15 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	}
 	_, isLinkKey := mc.givenKinds[mc.Profile.FoldKey(key)]
 	scriptRole, isScriptKey := mc.scriptKeys[key]
-	switch kind, use := mc.KindOf(class, key), mc.UseOf(mc.Game, class, key); {
+	use := mc.UseOf(mc.Game, class, key)
+	switch kind := mc.KindOf(class, key); {
 	case IsLightningRod(class, key, pair.Value), isLinkKey && kind == NotLink:
 		return NameRef{}
 	case kind == NameOnly:
 		ref.Role = Defines
 	case kind != NotLink:
 		ref.Name = mc.LinkName(pair.Value)
-	case mc.Code != nil && mc.classes[class] != nil && !isScriptKey:
+	case mc.Code != nil && mc.classes[class] != nil && !isScriptKey && !strings.HasPrefix(key, "_"):
 		if use := mc.Code.KeyUse(class, key); !use.MayBeLink || mc.IsQuakeKey(key) && !use.IsShared {
 			return NameRef{}
 		}
@@ -95,19 +96,12 @@ func (mc *MapClasses) nameRefIn(pair *level.Pair, class, name string) NameRef {
 	case use == profile.OwnModel && pair.Value == name:
 	case mc.Profile.HasConnections && level.IsConnection(pair.Value):
 		ref.Name = level.ParseConnection(key, pair.Value).Target
-	case use != profile.Unlisted, mc.Profile.HasQuakeClasses && mc.IsQuakeKey(key), isNeverName(key):
+	case use != profile.Unlisted, mc.Profile.HasQuakeClasses && mc.IsQuakeKey(key):
 		return NameRef{}
 	default:
 		ref.Role = MayRefer
 	}
 	return ref
-}
-
-// isNeverName reports whether a key that no profile lists holds text or a file in every game, or is for a tool and
-// does not say that it is a link.
-func isNeverName(key string) bool {
-	isForTool := strings.HasPrefix(key, "_") && !strings.Contains(key, "target")
-	return isForTool || key == "message" || key == "model" || key == "map" || strings.HasPrefix(key, "noise")
 }
 
 // LinkName returns the name in the value of a link, less any attachment that follows it.

@@ -26,7 +26,7 @@ func leakOf(t rapid.TB, m *level.Map) *Leak {
 	if leak == nil {
 		return nil
 	}
-	if origin, _ := leak.Entity.Vector("origin"); leak.Path[0] != origin || len(leak.Path) < 2 {
+	if origin, isStated := leak.Entity.Vector("origin"); isStated && leak.Path[0] != origin || len(leak.Path) < 2 {
 		t.Errorf("the path %v does not lead from %s", leak.Path, leak.Entity)
 	}
 	if end := leak.Path[len(leak.Path)-1]; s.bounds.Grown(geom.Vec{-1, -1, -1}).Contains(end) {
@@ -55,33 +55,48 @@ func TestWhatSeals(t *testing.T) {
 	with := func(brush string) string { return fixture.Entity("worldspawn", append(slices.Clone(open), brush)...) }
 	sealed := fixture.Entity("worldspawn", room...)
 	world := fixture.Entity("worldspawn", open...)
+	withBits := func(texture, bits string) string {
+		return with(strings.ReplaceAll(ceiling(texture), " 1 1\n", " 1 1 "+bits+" 0\n")) + light
+	}
+	inVoid := fixture.Box("origin", 200, 0, 0, 208, 8, 8)
 	//nolint:lll // a table
 	for name, c := range map[string]struct {
 		entities string
 		leaks    bool
 	}{
-		"walls that meet at edges": {sealed + light, false},
-		"no ceiling":               {world + light, true},
-		"sky":                      {with(ceiling("sky1")) + light, false},
-		"skip":                     {with(ceiling("skip")) + light, false},
-		"water":                    {with(ceiling("*water")) + light, true},
-		"clip":                     {with(ceiling("CLIP")) + light, true},
-		"hint":                     {with(ceiling("hint")) + light, true},
-		"Quake 2's detail":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 134217728 0 0\n")) + light, true},
-		"Quake 2's window":         {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 2 0 0\n")) + light, true},
-		"a group":                  {world + fixture.Entity("func_group", ceiling("wall")) + light, false},
-		"an omitted group":         {world + fixture.Entity("func_group _omitbrushes=1", ceiling("wall")) + light, true},
-		"detail":                   {world + fixture.Entity("func_detail", ceiling("wall")) + light, true},
-		"a door":                   {world + fixture.Entity("func_door", ceiling("wall")) + light, true},
-		"a hairline":               {with(fixture.Box("wall", -64, -64, 128, 63.98, 64, 144)) + light, true},
-		"less than a crack":        {with(fixture.Box("wall", -64, -64, 128, 63.995, 64, 144)) + light, false},
-		"an entity outside":        {sealed + light + fixture.Entity("light origin=81,0,64"), true},
-		"an entity far outside":    {sealed + fixture.Entity("light origin=1e9,0,64"), true},
-		"an entity on the skin":    {sealed + fixture.Entity("light origin=80,0,64"), false},
-		"an entity in a wall":      {world + fixture.Entity("light origin=70,0,64"), false},
-		"an entity at 0 0 0":       {fixture.Entity("worldspawn", ceiling("wall")) + fixture.Entity("light origin=0,0,0"), false},
-		"an entity with _nofill":   {world + fixture.Entity("light origin=0,0,64 _nofill=1"), false},
-		"nothing that seals":       {fixture.Entity("worldspawn", ceiling("*water")) + light, true},
+		"walls that meet at edges":  {sealed + light, false},
+		"no ceiling":                {world + light, true},
+		"sky":                       {with(ceiling("sky1")) + light, false},
+		"skip":                      {with(ceiling("skip")) + light, false},
+		"water":                     {with(ceiling("*water")) + light, true},
+		"clip":                      {with(ceiling("CLIP")) + light, true},
+		"hint":                      {with(ceiling("hint")) + light, true},
+		"Quake 2's detail":          {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 134217728 0 0\n")) + light, true},
+		"Quake 2's window":          {with(strings.ReplaceAll(ceiling("wall"), " 1 1\n", " 1 1 2 0 0\n")) + light, true},
+		"Quake 2's player clip":     {withBits("base/fence", "65536 0"), true},
+		"Quake 2's hint":            {withBits("base/wall", "0 256"), true},
+		"a solid called skip":       {withBits("base/skip", "1 128"), false},
+		"a plain wall called clip":  {withBits("base/clip", "0 0"), false},
+		"an origin brush outside":   {sealed + fixture.Entity("func_wall", inVoid), true},
+		"the same in Quake 3":       {"// Game: Quake 3\n" + sealed + fixture.Entity("func_static", inVoid), false},
+		"a pivot outside":           {sealed + fixture.Entities("rotate_object target=t @0\ninfo_rotate targetname=t origin=200,0,0 _nofill=1"), true},
+		"an external map outside":   {sealed + fixture.Entity("misc_external_map origin=200,0,0"), true},
+		"detail's origin outside":   {sealed + fixture.Entities("func_detail origin=200,0,0 @0"), true},
+		"a hint for the light grid": {sealed + fixture.Entity("info_null origin=200,0,0 _lightgrid_hint=1"), false},
+		"a cubemap outside":         {"// Game: Source\n" + sealed + fixture.Entity("env_cubemap origin=200,0,0"), false},
+		"a group":                   {world + fixture.Entity("func_group", ceiling("wall")) + light, false},
+		"an omitted group":          {world + fixture.Entity("func_group _omitbrushes=1", ceiling("wall")) + light, true},
+		"detail":                    {world + fixture.Entity("func_detail", ceiling("wall")) + light, true},
+		"a door":                    {world + fixture.Entity("func_door", ceiling("wall")) + light, true},
+		"a hairline":                {with(fixture.Box("wall", -64, -64, 128, 63.98, 64, 144)) + light, true},
+		"less than a crack":         {with(fixture.Box("wall", -64, -64, 128, 63.995, 64, 144)) + light, false},
+		"an entity outside":         {sealed + light + fixture.Entity("light origin=81,0,64"), true},
+		"an entity far outside":     {sealed + fixture.Entity("light origin=1e9,0,64"), true},
+		"an entity on the skin":     {sealed + fixture.Entity("light origin=80,0,64"), false},
+		"an entity in a wall":       {world + fixture.Entity("light origin=70,0,64"), false},
+		"an entity at 0 0 0":        {fixture.Entity("worldspawn", ceiling("wall")) + fixture.Entity("light origin=0,0,0"), false},
+		"an entity with _nofill":    {world + fixture.Entity("light origin=0,0,64 _nofill=1"), false},
+		"nothing that seals":        {fixture.Entity("worldspawn", ceiling("*water")) + light, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if leak := leakOf(t, fixture.Map(t, c.entities)); leak != nil != c.leaks {

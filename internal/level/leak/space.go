@@ -51,7 +51,7 @@ type hullBrush struct {
 // clips, hints and detail. Sky in a func_detail seals too. New fails if the brushes cross each other too often.
 func New(m *level.Map, brushBuilder *level.BrushBuilder) (*Space, error) {
 	s := &Space{m: m}
-	for _, e := range m.Entities {
+	for _, e := range m.Exported().Entities {
 		isStructural := e.IsWorld() || e.Class() == "func_group"
 		if !isStructural && !hasSealingSky(m.Game, e) {
 			continue

@@ -33,6 +33,7 @@ var doom3 = &Profile{
 	},
 	Look:   Look{HasShaders: true, NamesSky: true, DiffuseSuffix: "_d"},
 	Lights: Lights{Falloff: ByRadius, DefaultCone: 40},
+	Files:  FileOrder{LooseFilesWin: true},
 	Keys:   keyTable(doom3Keys, familyKeys),
 }
 

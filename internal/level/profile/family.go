@@ -16,7 +16,7 @@ var familyKeys = []KeyRow{
 	{Path, "*", "combattarget#"},
 	{Mangle, "light*", "mangle"},
 	{Angles, "*", "mangle"},
-	{Plain, "*", "classname origin angle angles spawnflags mapversion wad _wad _tb_*"},
+	{Plain, "*", "classname origin angle angles spawnflags mapversion wad _wad _tb_* _name _comment model map"},
 }
 
 // ericwKeys are the keys of ericw-tools, which compile for Quake, Hexen 2, Quake 2 and Half-Life. The light compiler
@@ -26,7 +26,7 @@ var ericwKeys = []KeyRow{
 	{Mangle, "*", `_sunlight_mangle sunlight_mangle _sun_mangle sun_mangle _sun_angle sun_angle _sun2_mangle sun2_mangle
 		_project_mangle project_mangle`},
 	{Mangle, "light*", "_mangle"},
-	{Plain, "*", "_external_map* _sky_surface _sun_surface _lightgrid_dist"},
+	{Plain, "*", "_external_map* _surface _sky_surface _sun_surface _lightgrid_dist"},
 }
 
 // ericwNoFillKeys let an entity stand in the void.

@@ -7,8 +7,8 @@ import (
 	"unicode"
 )
 
-// all holds the profiles, in the order in which their headers are tried: "quake2" has to come before "quake".
-var all = []*Profile{quake2, quake3, doom3, hexen2, halfLife, daikatana, source, quake, generic}
+// all holds the profiles, in the order in which their headers are tried: "quakeiii" has to come before "quakeii".
+var all = []*Profile{quake3, quake2, doom3, hexen2, halfLife, daikatana, source, quake, generic}
 
 // All yields every profile.
 func All() iter.Seq[*Profile] { return slices.Values(all) }

@@ -20,5 +20,6 @@ var generic = &Profile{
 	Compiler: Compiler{Contents: ToolNames, NoFillKeys: ericwNoFillKeys},
 	Play:     Play{EyeHeight: 22},
 	Lights:   Lights{DefaultCone: 40},
+	Files:    FileOrder{LooseFilesWin: true},
 	Keys:     keyTable(ericwKeys, familyKeys),
 }

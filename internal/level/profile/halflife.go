@@ -22,8 +22,9 @@ var halfLife = &Profile{
 		ManagerKeys: slices.Concat(managerKeys, list(`globalname target netname message model speed health dmg scale skin
 			body frame framerate sequence effects gravity friction team solid movetype flags impulse button velocity
 			avelocity movedir rendermode renderamt rendercolor renderfx noise noise1 noise2 noise3 size owner enemy chain`)),
+		// Many mods have taken over Source's "!activator" and its like.
 		FixedNames: list(`game_player* game_round_* game_entity_restart n_min n_max n_recharger* n_draw* n_leaving*
-			n_teleport* n_dead n_ending`),
+			n_teleport* n_dead n_ending !*`),
 		DefinedLink: Fire,
 	},
 	Directions: Directions{
@@ -50,7 +51,8 @@ var halfLife = &Profile{
 	Lights: Lights{
 		Falloff: InverseSquare, DefaultCone: 20, InnerConeKey: "_cone", OuterConeKey: "_cone2", SwitchesStyles: true,
 	},
-	Keys: keyTable(halfLifeKeys, ericwKeys, familyKeys),
+	Files: FileOrder{LooseFilesWin: true},
+	Keys:  keyTable(halfLifeKeys, ericwKeys, familyKeys),
 }
 
 var halfLifeKeys = []KeyRow{

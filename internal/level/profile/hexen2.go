@@ -32,6 +32,7 @@ var hexen2 = &Profile{
 	},
 	Look:   Look{HasTwoLayerSky: true, LacksFullbrights: true},
 	Lights: Lights{DefaultCone: 40, IsDirectOnly: true, SwitchesStyles: true},
+	Files:  FileOrder{LooseFilesWin: true},
 	Keys:   keyTable(hexen2Keys, ericwKeys, familyKeys),
 }
 

@@ -28,6 +28,7 @@ type Profile struct {
 	Play
 	Look
 	Lights Lights
+	Files  FileOrder
 
 	// Keys says what the keys of the game, its editors and its compilers hold.
 	Keys KeyTable
@@ -198,3 +199,11 @@ const (
 	InverseSquare
 	ByRadius
 )
+
+// FileOrder says which of a folder's files wins. In every game a later archive overrides an earlier one.
+type FileOrder struct {
+	// LooseFilesWin tells that a folder's own files override those in its archives and packs.
+	LooseFilesWin bool
+	// SortsInUpperCase tells that names are sorted in upper case, which puts "_" after the letters and not before.
+	SortsInUpperCase bool
+}

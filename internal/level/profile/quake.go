@@ -7,7 +7,7 @@ const rotateControllers = "func_rotate_* path_rotate"
 
 var quake = &Profile{
 	Title:   "Quake",
-	Headers: list("*quake*"),
+	Headers: list("quake*"),
 	Telltales: list(`monster_army monster_demon1 monster_hell_knight monster_shalrath monster_shambler monster_tarbaby
 		monster_wizard monster_enforcer monster_ogre item_armor1 item_armor2 item_armorInv item_shells item_spikes
 		item_rockets item_cells item_key1 item_key2 item_sigil item_artifact_* weapon_supernailgun light_fluoro*

@@ -36,6 +36,7 @@ var quake3 = &Profile{
 	},
 	Look:   Look{HasShaders: true, ShowsBareImages: true},
 	Lights: Lights{Falloff: InverseSquare, DefaultCone: 40, ConeByRadius: true},
+	Files:  FileOrder{SortsInUpperCase: true},
 	Keys:   keyTable(quake3Keys, familyKeys),
 }
 

@@ -5,7 +5,7 @@ import "slices"
 var source = &Profile{
 	Name:     "source",
 	Title:    "Source",
-	Headers:  list("source*"),
+	Headers:  list("source sourceengine sourcesdk*"),
 	Dialects: []string{"valve220"},
 	UsesVMF:  true,
 	Rules:    Rules{HasConnections: true},
@@ -62,6 +62,7 @@ var sourceKeys = []KeyRow{
 	{Fire, "func_button func_door* trigger_once trigger_multiple trigger_relay trigger_counter", "target"},
 	{Refers, "*", "target# " + sourceNameKeys},
 	{Refers, "env_soundscape*", "position#"},
+	{Refers, "logic_scene_list_manager", "scene#"},
 	{Refers, "trigger_soundscape", "soundscape"},
 	{RefersOrClass, "*", "actor subject allowuse seeentity m_iszentity searchname"},
 	{RefersOrClass, "scripted_sentence", "entity listener"},
@@ -85,6 +86,7 @@ var sourceKeys = []KeyRow{
 	{Lateral, "func_tank*", "barrely"},
 	// These are relative to the player, or are Hammer's and the compiler's.
 	{Plain, "*", "punchangle preferredcarryangles id hammerid mindxlevel maxdxlevel portalnumber overlayid sides# error"},
+	{Plain, "*", "mincpulevel maxcpulevel mingpulevel maxgpulevel disablex360"},
 	{Plain, "info_overlay", "uv# startu endu startv endv"},
 	{Plain, "worldspawn", "world_mins world_maxs"},
 }

@@ -18,7 +18,7 @@ const sourceNameKeys = `action_point airboat_gun_model animationtarget apcvehicl
 	measuretarget missilehint modelgroup newtarget next_action_point nextassaultpoint nexttarget node# node_exit
 	nozzle npc_man_point npctemplate# parentname partnername pathcornername pointcamera policetarget postprocessname
 	propname proxy proxy_name psname rallypoint red_teleport redspawn referencename respawnname respawnpoint
-	respawnroomname rocktargetname rollerminetemplate round_bluespawn round_redspawn safezone scene# shovetargets
+	respawnroomname rocktargetname rollerminetemplate round_bluespawn round_redspawn safezone shovetargets
 	slavename snaptoent source sourceentityname spawn_manager_name spawnername spawntarget speakername
 	specificresupply start_node startpath swapmodel target_entity targetentityname targetreference
 	team_previouspoint_2_# team_previouspoint_3_# template# templatename timerindicatorname tonemapname

@@ -308,10 +308,11 @@ func (m *Material) Size() [2]float64 {
 
 // Missing returns an error that lists the textures whose size had to be guessed, or nil if there are none.
 func (s *Set) Missing() error {
-	if len(s.missing) == 0 {
+	// TrenchBroom gives this name to a face that has no texture.
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(s.missing)), func(name string) bool { return name == "__tb_empty" })
+	if len(names) == 0 {
 		return nil
 	}
-	names := slices.Sorted(maps.Keys(s.missing))
 	advice := "--wad, --textures or --game tells where to look"
 	if lost := s.library.MissingWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.ListAtMost(lost, 12) + "; " + advice

@@ -125,12 +125,11 @@ func TestCurvedSurfaces(t *testing.T) {
 func TestWhatIsBrokenIsNamedAndSkipped(t *testing.T) {
 	var messages fixture.Messages
 	far := strings.Replace(fixture.Dialect(t, "quake3.map"), "( 32 32 96 ", "( 32 32 1e30 ", 1)
-	m := fixture.Map(t, far, entity("func_wall", box("wall", 0, 0, 0, 8, 8, 0)), entity("misc_external_map"))
+	m := fixture.Map(t, far, entity("func_wall", box("wall", 0, 0, 0, 8, 8, 0)))
 	if all := trianglesOf(build(t, m, mesh.Options{Warn: messages.Add})); len(all) != 12 {
 		t.Errorf("got %d triangles, want the cube's", len(all))
 	}
 	fixture.SameLines(t, messages.String(), `
-		test.map:42:1: left out the brushes of 1 misc_external_map; mapcat --expand brings them in
 		test.map:14:1: skipped patch 0 of #0 worldspawn, which reaches too far from the origin
 		test.map:33:1: skipped brush 0 of #2 func_wall, which encloses nothing: `+
 		"it has no thickness, or its faces are wound inward")

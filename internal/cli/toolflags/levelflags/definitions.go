@@ -120,10 +120,16 @@ func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalo
 	if len(d.files) > 0 || world == nil {
 		return d.fromFlags
 	}
-	// The other prefix, "builtin:", names a file that comes with the editor.
 	written, isExternal := strings.CutPrefix(world.Value(definitionsKey), "external:")
 	if !isExternal {
-		return d.fromFlags
+		// The other prefix names a file in the editor's folder. A game of one's own may have the original in its project.
+		written = strings.TrimPrefix(written, "builtin:")
+		if !m.Profile().IsOnlyDefined || written == "" {
+			return d.fromFlags
+		}
+		if _, err := findDefinitions(m, written); err != nil {
+			return d.fromFlags
+		}
 	}
 	catalog, err := d.loadExternal(m, written)
 	if err != nil {

@@ -55,11 +55,14 @@ func (s *ModSearch) HasMod(m *level.Map) bool {
 }
 
 // Find returns the code that a map's level is played by, or nil for the built-in rules. Maps of one mod share its code,
-// until the file changes.
+// until the file changes. A map whose header names the mod, as if that were a game of its own, becomes a Quake map.
 func (s *ModSearch) Find(m *level.Map, warn func(error)) (*Mod, error) {
 	files, file, found, err := s.findProgs(m, warn)
 	if !found {
 		return nil, err
+	}
+	if m.Profile().IsOnlyDefined {
+		m.Game = level.Quake
 	}
 	code, err := s.codes.Get(file.Name+"\n"+vfs.Stamp(file.DiskPath), func() (*ModCode, error) {
 		program, err := ReadProgs(file)
