@@ -52,7 +52,7 @@ func declareEdits(flags *pflag.FlagSet, edits *pipeline.Edits) {
 	moveFlag(flags, edits, "mirror", "negate the coordinate `AXIS`: x or y", parseMirror)
 	usage.SetChoices(flags, "mirror", "x", "y")
 	switchFlag(flags, "repair", "turn faces that are wound inward, and remove spare ones", edits.Repair)
-	switchFlag(flags, "expand", "replace each misc_external_map and func_instance with the map that it names", edits.Expand)
+	switchFlag(flags, "expand", "replace each misc_external_map and func_instance with its map", edits.Expand)
 	switchFlag(flags, "flatten", "fold groups and layers into the world; drop those not for export", edits.Flatten)
 }
 

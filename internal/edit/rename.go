@@ -15,10 +15,11 @@ import (
 func Rename(
 	m *level.Map, rules *classes.MapClasses, picked []*level.Entity, old, name string, warn func(error),
 ) (found bool) {
+	fold := rules.Profile.FoldName
 	namedIn := func(entities []*level.Entity, name string) []*level.Entity {
 		return slices.DeleteFunc(slices.Clone(entities), func(e *level.Entity) bool {
 			for ref := range rules.NameRefs(e) {
-				if ref.Role == classes.Defines && rules.Profile.FoldName(ref.Name) == rules.Profile.FoldName(name) {
+				if ref.Role == classes.Defines && fold(ref.Name) == fold(name) {
 					return false
 				}
 			}
@@ -29,7 +30,7 @@ func Rename(
 	if renamed > 0 && renamed == len(namedIn(m.Entities, old)) {
 		picked = m.Entities
 	}
-	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && rules.Profile.FoldName(old) != rules.Profile.FoldName(name) {
+	if others := namedIn(m.Entities, name); renamed > 0 && len(others) > 0 && fold(old) != fold(name) {
 		warn(diag.Errorf(m.Pos(others[0].Line),
 			"%s has the name %s already, so the two now share their links", others[0], diag.Quote(name)))
 	}
@@ -40,7 +41,7 @@ func Rename(
 	for _, e := range m.Entities {
 		for ref := range rules.NameRefs(e) {
 			matches := func(name string) bool {
-				return strings.HasPrefix(rules.Profile.FoldName(name), rules.Profile.FoldName(ref.Name))
+				return strings.HasPrefix(fold(name), fold(ref.Name))
 			}
 			if renamed > 0 && ref.Role == classes.Wildcard && matches(old) != matches(name) {
 				warn(diag.Errorf(m.Pos(e.Line), "%s has the wildcard %s, which reaches only one of %s and %s",
@@ -49,7 +50,7 @@ func Rename(
 		}
 	}
 	return RewriteNames(m.With(picked), rules, func(ref classes.NameRef) string {
-		if ref.Role != classes.Wildcard && rules.Profile.FoldName(ref.Name) == rules.Profile.FoldName(old) {
+		if ref.Role != classes.Wildcard && fold(ref.Name) == fold(old) {
 			return name
 		}
 		return ""

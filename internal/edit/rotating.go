@@ -96,7 +96,8 @@ func (tr *transformer) yawRange(k keyEditor) {
 	k.setNumbers("minyaw", from)
 	k.setNumbers("maxyaw", decimal.Snap(from+width))
 	if from+width > 360 {
-		tr.Warn(diag.Errorf(tr.m.Pos(k.Line), "the yaws of %s now pass through east, beyond which it will not turn", k.Entity))
+		tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
+			"the yaws of %s now pass through east, beyond which it will not turn", k.Entity))
 	}
 }
 

@@ -36,7 +36,7 @@ func (e *Entity) IsIncluder() bool {
 	return class == ExternalClass || class == InstanceClass
 }
 
-// IsIdleInstance reports whether the entity is an instance that the compiler passes over, as it is hidden or has no file.
+// IsIdleInstance reports whether the entity is an instance that the compiler passes over: hidden, or with no file.
 func (e *Entity) IsIdleInstance() bool {
 	return e.Class() == InstanceClass && (e.Hidden || e.Value(InstanceFile) == "")
 }

@@ -45,7 +45,8 @@ func checkConnectionTarget(p *pass, w *wiring.Wire) {
 	}
 	switch {
 	case len(n.Entities) == 0:
-		p.reportWire(w, missing, !p.HasInstances && !classes.MayBeSpawnedClass(n.Text), what+"no entity"+p.explainMissing(n.Text))
+		fatal := !p.HasInstances && !classes.MayBeSpawnedClass(n.Text)
+		p.reportWire(w, missing, fatal, what+"no entity"+p.explainMissing(n.Text))
 	case n.Modes == 0:
 		p.reportWire(w, missing, false, what+"only "+n.Entities[0].String()+", which is not compiled")
 	}

@@ -50,7 +50,8 @@ func TestEachGameIsJudgedByItsOwnRules(t *testing.T) {
 }
 
 func TestAGameOfOnesOwnIsNotAskedForDefinitions(t *testing.T) {
-	if found := check(fixture.GameMap(t, "Orchard", "worldspawn @0\na\nb\nc"), classes.NewCatalog(nil, nil)); found != nil {
+	m := fixture.GameMap(t, "Orchard", "worldspawn @0\na\nb\nc")
+	if found := check(m, classes.NewCatalog(nil, nil)); found != nil {
 		t.Errorf("got %s", brief(found))
 	}
 }

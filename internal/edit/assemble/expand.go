@@ -84,7 +84,8 @@ func (x *Expander) warn(err error) {
 	}
 }
 
-// load reads the maps that m names, and returns how much they add to its size. The chain lists the files that lead to m.
+// load reads the maps that m names, and returns how much they add to its size. The chain lists the files that lead
+// to m.
 func (x *Expander) load(m *level.Map, chain []string) (added int, err error) {
 	for _, e := range m.Entities {
 		// The file of an instance within an instance may be a variable, which has no value yet.

@@ -18,8 +18,8 @@ func AsMap(m *level.Map, losses *Losses) {
 	mapfile.AddHeader(m, valve.Format)
 }
 
-// AdoptGame sets the game of a converted map: the game that its header names, if that game has the dialect, and else the
-// game that the dialect implies.
+// AdoptGame sets the game of a converted map: the game that its header names, if that game has the dialect, and else
+// the game that the dialect implies.
 func (d *Dialect) AdoptGame(m *level.Map, warn func(error)) {
 	game := mapfile.DetectGame(m)
 	lacksDialect := !slices.Contains(game.Profile().Dialects, d.Name)

@@ -67,7 +67,8 @@ func TestKeys(t *testing.T) {
 }
 
 func TestTheSkysColoursHaveTwoNames(t *testing.T) {
-	m := fixture.Map(t, fixture.Entity("worldspawn _sunlight2=9 _sunlight_color2=1,0,0 _sunlight3=9 _sunlight3_color=0,1,0"))
+	m := fixture.Map(t,
+		fixture.Entity("worldspawn _sunlight2=9 _sunlight_color2=1,0,0 _sunlight3=9 _sunlight3_color=0,1,0"))
 	lights := lightdef.GatherAll(m)
 	if len(lights) != 2 || lights[0].Colour != (geom.Vec{1, 0, 0}) || lights[1].Colour != (geom.Vec{0, 1, 0}) {
 		t.Errorf("got %+v", lights)

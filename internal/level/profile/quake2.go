@@ -24,7 +24,8 @@ var quake2 = &Profile{
 	},
 	Compiler: quake2Compiler,
 	Play: Play{
-		Starts:          list("info_player_start info_player_deathmatch info_player_coop info_player_team1 info_player_team2"),
+		Starts: list(`info_player_start info_player_deathmatch info_player_coop info_player_team1
+			info_player_team2`),
 		Exits:           list("target_changelevel"),
 		ExitsNameStarts: true,
 		EyeHeight:       22,

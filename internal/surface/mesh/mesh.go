@@ -83,7 +83,8 @@ func NewMesher(m *level.Map, materials *material.Set, options Options) *Mesher {
 	if !options.All {
 		kept = slices.DeleteFunc(slices.Clone(m.Exported().Entities), func(e *level.Entity) bool { return e.Hidden })
 	}
-	mr := &Mesher{options: options, whole: m.With(kept), materials: materials, lights: map[*level.Entity][]lightdef.Light{}}
+	mr := &Mesher{options: options, whole: m.With(kept), materials: materials}
+	mr.lights = map[*level.Entity][]lightdef.Light{}
 	for _, l := range lightdef.Gather(mr.whole) {
 		mr.lights[l.Entity] = append(mr.lights[l.Entity], l)
 	}

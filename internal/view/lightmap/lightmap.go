@@ -114,7 +114,7 @@ func New(s *scene.Scene) *Baker {
 	return b
 }
 
-// positiveKey returns a light compiler's key's number, clamped to sane bounds, or a default if the number is not above 0.
+// positiveKey returns the number in a light key, clamped to sane bounds, or a default if the number is not above 0.
 func positiveKey(e *level.Entity, key string, otherwise float64) float64 {
 	if x := lightdef.Number(e, key); x > 0 {
 		return min(max(x, 1e-3), 1e6)

@@ -14,8 +14,8 @@ import (
 )
 
 // Expanded returns a document whose map has its external maps and instances in their places, as the compiler would put
-// them there. The records, and the document that is passed in, stay as they are. Watch, if set, is told of each file that
-// is read, and warn of each that cannot be.
+// them there. The records, and the document that is passed in, stay as they are. Watch, if set, is told of each file
+// that is read, and warn of each that cannot be.
 func Expanded(doc *record.Document, watch func(path string), warn func(error)) (*record.Document, error) {
 	if !slices.ContainsFunc(doc.Map.Entities, (*level.Entity).IsIncluder) {
 		return doc, nil
