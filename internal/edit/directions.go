@@ -17,9 +17,13 @@ import (
 const matrixKey = "rotation"
 
 func (tr *transformer) turnDirectionKeys(k keyEditor) {
-	switch facing, key, implied := tr.Catalog.FacingOf(tr.m.Game, k.Entity); {
+	facing, key, implied := tr.Catalog.FacingOf(tr.m.Game, k.Entity)
+	isPosed := tr.poses[k.Entity] != nil
+	switch {
 	case facing == profile.NoFacing, facing == profile.BuiltWithTarget:
-	case facing == profile.TurnsBrushes, isBuilt(facing) && tr.poses[k.Entity] == nil:
+	case facing == profile.AngleIsCone:
+		tr.vectorKey(k, "angles", tr.angles)
+	case (facing == profile.TurnsBrushes || isBuilt(facing)) && !isPosed:
 		tr.brushAngles(k)
 	case facing != profile.MovesAlong && tr.rotationMatrix(k):
 	case facing == profile.AimsByPitch && !tr.isUpright():
@@ -30,7 +34,12 @@ func (tr *transformer) turnDirectionKeys(k keyEditor) {
 	if tr.Mirrors() {
 		tr.toggleFlag(k, classes.MirrorFlag(k.Entity))
 	}
-	if row := tr.m.Profile().AxisOf(k.Entity); row != nil {
+	switch row := tr.m.Profile().AxisOf(k.Entity); {
+	case row == nil:
+	case isPosed, row.IsOwn && facing == profile.FacesEast:
+		// The angles have taken the turn, and have left only the swap of left and right.
+		tr.with(geom.Scaling(geom.Vec{1, math.Copysign(1, tr.Linear.Det()), 1})).axis(k, row)
+	default:
 		tr.axis(k, row)
 	}
 	if tr.Mirrors() && k.Class() == "prop_door_rotating" {
@@ -86,7 +95,11 @@ func (tr *transformer) lightAngles(a geom.Vec) geom.Vec {
 // wrong, the key is added.
 func (tr *transformer) facing(k keyEditor, facing profile.Facing, implied level.Pair) {
 	turn := func(a geom.Vec) geom.Vec { return tr.facingAngles(k, facing, a) }
-	_, hasAngles := level.ParseVector(k.get("angles"))
+	angles, hasAngles := level.ParseVector(k.get("angles"))
+	if yaw := k.Number("angle"); facing == profile.AimsByPitch && hasAngles && yaw > 0 {
+		// The compiler falls back on the angles' yaw if "angle" comes to 0.
+		k.setNumbers("angles", angles[0], yaw, angles[2])
+	}
 	tr.vectorKey(k, "angles", turn)
 	key := "angle"
 	value := k.get(key)

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 var gameMoves = map[string]geom.Affine{
 	"turn":   quarterTurn,
 	"mirror": mirrorX,
+	"eighth": geom.Rotation(0, 45, 0),
 	"tip":    geom.Rotation(90, 0, 0),
 	"shift":  geom.Translation(geom.Vec{0, 0, 500}),
 	"grow":   geom.Scaling(geom.Vec{2, 2, 2}),
@@ -52,6 +54,8 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 		shift: func_rotating spawnorigin=0,0,8 @0 > func_rotating spawnorigin=0,0,508 @1
 		mirror: func_tank barrel=30 barrely=4 @0 > func_tank barrel=30 barrely=-4 @1
 		grow: func_tank barrel=30 barrely=4 @0 > func_tank barrel=60 barrely=8 @1
+		turn: light_spot origin=0,0,0 angle=270 angles=0,0,0 > light_spot origin=0,0,0 angle=0 angles=0,0,0
+		eighth: func_rotating origin=0,0,0 spawnflags=4 @0 > func_rotating origin=0,0,0 spawnflags=4 angles=0,45,0 @1
 		grow: func_door @0 > func_door @1`)
 	checkMoves(t, "Source", nil, `shift: func_breakable_surf lowerleft=0,0,0 UpperRight=64,0,64 @0 > func_breakable_surf lowerleft=0,0,500 UpperRight=64,0,564 @1
 		shift: phys_slideconstraint slideaxis=1,2,3 > phys_slideconstraint slideaxis=1,2,503
@@ -60,6 +64,9 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 		turn: env_fog_controller fogdir=1,0,0 > env_fog_controller fogdir=0,1,0
 		turn: env_viewpunch punchangle=0,0,90 > env_viewpunch punchangle=0,0,90
 		turn: trigger_teleport_relative teleportoffset=64,0,0 @0 > trigger_teleport_relative teleportoffset=0,64,0 @1
+		turn: env_player_blocker mins=0,-8,0 maxs=64,8,32 > env_player_blocker mins=-8,0,0 maxs=8,64,32
+		mirror: phys_motor speed=90 > phys_motor speed=-90
+		turn: point_teleport origin=0,0,0 > point_teleport origin=0,0,0 angles=0,90,0
 		turn: func_instance origin=8,0,0 > func_instance origin=0,8,0 angles=0,90,0
 		tip: light_spot origin=0,0,0 angles=0,0,0 pitch=0 > light_spot origin=0,0,0 angles=-90,0,0 pitch=-90`)
 	checkMoves(t, "Quake 2", nil, `turn: func_rotating spawnflags=5 @0 > func_rotating spawnflags=9 @1
@@ -67,6 +74,8 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 		turn: func_wall angle=30 @0 > func_wall angle=30 @1
 		turn: trigger_once angle=270 @0 > trigger_once angle=360 @1
 		turn: worldspawn skyaxis=1,0,0 > worldspawn skyaxis=0,1,0
+		mirror: worldspawn skyaxis=0,0,1 > worldspawn skyaxis=0,0,-1
+		mirror: func_door_secret2 angle=90 @0 > func_door_secret2 angle=90 spawnflags=32 @1
 		turn: turret_breach minyaw=10 maxyaw=80 @0 > turret_breach minyaw=100 maxyaw=170 @1
 		mirror: turret_breach minyaw=10 maxyaw=80 @0 > turret_breach minyaw=100 maxyaw=170 @1
 		grow: func_plat @0 > func_plat lip=16 @1`)
@@ -74,6 +83,7 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 		turn: shooter_rocket origin=0,0,0 target=t > shooter_rocket origin=0,0,0 target=t
 		turn: func_bobbing spawnflags=1 @0 > func_bobbing spawnflags=2 @1
 		turn: func_bobbing spawnflags=2 @0 > func_bobbing spawnflags=1 height=-32 @1
+		shift: func_group min=0,0,0 max=8,8,8 @0 > func_group min=0,0,500 max=8,8,508 @1
 		mirror: func_bobbing @0 > func_bobbing @1
 		turn: misc_model origin=0,0,0 > misc_model origin=0,0,0 angle=90`)
 	checkMoves(t, "Doom 3", nil, `shift: func_splinemover curve_Nurbs=2,(,1,0,32,2,0,32,) > func_splinemover curve_Nurbs=2,(,1,0,532,2,0,532,)
@@ -85,6 +95,8 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 		grow: light origin=0,0,0 light_radius=1,2,3 > light origin=0,0,0 light_radius=2,4,6
 		shift: func_elevator floorPos_1=0,0,8 @0 > func_elevator floorPos_1=0,0,508 @1
 		turn: func_rotating x_axis=1 @0 > func_rotating y_axis=1 @1
+		turn: func_rotating origin=0,0,0 x_axis=1 > func_rotating origin=0,0,0 x_axis=1 angle=90
+		mirror: func_rotating origin=0,0,0 x_axis=1 > func_rotating origin=0,0,0 x_axis=1 angle=180 speed=-100
 		turn: func_rotating y_axis=1 @0 > func_rotating x_axis=1 speed=-100 @1
 		mirror: func_static rotation=0,1,0,-1,0,0,0,0,1 @0 > func_static rotation=0,-1,0,1,0,0,0,0,1 @1`)
 	checkMoves(t, "Hexen 2", nil, `mirror: path_corner origin=0,0,0 mangle=0,90,0 > path_corner origin=0,0,0 mangle=0,-90,0
@@ -94,7 +106,12 @@ func TestEachGamesPlacesAndDirections(t *testing.T) {
 	checkMoves(t, "Orchard", nil, `turn: bench origin=8,0,0 > bench origin=0,8,0 angle=90
 		shift: gate origin=8,0,0 @0 > gate origin=8,0,500 @1
 		turn: gate angle=0 @0 > gate angle=90 @1
+		turn: gate angles=0,0,0 @0 > gate angles=0,90,0 @1
+		turn: func_door @0 > func_door angle=90 @1
+		turn: light_spot origin=0,0,0 target=t angle=40 angles=-45,90,0 > light_spot origin=0,0,0 target=t angle=40 angles=-45,180,0
 		turn: gate @0 > gate @1`)
+	checkMoves(t, "Quake", nil, `turn: misc_external_map _external_map_classname=func_door angle=90 > misc_external_map _external_map_classname=func_door angle=180 _external_map_angle=90
+		grow: misc_external_map _external_map_classname=func_door lip=4 > misc_external_map _external_map_classname=func_door lip=8 _external_map_scale=2`)
 }
 
 //nolint:lll // a table
@@ -159,6 +176,55 @@ func TestCurrentsTurn(t *testing.T) {
 	}
 }
 
+func TestNamedCurrentsTurn(t *testing.T) {
+	m := fixture.Map(t, "// Game: Half-Life\n", fixture.Entity("worldspawn", fixture.Box("!CUR_270", 0, 0, 0, 8, 8, 8)))
+	m = transformed(t, m, edit.Transform{Affine: quarterTurn})
+	if got := m.Entities[0].Brushes[0].Faces[0].Texture; got != "!cur_0" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEditsReachIntoConnections(t *testing.T) {
+	m := fixture.GameMap(t, "Source", "func_instance targetname=a\nlogic_relay targetname=a-own\nlogic_auto")
+	values := []string{
+		"a-r,Trigger,,0,-1", "r-a,Trigger,,0,-1", "a-own,Trigger,,0,-1", "n,SetRelationship,a D_HT 9,0,-1",
+		"n,AddOutput,OnUser1 a:SetParent:a:0:-1,0,-1", "n,AddOutput,origin 1 2 3,0,-1",
+	}
+	sender := m.Entities[2]
+	for _, value := range values {
+		sender.Connections = append(sender.Connections, level.ParseConnection("OnMapSpawn", value))
+	}
+	rename(m, "a", "gate")
+	edit.Move(m, sender, geom.Vec{2: 500})
+	for i, c := range sender.Connections {
+		values[i], _ = c.Value()
+	}
+	fixture.SameLines(t, strings.Join(values, "\n"), `gate-r,Trigger,,0,-1
+		r-gate,Trigger,,0,-1
+		a-own,Trigger,,0,-1
+		n,SetRelationship,gate D_HT 9,0,-1
+		n,AddOutput,OnUser1 gate:SetParent:gate:0:-1,0,-1
+		n,AddOutput,origin 1 2 503,0,-1`)
+}
+
+func TestWhichExternalMapsHaveToBeExpanded(t *testing.T) {
+	m := fixture.Map(t, fixture.Entities(`misc_external_map _external_map_classname=func_wall
+		misc_external_map _external_map_classname=func_train
+		misc_external_map _external_map_classname=func_plat
+		func_instance file=a`))
+	for move, want := range map[string]string{"shift": "", "turn": "1", "grow": "23", "mirror": "0123"} {
+		got := ""
+		for _, e := range m.Entities {
+			if !(edit.Transform{Affine: gameMoves[move]}).CanPlace(m, e) {
+				got += strconv.Itoa(e.ID)
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", move, got, want)
+		}
+	}
+}
+
 func TestAnUnknownPlaceOrDirectionIsNamedOnce(t *testing.T) {
 	for move, want := range map[string][]string{"shift": {"landing"}, "turn": {"landing", "push_dir"}} {
 		const keys = "thing landing=8,0,0 push_dir=1,0,0 tint=1,0,0 half_size=8,4,4 _light=9,8,7 spare=0,0,0\n"
@@ -200,8 +266,8 @@ func TestRenameFollowsEachGamesKeys(t *testing.T) {
 
 func TestAManagersKeyDoesNotBecomeOneOfTheEngines(t *testing.T) {
 	m := fixture.GameMap(t, "Half-Life", "multi_manager gate=1\nfunc_door targetname=gate")
-	rename(m, "gate", "speed")
-	fixture.SameLines(t, fixture.EntityLines(m), "multi_manager speed#1=1\nfunc_door targetname=speed")
+	rename(m, "gate", "Speed")
+	fixture.SameLines(t, fixture.EntityLines(m), "multi_manager Speed#1=1\nfunc_door targetname=Speed")
 }
 
 func TestALinkKeyIsGivenInAnyCaseWhereTheGameIgnoresCase(t *testing.T) {

@@ -33,16 +33,16 @@ func (tr *transformer) spin(a geom.Vec) geom.Vec {
 	return geom.Vec{axis[1], axis[2], axis[0]}
 }
 
-// axis gives an entity that rotates or bobs the spawnflags or the keys for its new axis and direction.
-func (tr *transformer) axis(k keyEditor, row *profile.AxisRow) {
-	flags := [...]uint32{row.X, row.Y, 0}
-	keys := [...]string{row.XKey, row.YKey, ""}
-	isPicked := func(axis int) bool {
-		return k.SpawnFlags()&flags[axis] != 0 || keys[axis] != "" && k.get(keys[axis]) != "" && k.get(keys[axis]) != "0"
-	}
-	old := 0
-	for old < 2 && !isPicked(old) {
-		old++
+// turnedAxis returns the axis that an entity has picked, from 0 to 2, and the axis that the transform makes of it,
+// which is -1 if that lies between x, y and z. It reports whether the movement is reversed.
+func (tr *transformer) turnedAxis(k keyEditor, row *profile.AxisRow) (old, picked int, isReversed bool) {
+	isSet := func(key string) bool { return key != "" && k.get(key) != "" && k.get(key) != "0" }
+	switch {
+	case k.SpawnFlags()&row.X != 0, isSet(row.XKey):
+	case k.SpawnFlags()&row.Y != 0, isSet(row.YKey):
+		old = 1
+	default:
+		old = 2
 	}
 	var axis geom.Vec
 	axis[old] = 1
@@ -51,7 +51,15 @@ func (tr *transformer) axis(k keyEditor, row *profile.AxisRow) {
 		turned = geom.Unit(tr.Direction(axis))
 	}
 	const slack = 1e-9
-	picked := slices.IndexFunc(turned[:], func(x float64) bool { return math.Abs(x) >= 1-slack })
+	picked = slices.IndexFunc(turned[:], func(x float64) bool { return math.Abs(x) >= 1-slack })
+	return old, picked, picked >= 0 && turned[picked] < 0
+}
+
+// axis gives an entity that rotates or bobs the spawnflags or the keys for its new axis and direction.
+func (tr *transformer) axis(k keyEditor, row *profile.AxisRow) {
+	flags := [...]uint32{row.X, row.Y, 0}
+	keys := [...]string{row.XKey, row.YKey, ""}
+	old, picked, isReversed := tr.turnedAxis(k, row)
 	if picked < 0 {
 		tr.Warn(diag.Errorf(tr.m.Pos(k.Line),
 			"%s keeps the axis on which it moves, since the game has only x, y and z", k.Entity))
@@ -67,7 +75,7 @@ func (tr *transformer) axis(k keyEditor, row *profile.AxisRow) {
 			k.set(keys[picked], "1")
 		}
 	}
-	if turned[picked] < 0 {
+	if isReversed {
 		tr.reverse(k, row)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/decimal"
-	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/profile"
@@ -22,12 +21,30 @@ func (tr *transformer) spatialKeys(k keyEditor) {
 			implied = append(implied, pair)
 		}
 	}
+	var done []string
 	for i := range len(k.Pairs) {
-		switch pair := k.Pairs[i]; tr.Catalog.UseOf(tr.m.Game, class, pair.Key) {
+		pair := k.Pairs[i]
+		use := tr.Catalog.UseOf(tr.m.Game, class, pair.Key)
+		// These uses change further keys, which must happen only once however often the key is repeated.
+		if use == profile.PlaceInXYZ || use == profile.Mins || use == profile.WorldMins {
+			if slices.Contains(done, strings.ToLower(pair.Key)) {
+				continue
+			}
+			done = append(done, strings.ToLower(pair.Key))
+		}
+		switch use {
 		case profile.Unlisted:
 			tr.suspect(k.Entity, pair)
 		case profile.PlaceInXYZ:
 			tr.placeInXYZ(k)
+		case profile.Mins:
+			tr.box(k, pair.Key, tr.Direction)
+		case profile.WorldMins:
+			tr.box(k, pair.Key, tr.Point)
+		case profile.Tied:
+			if !tr.KeepsDirections() {
+				tr.warnOnce(k.Entity, pair, "it depends on the world's axes, so change it by hand")
+			}
 		case profile.MinYaw:
 			// The range is turned once, with the other directions.
 		default:
@@ -39,12 +56,53 @@ func (tr *transformer) spatialKeys(k keyEditor) {
 			k.set(pair.Key, value)
 		}
 	}
+	for i := range k.Connections {
+		tr.parameter(k, &k.Connections[i])
+	}
+}
+
+// parameter transforms the place or the direction that a connection sends.
+func (tr *transformer) parameter(k keyEditor, c *level.Connection) {
+	key, value, _ := strings.Cut(c.Parameter, " ")
+	pair := level.Pair{Key: key, Value: value}
+	_, isVector := level.ParseVector(value)
+	switch input := strings.ToLower(c.Input); {
+	case input == "settargetposition":
+		c.Parameter = tr.places(c.Parameter, ",")
+	case input != "addoutput", !isVector:
+	case strings.EqualFold(key, "origin"):
+		c.Parameter = key + " " + tr.vector(k.Entity, pair, tr.Point)
+	default:
+		c.Parameter = key + " " + tr.spatialValue(k, "", pair)
+	}
+}
+
+// box transforms a box that stays upright, given the key of its mins.
+func (tr *transformer) box(k keyEditor, minsKey string, change func(geom.Vec) geom.Vec) {
+	maxsKey := strings.Replace(strings.ToLower(minsKey), "min", "max", 1)
+	mins, hasMins := level.ParseVector(k.get(minsKey))
+	maxs, hasMaxs := level.ParseVector(k.get(maxsKey))
+	if !hasMins || !hasMaxs {
+		return
+	}
+	box := geom.EmptyBox()
+	for i := range 8 {
+		corner := mins
+		for axis := range corner {
+			if i>>axis&1 != 0 {
+				corner[axis] = maxs[axis]
+			}
+		}
+		box = box.Union(geom.BoxAround(snapChanged(corner, change(corner))))
+	}
+	k.setNumbers(minsKey, box.Min[:]...)
+	k.setNumbers(maxsKey, box.Max[:]...)
 }
 
 // spatialValue returns a pair's value as the transform leaves it.
 func (tr *transformer) spatialValue(k keyEditor, class string, pair level.Pair) string {
 	use := tr.Catalog.UseOf(tr.m.Game, class, pair.Key)
-	if !use.IsSpatial() || pair.Value == "" || use >= profile.Direction && tr.KeepsDirections() {
+	if !use.IsSpatial() || pair.Value == "" || use.IsDirection() && tr.KeepsDirections() {
 		return pair.Value
 	}
 	vector := func(change func(geom.Vec) geom.Vec) string { return tr.vector(k.Entity, pair, change) }
@@ -62,6 +120,8 @@ func (tr *transformer) spatialValue(k keyEditor, class string, pair level.Pair) 
 		return vector(tr.localOffset)
 	case use == profile.Mangle:
 		return vector(tr.lightAngles)
+	case use == profile.SpinAxis:
+		return vector(tr.angularVector)
 	case use == profile.Spin:
 		return vector(tr.spin)
 	case use == profile.Angles && len(numbers) != 1:
@@ -143,44 +203,4 @@ func (tr *transformer) placeInXYZ(k keyEditor) {
 	for axis, key := range [...]string{"x", "y", "z"} {
 		k.setNumbers(key, place[axis])
 	}
-}
-
-// The words by which the name of a key shows what its three numbers are. They are tried in this order.
-var (
-	unmovedWords = strings.Fields(`color colour rgb tint hsv ambient diffuse specular albedo emissi fog shader render
-		scale size radius radii extent dimension bound bbox hull min max grid count speed rate time range version`)
-	directionWords = strings.Fields("dir ang axis normal vel vec rot offset force push wind gravity facing")
-	placeWords     = strings.Fields("origin pos point dest cent loc target goal start end spot")
-)
-
-// suspect warns, once for each key, of an unknown key that looks like a place or a direction which should have changed.
-func (tr *transformer) suspect(e *level.Entity, pair level.Pair) {
-	v, isVector := level.ParseVector(strings.ReplaceAll(pair.Value, ",", " "))
-	if !isVector || tr.suspected[pair.Key] || len(tr.suspected) >= maxWarnings || pair.IsConnection() {
-		return
-	}
-	key := strings.ToLower(pair.Key)
-	has := func(words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(key, word) })
-	}
-	what := "a place"
-	switch {
-	case has(unmovedWords), v == geom.Vec{} && !has(placeWords):
-		return
-	case has(directionWords):
-		if tr.KeepsDirections() {
-			return
-		}
-		what = "a direction"
-	case has(placeWords):
-	case strings.HasPrefix(key, "_"), strings.Contains(key, "light"):
-		return
-	}
-	if what == "a place" && tr.point(v) == v {
-		return
-	}
-	tr.suspected[pair.Key] = true
-	tr.Warn(diag.Errorf(tr.m.Pos(e.Line),
-		"%s keeps %s in its key %s; if that is %s, change it by hand or give the key its type with --defs",
-		e, diag.Quote(pair.Value), diag.Quote(pair.Key), what))
 }

@@ -42,7 +42,7 @@ func (tr *transformer) findPoses(entities []*level.Entity) map[*level.Entity]*po
 		if facing == profile.BuiltWithTarget {
 			parts = append(parts, e)
 		}
-		if !isBuilt(facing) {
+		if !isBuilt(facing) && (facing != profile.TurnsBrushes || !tr.losesAxis(e)) {
 			continue
 		}
 		pivot, hasPivot := pivots.Of(e)
@@ -69,6 +69,18 @@ func (tr *transformer) findPoses(entities []*level.Entity) map[*level.Entity]*po
 		}
 	}
 	return poses
+}
+
+// losesAxis reports whether an entity rotates about an axis that the transform takes off x, y and z. Its angles can
+// then take the turn.
+func (tr *transformer) losesAxis(e *level.Entity) bool {
+	row := tr.m.Profile().AxisOf(e)
+	// Quake's own game has nothing that rotates, and its mods differ in what the angles mean.
+	if row == nil || row.Slides || tr.m.Profile().HasQuakeClasses {
+		return false
+	}
+	_, picked, _ := tr.turnedAxis(editKeys(tr.m, e), row)
+	return picked < 0
 }
 
 // poseAbout returns the pose of an entity that the game turns about a pivot by some angles.

@@ -1,10 +1,8 @@
 package level
 
 import (
-	"slices"
 	"strings"
 
-	"mappipe/internal/base/geom"
 	"mappipe/internal/level/profile"
 )
 
@@ -106,34 +104,4 @@ func (f *Face) Opacity(game Game) (opacity float64, isWindow bool) {
 		return 0.66, true
 	}
 	return 1, f.isTranslucent()
-}
-
-// q2ContentsCurrent is the first of the six bits that make a current, and q2Currents holds the way that each flows.
-const q2ContentsCurrent = 0x40000
-
-var q2Currents = [...]geom.Vec{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}
-
-// TurnCurrents makes the currents among a face's contents flow as near as they can to their turned direction.
-func (f *Face) TurnCurrents(game Game, turn func(geom.Vec) geom.Vec) {
-	const all = (1<<len(q2Currents) - 1) * q2ContentsCurrent
-	if !f.statesBits(game) || f.contentBits()&all == 0 {
-		return
-	}
-	var flow geom.Vec
-	for i, current := range q2Currents {
-		if f.contentBits()&(q2ContentsCurrent<<i) != 0 {
-			flow = flow.Add(current)
-		}
-	}
-	flow = geom.Unit(turn(flow))
-	bits := f.contentBits() &^ all
-	for i, current := range q2Currents {
-		// Two bits make a diagonal, so a bit is set for flows up to 67.5° from its own.
-		const leastCosine = 0.3827
-		if flow.Dot(current) > leastCosine {
-			bits |= q2ContentsCurrent << i
-		}
-	}
-	// Clones of an entity share their extras.
-	f.Extras = slices.Concat([]float64{float64(int32(bits))}, f.Extras[1:])
 }

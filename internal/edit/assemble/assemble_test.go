@@ -286,3 +286,14 @@ func TestTeamsOfAnyClassAreKeptApart(t *testing.T) {
 	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[1:])),
 		"turret_breach team=gun\nturret_base team=test_gun\nturret_breach team=test_gun")
 }
+
+func TestAPrefabGoesByItsHostsRules(t *testing.T) {
+	m, err := expand(t, "a.map", "multi_manager\nambient_generic\nenv_sprite\nUSE b.map _external_map_angle=90",
+		"b.map", "trigger_push angles=0,0,0 targetname=x netname=y @0\nfunc_door angles=0,0,0 netname=x @0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture.SameLines(t, fixture.EntityLines(m.With(m.Entities[3:])),
+		`trigger_push angles=0,90,0 targetname=b1_x netname=y @1
+		func_door angles=0,90,0 netname=b1_x @1`)
+}

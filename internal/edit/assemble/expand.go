@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/base/paths"
 	"mappipe/internal/format/dialect"
+	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -165,6 +166,10 @@ func (x *Expander) find(ref reference, chain []string) (*external, error) {
 	read, err := x.Read(path)
 	if err != nil {
 		return nil, err
+	}
+	// The compiler reads the file by its own game's rules, and a prefab seldom shows its game.
+	if read.Profile().HasQuakeClasses && !mapfile.HasGameLine(read) && !x.top.Profile().UsesVMF {
+		read.Game = x.top.Game
 	}
 	read = read.Exported()
 	// The map's groups are flattened, as they could not be told from the groups of its other copies.

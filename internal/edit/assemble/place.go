@@ -17,7 +17,8 @@ import (
 // expansion holds the state for expanding one host map.
 type expansion struct {
 	*Expander
-	host    *level.Map
+	host *level.Map
+	// rules are those of the host's game, for the names within instances.
 	rules   *classes.MapClasses
 	world   *level.Entity
 	layers  level.Layers
@@ -57,7 +58,7 @@ func (x *Expander) expand(m *level.Map) error {
 	at := expansion{
 		Expander: x,
 		host:     m,
-		rules:    rules,
+		rules:    x.Catalog.For(m.With(nil)),
 		world:    m.World(),
 		layers:   level.NewLayers(m),
 		names:    newNameTable(rules.Profile.FoldName).add(m, rules),
@@ -166,13 +167,6 @@ func (x *expansion) placeExternal(e *level.Entity, part *level.Map, then *geom.A
 	angles, scale, _ := e.ExternalTransform()
 	origin, _ := e.Vector("origin")
 	placement := geom.Scaling(scale).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(origin))
-	owner := x.brushOwner(e)
-	var thenOwner *geom.Affine
-	if owner == e {
-		// The entity has keys of its own, such as a door's angle, which are transformed along with its brushes.
-		thenOwner = then
-		then = nil
-	}
 	if err := x.transform(part, part.Entities, placement, then); err != nil {
 		return nil, err
 	}
@@ -184,13 +178,7 @@ func (x *expansion) placeExternal(e *level.Entity, part *level.Map, then *geom.A
 	if world := part.World(); world != nil && x.world != nil {
 		x.mergeTargetFor(x.world).mergeLists(world)
 	}
-	placed := x.merge(e, part, owner)
-	if thenOwner == nil {
-		return placed, nil
-	}
-	// The origin of 0 0 0 stands for none, and must not move.
-	edit.Unset(x.host, e, "origin")
-	return placed, x.transform(x.host, []*level.Entity{e}, *thenOwner, nil)
+	return x.merge(e, part, x.brushOwner(e)), nil
 }
 
 // merge gives the world brushes of a map that is in position to their owner, and returns the entities that replace e.

@@ -109,34 +109,49 @@ func (p *Pipeline) transform(m *level.Map, selected []*level.Entity, by geom.Aff
 	}
 	mayBeCorner := func(e *level.Entity) bool { return edit.MayHaveCornerOrigin(m.Game, e) }
 	p.hasFittedCorners = p.hasFittedCorners || t.FitsCorners() && slices.ContainsFunc(selected, mayBeCorner)
-	mustExpand := map[*level.Entity]bool{}
-	selected = slices.DeleteFunc(selected, func(e *level.Entity) bool {
-		if !t.CanPlace(e) {
-			mustExpand[e] = true
+	// An external map that becomes an entity is expanded first, and then transformed like any other entity.
+	before := map[*level.Entity]bool{}
+	after := map[*level.Entity]bool{}
+	for _, e := range selected {
+		switch class := e.Value(level.ExternalClassname); {
+		case t.CanPlace(m, e):
+		case class != "" && class != "worldspawn":
+			before[e] = true
+		default:
+			after[e] = true
 		}
-		return mustExpand[e]
-	})
-	if !p.willConvert && !p.isMixed[m] && len(mustExpand) == 0 {
-		t.Losses = &p.losses
 	}
-	if err := t.Apply(m, selected); err != nil || len(mustExpand) == 0 {
+	if err := p.expandMoved(m, before, nil); err != nil {
 		return err
 	}
-	return p.expandMoved(m, mustExpand, by)
+	for e := range before {
+		// The origin of 0 0 0 stands for none, and must not move.
+		edit.Unset(m, e, "origin")
+	}
+	if !p.willConvert && !p.isMixed[m] && len(after) == 0 {
+		t.Losses = &p.losses
+	}
+	if err := t.Apply(m, slices.DeleteFunc(selected, func(e *level.Entity) bool { return after[e] })); err != nil {
+		return err
+	}
+	return p.expandMoved(m, after, &by)
 }
 
-// expandMoved transforms the external maps and instances whose keys cannot state the transform, by expanding them.
-func (p *Pipeline) expandMoved(m *level.Map, picked map[*level.Entity]bool, by geom.Affine) error {
+// expandMoved expands the external maps and instances whose keys cannot state a transform. Then may be nil.
+func (p *Pipeline) expandMoved(m *level.Map, picked map[*level.Entity]bool, then *geom.Affine) error {
+	if len(picked) == 0 {
+		return nil
+	}
 	first := m.Entities[slices.IndexFunc(m.Entities, func(e *level.Entity) bool { return picked[e] })]
-	note := diag.Errorf(m.Pos(first.Line), "expanded %s, as the compiler cannot mirror or scale them so",
+	note := diag.Errorf(m.Pos(first.Line), "expanded %s, whose keys cannot state this move",
 		diag.Count(len(picked), "external map or instance", "external maps or instances"))
 	expander := p.newExpander(m)
 	expander.Picks = func(e *level.Entity) bool { return picked[e] }
-	expander.Then = &by
+	expander.Then = then
 	expander.AsCompiled = true
 	if _, err := p.runExpander(expander, m); err != nil {
 		if failure, isPlaced := errors.AsType[*diag.Error](err); isPlaced {
-			failure.Notes = append(failure.Notes, "the compiler cannot mirror or scale it so, and it has to be expanded")
+			failure.Notes = append(failure.Notes, "its keys cannot state this move, so it has to be expanded")
 		}
 		return err
 	}

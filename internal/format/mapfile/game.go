@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -16,22 +17,47 @@ func DetectGame(m *level.Map) level.Game {
 	if m.Version != 0 {
 		return level.Doom3
 	}
+	rules, _ := headerValue(m, rulesLine)
 	title, hasTitle := headerValue(m, gameLine)
-	if named := profile.ByHeader(title); named != nil || len(m.Entities) == 0 {
+	if named := cmp.Or(profile.ByHeader(rules), profile.ByHeader(title)); named != nil || len(m.Entities) == 0 {
 		return gameOf(named)
+	}
+	if hasTitle {
+		return gameOf(cmp.Or(gameByClasses(m, profile.ManyTelltales), level.Generic.Profile()))
 	}
 	format, _ := headerValue(m, formatLine)
 	game := gameBySyntax(m)
 	if named := profile.ByHeader(format); named != nil {
 		game = gameOf(named)
 	}
-	switch shown := gameByClasses(m); {
-	case shown != nil && (hasTitle || sharesDialect(shown, game.Profile())):
-		return gameOf(shown)
-	case hasTitle:
-		return level.Generic
+	// The faces of Half-Life and Hexen 2 can look like Quake's, and those of Quake 3 like Quake 2's.
+	shown := gameOf(gameByClasses(m, profile.FewTelltales))
+	if game == level.Quake && (shown == level.HalfLife || shown == level.Hexen2) ||
+		game == level.Quake2 && shown == level.Quake3 {
+		return shown
 	}
 	return game
+}
+
+// KeepGame returns a map that will be read as being for the same game as m. That is m itself, unless the entities that
+// showed the game have been left out. Then it is a copy whose header has a line that names the game's rules.
+func KeepGame(m *level.Map) *level.Map {
+	// Records that name no game only say that nothing was known of it.
+	if len(m.Entities) == 0 || m.Game == level.Generic || m.Game == level.Quake && m.Stream != "" {
+		return m
+	}
+	first := *m.Entities[0]
+	header := strings.FieldsFunc(m.Text.Open, func(r rune) bool { return r == '\r' || r == '\n' })
+	first.Comments = append(header, first.Comments...)
+	if DetectGame(m.With(slices.Concat([]*level.Entity{&first}, m.Entities[1:]))) == m.Game {
+		return m
+	}
+	named := m.With(m.Entities)
+	if open := m.Text.Open; open != "" && !isLineEnd(open[len(open)-1]) {
+		named.Text.Open += "\n"
+	}
+	named.Text.Open += rulesLine + " " + m.Profile().Title + "\n"
+	return named
 }
 
 // gameOf returns the game of a profile, and Quake for nil.
@@ -42,29 +68,23 @@ func gameOf(p *profile.Profile) level.Game {
 	return level.Game(p.Name)
 }
 
-// sharesDialect reports whether the faces of one game can be taken for another's.
-func sharesDialect(a, b *profile.Profile) bool {
-	hasFlags := func(p *profile.Profile) bool { return p.Contents == profile.Bits || p.ShowsBareImages }
-	return hasFlags(a) && hasFlags(b) ||
-		slices.ContainsFunc(a.Dialects, func(dialect string) bool { return slices.Contains(b.Dialects, dialect) })
-}
-
 // maxTelltaleClasses is how many distinct classes of a map are looked at to tell its game.
 const maxTelltaleClasses = 1000
 
 // gameByClasses returns the profile of the game whose classes a map has, or nil.
-func gameByClasses(m *level.Map) *profile.Profile {
+func gameByClasses(m *level.Map, enough int) *profile.Profile {
 	classes := map[string]bool{}
 	for i := 0; i < len(m.Entities) && len(classes) < maxTelltaleClasses; i++ {
 		classes[m.Entities[i].Class()] = true
 	}
-	return profile.ByClasses(maps.Keys(classes))
+	return profile.ByClasses(maps.Keys(classes), enough)
 }
 
 // HasGameLine reports whether a map's header names a game.
 func HasGameLine(m *level.Map) bool {
 	_, has := headerValue(m, gameLine)
-	return has
+	_, hasRules := headerValue(m, rulesLine)
+	return has || hasRules
 }
 
 // headerValue returns what follows a prefix in a map's header, and whether anything does.

@@ -29,12 +29,15 @@ const (
 	gameLine      = "// Game:"
 	formatLine    = "// Format:"
 	generatorLine = "// Generator:"
+	// rulesLine is mappipe's own. It names the game where the editor's line names a mod, or is missing.
+	rulesLine = "// Rules:"
 )
 
 func isHeaderLine(comment string) bool {
 	return strings.HasPrefix(comment, gameLine) ||
 		strings.HasPrefix(comment, formatLine) ||
-		strings.HasPrefix(comment, generatorLine)
+		strings.HasPrefix(comment, generatorLine) ||
+		strings.HasPrefix(comment, rulesLine)
 }
 
 // AddHeader adds TrenchBroom's "Game" and "Format" lines to a map that has no source text, unless it has a header.
@@ -57,7 +60,10 @@ func RemoveHeader(m *level.Map) {
 func SetFormat(m *level.Map, format string) { setHeaderLine(m, formatLine, format) }
 
 // SetGameLine makes the header's "Game" line name the map's game, if the map has such a line.
-func SetGameLine(m *level.Map) { setHeaderLine(m, gameLine, m.Profile().Title) }
+func SetGameLine(m *level.Map) {
+	setHeaderLine(m, gameLine, m.Profile().Title)
+	setHeaderLine(m, rulesLine, m.Profile().Title)
+}
 
 func setHeaderLine(m *level.Map, prefix, value string) {
 	line := prefix + " " + value

@@ -43,6 +43,8 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	case m.Profile().UsesVMF:
 		m = m.Clone()
 		dialect.AsMap(m, &losses)
+	case m.File != w.lastFile:
+		m = mapfile.KeepGame(m)
 	}
 	for _, loss := range losses {
 		w.warn(loss.Warning())

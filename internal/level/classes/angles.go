@@ -49,11 +49,12 @@ func (c *Catalog) FacingOf(game level.Game, e *level.Entity) (facing profile.Fac
 // Orientation returns the rotation from facing east to the direction that a point entity faces.
 func Orientation(game level.Game, e *level.Entity) geom.Affine {
 	angles, stated := e.Vector("angles")
+	facing := game.Profile().FacingOf(e)
 	if mangle, ok := e.Vector("mangle"); ok && IsLight(e.Class()) {
 		angles = geom.Vec{-mangle[1], mangle[0], mangle[2]}
 	} else if ok {
 		angles = mangle
-	} else if !stated && game.Profile().FacingOf(e) != profile.NoFacing {
+	} else if !stated && facing != profile.NoFacing && facing != profile.AngleIsCone {
 		angles = geom.Vec{1: e.Number("angle")}
 	}
 	hasMatrix := game.Profile().UseOf(e.Class(), "rotation") == profile.Matrix
@@ -76,6 +77,10 @@ func Orientation(game level.Game, e *level.Entity) geom.Affine {
 func MirrorFlag(e *level.Entity) uint32 {
 	if e.Class() == "func_door_secret" && e.SpawnFlags()&SecretFirstDown == 0 {
 		return SecretFirstLeft
+	}
+	if e.Class() == "func_door_secret2" {
+		const right = 32
+		return right
 	}
 	return 0
 }

@@ -71,7 +71,8 @@ func NewCatalog(defined []fgd.Class, linkKeys map[string]LinkKind) *Catalog {
 	has := func(name string) bool { return c.definitions[name] != nil }
 	if has("worldspawn") && has("func_door") && has("light") && !has(SilverKey) && !has("monster_army") {
 		c.otherGame = level.Generic
-		if shown := profile.ByClasses(maps.Keys(c.definitions)); shown != nil && !shown.HasQuakeClasses {
+		shown := profile.ByClasses(maps.Keys(c.definitions), profile.ManyTelltales)
+		if shown != nil && !shown.HasQuakeClasses {
 			c.otherGame = level.Game(shown.Name)
 		}
 	}

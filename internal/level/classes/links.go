@@ -90,7 +90,10 @@ func (mc *MapClasses) definedKind(class, key string) LinkKind {
 	case "target_name_or_class":
 		return Control
 	case "target_source":
-		// Many files have the two types the wrong way round.
+		if mc.Profile.IsOnlyDefined {
+			return NameOnly
+		}
+		// Many files for the older games have the two types the wrong way round.
 		return NameOrLink
 	}
 	return NotLink

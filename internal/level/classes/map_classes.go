@@ -24,6 +24,8 @@ type MapClasses struct {
 	classes map[string]*Class
 	// givenKinds holds the link keys that the user has given, as the game compares keys.
 	givenKinds map[string]LinkKind
+	// instanceNames tells of each name in a map that has instances whether it is an instance's.
+	instanceNames map[string]bool
 	// scriptKeys holds the keys that have names in them only because the map has a script.
 	scriptKeys map[string]NameRole
 }
@@ -60,6 +62,7 @@ func (c *Catalog) For(m *level.Map) *MapClasses {
 		mc.keepClassesOfCode(m)
 	}
 	mc.findUnknownClasses(m)
+	mc.findInstanceNames(m)
 	for _, class := range mc.classes {
 		class.Original = class.Original && !mc.IsUnknownGame && !mc.IsCodeAbsent && mc.Profile.HasQuakeClasses
 	}
@@ -121,6 +124,19 @@ func (mc *MapClasses) findUnknownClasses(m *level.Map) {
 	sample := mc.UnknownClasses[:min(len(mc.UnknownClasses), 8*minUnknownForMod)]
 	nonTypos := slices.DeleteFunc(slices.Clone(sample), func(name string) bool { return diag.IsTypo(name, known) })
 	mc.IsUnknownGame = len(nonTypos) >= minUnknownForMod || len(sample) < len(mc.UnknownClasses)
+}
+
+func (mc *MapClasses) findInstanceNames(m *level.Map) {
+	isInstance := func(e *level.Entity) bool { return e.Class() == level.InstanceClass }
+	if !mc.Profile.HasTargetSyntax || !slices.ContainsFunc(m.Entities, isInstance) {
+		return
+	}
+	mc.instanceNames = map[string]bool{}
+	for _, e := range m.Entities {
+		if name := mc.Profile.FoldName(e.Value("targetname")); name != "" {
+			mc.instanceNames[name] = mc.instanceNames[name] || isInstance(e)
+		}
+	}
 }
 
 // WithScriptKeys returns a copy for a map whose script finds entities by their "name", and by the values of the

@@ -37,7 +37,7 @@ const (
 // Rename replaces the name in the entity's text. The entity's other NameRefs stay valid.
 func (ref NameRef) Rename(name string) {
 	*ref.text = (*ref.text)[:ref.start] + name + (*ref.text)[ref.start+len(ref.Name):]
-	if ref.manager != nil && ref.manager.ManagerKeys.Has(*ref.text) {
+	if ref.manager != nil && ref.manager.IsManagersOwn(*ref.text) {
 		// The game would take the bare name for one of its own keys.
 		*ref.text += "#1"
 	}
@@ -57,7 +57,7 @@ func (mc *MapClasses) NameRefs(e *level.Entity) iter.Seq[NameRef] {
 		}
 		for _, ref := range all {
 			if mc.Profile.HasTargetSyntax {
-				ref = ref.inSource()
+				ref = mc.instanceIn(ref.inSource())
 			}
 			if ref.Name != "" && !yield(ref) {
 				return
@@ -118,21 +118,58 @@ func (mc *MapClasses) appendConnectionRefs(all []NameRef, c *level.Connection) [
 	ref := NameRef{Name: c.Parameter, Role: Refers, Key: c.Output, IsParameter: true, text: &c.Parameter}
 	switch input := strings.ToLower(c.Input); {
 	case mc.Profile.NameInputs.Has(strings.TrimRight(input, "0123456789")):
+	case mc.Profile.FirstWordInputs.Has(input):
+		ref.Name, _, _ = strings.Cut(c.Parameter, " ")
 	case input == "addoutput":
-		// "OnTrigger door:Open::0:-1" adds a connection, and "targetname door" sets a key.
+		// "OnTrigger door:SetParent:lift:0:-1" adds a connection, and "targetname door" sets a key.
 		key, value, _ := strings.Cut(c.Parameter, " ")
-		target, _, isConnection := strings.Cut(value, ":")
-		ref.Name = target
+		fields := strings.Split(value, ":")
+		ref.Name = fields[0]
 		ref.start = len(key) + 1
-		if strings.EqualFold(key, "targetname") {
+		switch {
+		case strings.EqualFold(key, "targetname"):
 			ref.Role = Defines
-		} else if !isConnection && mc.KindOf("", key) == NotLink {
+		case len(fields) == 1 && mc.KindOf("", key) == NotLink:
 			ref.Role = MayRefer
+		case len(fields) > 2 && mc.Profile.NameInputs.Has(strings.ToLower(fields[1])):
+			// The later name comes first, so that renaming it does not move the earlier one.
+			parameter := ref
+			parameter.Name = fields[2]
+			parameter.start += len(fields[0]) + len(fields[1]) + len("::")
+			all = append(all, parameter)
 		}
-	default:
+	case strings.HasPrefix(input, "setparentattachment"), strings.Contains(input, "animation"):
 		return all
+	default:
+		ref.Role = MayRefer
 	}
 	return append(all, ref)
+}
+
+// instanceIn narrows a link to "gate-door", which is a name within the instance "gate", to the instance's own name.
+func (mc *MapClasses) instanceIn(ref NameRef) NameRef {
+	if len(mc.instanceNames) == 0 || ref.Role != Refers && ref.Role != Wildcard {
+		return ref
+	}
+	name := mc.Profile.FoldName(ref.Name)
+	if _, isInMap := mc.instanceNames[name]; isInMap || len(name) != len(ref.Name) {
+		return ref
+	}
+	const maxNameLength = 256
+	for i := range min(len(name), maxNameLength) {
+		switch {
+		case name[i] != '-':
+		case mc.instanceNames[name[:i]]:
+			ref.Name = ref.Name[:i]
+			ref.Role = Refers
+			return ref
+		case mc.instanceNames[name[i+1:]] && ref.Role == Refers:
+			ref.Name = ref.Name[i+1:]
+			ref.start += i + 1
+			return ref
+		}
+	}
+	return ref
 }
 
 // inSource applies Source's special forms: "!activator" is not a name, and "door_*" is a wildcard.

@@ -76,7 +76,7 @@ func GatherAll(m *level.Map) []Light {
 // entity that has an intensity.
 func emitsLight(rules *profile.Lights, e *level.Entity) bool {
 	if classes.IsLight(e.Class()) {
-		return true
+		return !rules.NoLights.Has(e.Class())
 	}
 	return rules.AnyEntityShines && !e.IsWorld() && !e.HasGeometry() && Number(e, "light") != 0
 }

@@ -6,7 +6,7 @@ import "slices"
 var daikatana = &Profile{
 	Name:     "daikatana",
 	Title:    "Daikatana",
-	Headers:  list("daikatana*"),
+	Headers:  list("daikatana"),
 	Dialects: []string{"daikatana", "quake2", "quake2-valve"},
 	Names:    quake2Names,
 	Directions: Directions{

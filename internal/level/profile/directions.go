@@ -27,7 +27,9 @@ const (
 	BuiltWithMuzzle
 	// BuiltWithTarget means that the entity is placed beside its target as that is drawn, and turns with it.
 	BuiltWithTarget
-	// NoFacing means that the keys are ignored, or have another use such as the width of a cone.
+	// AngleIsCone means that "angle" is the width of a spotlight. "angles" is a facing if it is stated.
+	AngleIsCone
+	// NoFacing means that the keys are ignored, or have another use.
 	NoFacing
 )
 
@@ -73,6 +75,8 @@ type AxisRow struct {
 	XKey, YKey string
 	// Slides tells that the entity moves along the axis, which a mirror does not reverse as it does a rotation.
 	Slides bool
+	// IsOwn tells that the axis is the entity's own, and so turns with the entity's angles.
+	IsOwn bool
 	// Reverse is the spawnflag that reverses the movement. A class without such a flag uses the sign of AmountKey.
 	Reverse   uint32
 	AmountKey string

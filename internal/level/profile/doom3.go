@@ -5,14 +5,17 @@ import "slices"
 var doom3 = &Profile{
 	Name:    "doom3",
 	Title:   "Doom 3",
-	Headers: list("doom3* quake4*"),
+	Headers: list("doom3 quake4"),
 	Rules:   Rules{HasScripts: true},
 	Names:   Names{FoldsKeys: true, FoldsNames: true, NameKey: "name", IdleNamed: list("*"), DefinedLink: Fire},
 	Directions: Directions{
 		AngleKey: "angle",
 		Facings:  doom3Facings,
 		Axes: []AxisRow{
-			{Who: anyOf("func_rotating*"), XKey: "x_axis", YKey: "y_axis", AmountKey: "speed", DefaultAmount: 100},
+			{
+				Who: anyOf("func_rotating*"), XKey: "x_axis", YKey: "y_axis", IsOwn: true,
+				AmountKey: "speed", DefaultAmount: 100,
+			},
 			{
 				Who: anyOf("func_bobbing"), XKey: "x_axis", YKey: "y_axis", Slides: true,
 				AmountKey: "height", DefaultAmount: bobHeight,
@@ -62,6 +65,8 @@ var doom3Keys = []KeyRow{
 	{Offset, "func_securitycamera ai_attackcone*", "viewoffset lightoffset offset"},
 	{Direction, "*", "uniform init_velocity gravitydir"},
 	{YawSpin, "func_securitycamera", "sweepangle"},
+	{Mins, "trigger_*", "mins"},
+	{Tied, "*", "snapangle"},
 	{Size, "*", "light_radius scandist triggersize"},
 	// A camera's old_origin is a place in its animation's file.
 	{Plain, "*", `old_origin offsetmodel shake mins maxs size point1 point2 editor_* noflood noprelight inline

@@ -36,7 +36,7 @@ var ericwNoFillKeys = []string{"_nofill", "_lightgrid_hint"}
 var familyFacings = []FacingRow{
 	{NoFacing, anyOf(worldClasses + " misc_external_map")},
 	{TurnsBrushes, brushes("*rotating*")},
-	{MovesAlong, anyOf("func_door* func_button* func_water* func_conveyor* trigger_monsterjump* trap_*")},
+	slidingClasses,
 	{MovesAlong, anyOf("target_laser* target_blaster*")},
 	{NoneAtZero, anyOf("trigger_*")},
 	{FacesIfStated, brushes("*")},
@@ -46,8 +46,13 @@ var familyFacings = []FacingRow{
 	{FacesIfStated, points("light*")},
 }
 
+// slidingClasses move along their angle in every game that has kept their names.
+var slidingClasses = FacingRow{
+	MovesAlong, anyOf("func_door* func_button* func_water* func_conveyor* trigger_monsterjump* trap_*"),
+}
+
 // spotCones is for the games in which the key "angle" of a spotlight is its width.
-var spotCones = FacingRow{NoFacing, anyOf("light*").having("target mangle _mangle _surface_spotlight")}
+var spotCones = FacingRow{AngleIsCone, anyOf("light*").having("target mangle _mangle _surface_spotlight")}
 
 // movers picks the sliding movers by a word of their class. On other classes the length keys hold speeds, counts and
 // frames.

@@ -7,17 +7,14 @@ import (
 	"unicode"
 )
 
-// all holds the profiles, in the order in which their headers are tried: "quakeiii" has to come before "quakeii".
-var all = []*Profile{quake3, quake2, doom3, hexen2, halfLife, daikatana, source, quake, generic}
+// all holds the profiles.
+var all = []*Profile{quake, hexen2, halfLife, quake2, daikatana, quake3, doom3, source, generic}
 
 // All yields every profile.
 func All() iter.Seq[*Profile] { return slices.Values(all) }
 
 // Of returns the profile of a game's name in records. A name that no profile has gets the neutral profile.
 func Of(name string) *Profile {
-	if name == quake.Name {
-		return quake
-	}
 	for _, p := range all {
 		if p.Name == name {
 			return p
@@ -26,29 +23,31 @@ func Of(name string) *Profile {
 	return generic
 }
 
-// ByHeader returns the profile of the game that an editor's header names, or nil if the game is not known.
-func ByHeader(title string) *Profile {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, title)
-	for _, p := range all {
-		if p.Headers.Has(plain) {
-			return p
+// ByHeader returns the profile of the game that an editor's header names, or nil if the game is not known. Further
+// words may follow the name, as in "Quake 2 (Valve)".
+func ByHeader(title string) (named *Profile) {
+	const maxWords = 8
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	for count := range min(len(words), maxWords) {
+		name := strings.Join(words[:count+1], "")
+		if i := slices.IndexFunc(all, func(p *Profile) bool { return slices.Contains(p.Headers, name) }); i >= 0 {
+			named = all[i]
 		}
 	}
-	return nil
+	return named
 }
 
-// minTelltales is how many of a game's telltale classes show that a map is for that game. A game of one's own may have
-// borrowed one or two of the names.
-const minTelltales = 3
+// These are how many of a game's telltale classes show that a map is for that game. It takes more to overrule a header,
+// since a game of one's own may have borrowed some of the names.
+const (
+	FewTelltales  = 3
+	ManyTelltales = 7
+)
 
 // ByClasses returns the profile that has the most telltales among some distinct classes, or nil if none has enough.
-func ByClasses(classes iter.Seq[string]) (best *Profile) {
-	most := minTelltales - 1
+func ByClasses(classes iter.Seq[string], enough int) (best *Profile) {
 	for _, p := range all {
 		count := 0
 		for class := range classes {
@@ -56,9 +55,9 @@ func ByClasses(classes iter.Seq[string]) (best *Profile) {
 				count++
 			}
 		}
-		if count > most {
+		if count >= enough {
 			best = p
-			most = count
+			enough = count + 1
 		}
 	}
 	return best

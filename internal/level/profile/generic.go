@@ -12,7 +12,9 @@ var generic = &Profile{
 		UsesDefaults: true,
 		Facings: []FacingRow{
 			{NoFacing, anyOf(worldClasses + " misc_external_map")},
-			{MovesAlong, brushes("*").having("angle")},
+			{TurnsBrushes, brushes("*rotating*")},
+			slidingClasses,
+			{MovesAlong, brushes("*").having("angle angles")},
 			spotCones,
 		},
 		Lengths: familyLengths,

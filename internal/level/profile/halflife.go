@@ -5,23 +5,29 @@ import "slices"
 // textureLists are the compilers' classes whose keys are the names of textures.
 const textureLists = "info_texlights info_minlights info_chopscale info_smoothvalue info_translucent info_angularfade"
 
+// engineFields are the keys that the engine takes, in any case, before a class sees them.
+const engineFields = `globalname oldorigin velocity basevelocity movedir avelocity punchangle v_angle fixangle
+	idealpitch pitch_speed ideal_yaw yaw_speed modelindex model viewmodel weaponmodel absmin absmax mins maxs size ltime
+	nextthink solid movetype skin body effects gravity friction light_level frame scale sequence animtime framerate
+	controller blending rendermode renderamt rendercolor renderfx health frags weapons takedamage deadflag view_ofs
+	button impulse chain dmg_inflictor enemy aiment owner groundentity flags colormap team max_health teleport_time
+	armortype armorvalue waterlevel watertype target netname message dmg_take dmg_save dmg dmgtime noise noise1 noise2
+	noise3 speed air_finished pain_finished radsuit_finished`
+
 var halfLife = &Profile{
 	Name:    "halflife",
 	Title:   "Half-Life",
-	Headers: list("halflife* goldsrc* counterstrike* svencoop*"),
+	Headers: list("halflife goldsrc counterstrike svencoop"),
 	Telltales: list(`multi_manager multisource ambient_generic monstermaker trigger_auto env_beam env_glow env_render
 		env_sprite env_sound env_shake env_spark light_environment scripted_sequence info_landmark infodecal
 		info_texlights func_healthcharger func_recharge func_tracktrain func_wall_toggle path_track item_suit
 		item_battery item_healthkit weapon_crowbar weapon_9mm* ammo_9mm* monster_headcrab monster_scientist`),
 	Dialects: []string{"valve220", "quake"},
 	Names: Names{
-		NameKey:   "targetname",
-		IdleNamed: list("info_landmark trigger_transition"),
-		Managers:  managers,
-		// The engine takes its own fields out of a manager's keys. These are the ones that maps have.
-		ManagerKeys: slices.Concat(managerKeys, list(`globalname target netname message model speed health dmg scale skin
-			body frame framerate sequence effects gravity friction team solid movetype flags impulse button velocity
-			avelocity movedir rendermode renderamt rendercolor renderfx noise noise1 noise2 noise3 size owner enemy chain`)),
+		NameKey:     "targetname",
+		IdleNamed:   list("info_landmark trigger_transition"),
+		Managers:    managers,
+		ManagerKeys: slices.Concat(managerKeys, list(engineFields)),
 		// Many mods have taken over Source's "!activator" and its like.
 		FixedNames: list(`game_player* game_round_* game_entity_restart n_min n_max n_recharger* n_draw* n_leaving*
 			n_teleport* n_dead n_ending !*`),
@@ -34,9 +40,10 @@ var halfLife = &Profile{
 		Lengths:  slices.Concat([]LengthRow{lipOfButton, valvePlatDrop}, familyLengths),
 	},
 	Compiler: Compiler{
-		Contents:     ToolNames,
-		NeedsSealing: true,
-		NoFillKeys:   ericwNoFillKeys,
+		Contents:      ToolNames,
+		NamesCurrents: true,
+		NeedsSealing:  true,
+		NoFillKeys:    ericwNoFillKeys,
 		Classes: list(`info_compile_parameters info_hullshape info_sunlight light_surface light_shadow light_bounce
 			info_overview_point info_portal info_leaf func_vis ` + textureLists),
 		OpenClasses: list(textureLists + " game_player_equip"),
@@ -49,7 +56,8 @@ var halfLife = &Profile{
 		OriginAtFeet: list("monster_*"),
 	},
 	Lights: Lights{
-		Falloff: InverseSquare, DefaultCone: 20, InnerConeKey: "_cone", OuterConeKey: "_cone2", SwitchesStyles: true,
+		NoLights: list("light_shadow light_bounce light_surface"),
+		Falloff:  InverseSquare, DefaultCone: 20, InnerConeKey: "_cone", OuterConeKey: "_cone2", SwitchesStyles: true,
 	},
 	Files: FileOrder{LooseFilesWin: true},
 	Keys:  keyTable(halfLifeKeys, ericwKeys, familyKeys),
@@ -83,6 +91,7 @@ var halfLifeKeys = []KeyRow{
 	{Size, "func_vehicle", "length width height"},
 	{Size, "func_mortar_field", "m_flSpread"},
 	{Size, "env_sound env_shake env_beam info_bigmomma scripted_* aiscripted_*", "radius Radius m_flRadius"},
+	{Tied, "*", "zhlt_transform zhlt_minsmaxs"},
 
 	{Plain, "*", "zhlt_* compiler wadconfig wadcfgfile convertto convertfrom style sounds MaxRange"},
 }
@@ -103,6 +112,7 @@ var halfLifeFacings = slices.Concat([]FacingRow{
 	{NoFacing, points("env_sprite env_glow")},
 	{AimsByPitch, points("light_spot light_environment")},
 	{FacesEast, points("monstermaker scripted_sequence aiscripted_sequence cycler* item_* weapon_* ammo_* xen_*")},
+	{FacesEast, points("hostage_entity armoury_entity")},
 	{FacesEast, points("trigger_camera info_intermission info_vip_start info_ctfspawn info_bigmomma")},
 }, familyFacings)
 
@@ -110,7 +120,7 @@ var halfLifeFacings = slices.Concat([]FacingRow{
 var (
 	valveAxes = slices.Concat(familyAxes, []AxisRow{
 		{Who: anyOf("func_trackchange func_trackautochange"), X: 64, Y: 128, AmountKey: "rotation"},
-		{Who: anyOf("beam_spotlight"), X: 16, Y: 32, Reverse: 8},
+		{Who: anyOf("beam_spotlight"), X: 16, Y: 32, IsOwn: true, Reverse: 8},
 	})
 	valvePlatDrop = LengthRow{
 		Who: brushes("func_plat func_platrot func_trackchange func_trackautochange"),

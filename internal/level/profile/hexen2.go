@@ -3,9 +3,11 @@ package profile
 import "slices"
 
 var hexen2 = &Profile{
-	Name:     "hexen2",
-	Title:    "Hexen 2",
-	Headers:  list("hexen2* hexenii*"),
+	Name:    "hexen2",
+	Title:   "Hexen 2",
+	Headers: list("hexen2 hexenii"),
+	Telltales: list(`item_mana_* art_* wp_weapon* monster_archer* monster_golem_* monster_imp_* breakable_brush
+		puzzle_piece light_torch_castle light_torch_rome light_torch_meso light_torch_eqypt`),
 	Dialects: []string{"hexen2", "quake", "valve220"},
 	// Another level's exit names the starts.
 	Names: Names{NameKey: "targetname", IdleNamed: list("info_player_*"), DefinedLink: Fire},
@@ -51,7 +53,8 @@ var hexen2Keys = []KeyRow{
 	{Spin, "path_corner", "mangle angles"},
 	{Direction, "*", "movedir"},
 	// A counter's mangle is the order of its combination.
-	{Plain, "trigger_counter func_angletrigger", "mangle"},
+	{Plain, "trigger_counter", "mangle"},
+	{Spin, "func_angletrigger", "mangle"},
 	{Plain, "*", "CD MIDI"},
 }
 
@@ -60,5 +63,5 @@ var hexen2Facings = slices.Concat([]FacingRow{
 	spotCones,
 	{MovesAlong, anyOf("func_pressure func_crusher trigger_push")},
 	{TurnsBrushes, brushes("func_angletrigger func_train breakable_brush brush_pushable")},
-	{FacesEast, points("obj_*")},
+	{FacesEast, points("obj_* player_sheep")},
 }, familyFacings)

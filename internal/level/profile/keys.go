@@ -3,6 +3,7 @@ package profile
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Use is what a key's value is.
@@ -36,23 +37,34 @@ const (
 	PlaceInXYZ                            // the x of a point in the world, whose y and z are in the keys of those names
 	Places                                // points in the world, between commas
 	Curve                                 // a count, and then points in the world in parentheses
+	WorldMins                             // the mins of a box in the world, whose maxs are in a key of like name
+	Mins                                  // as WorldMins, but for a box about the origin
 	Height                                // the z of a point in the world
 	Offset                                // a distance along each of the world's axes
 	LocalOffset                           // a distance along each of the entity's own axes
 	Lateral                               // a distance to the side of the entity
 	Size                                  // lengths that are the same however the entity is turned
-	Direction                             // a vector whose length is not a distance
-	Angles                                // pitch, yaw and roll, with pitch positive down
-	Mangle                                // yaw, pitch and roll, with pitch positive up
-	Yaw                                   // a yaw, or -1 and -2 for up and down
-	MinYaw                                // where a range of yaws begins, which ends at the key "maxyaw"
-	Matrix                                // nine numbers: forward, left and up
-	Spin                                  // how far or how fast something turns in pitch, yaw and roll
-	YawSpin                               // how far or how fast something turns about z
+)
+
+// The uses of a key that only a turn or a mirror changes.
+const (
+	Direction Use = iota + Size + 1 // a vector whose length is not a distance
+	Angles                          // pitch, yaw and roll, with pitch positive down
+	Mangle                          // yaw, pitch and roll, with pitch positive up
+	Yaw                             // a yaw, or -1 and -2 for up and down
+	MinYaw                          // where a range of yaws begins, which ends at the key "maxyaw"
+	Matrix                          // nine numbers: forward, left and up
+	Spin                            // how far or how fast something turns in pitch, yaw and roll
+	YawSpin                         // how far or how fast something turns about z
+	SpinAxis                        // the axis about which something turns
+	Tied                            // depends on the world's axes in a way that no edit can follow
 )
 
 // IsSpatial reports whether a move, a turn or a mirror changes the value.
 func (u Use) IsSpatial() bool { return u >= Place }
+
+// IsDirection reports whether only a turn or a mirror changes the value.
+func (u Use) IsDirection() bool { return u >= Direction }
 
 // KeyRow says what some keys hold on some classes. A key that ends with "#" may have a number after it. In a game that
 // ignores the case of keys they are in lower case.
@@ -62,7 +74,10 @@ type KeyRow struct {
 }
 
 // KeyTable finds the use of a key. The first row that has the class and the key counts.
-type KeyTable struct {
+// Its index is built when it is first asked, since a run needs only one game's.
+type KeyTable func() *keyIndex
+
+type keyIndex struct {
 	// exact and numbered hold the rows by their keys, and open those whose key has a "*".
 	exact, numbered map[string][]keyEntry
 	open            []keyEntry
@@ -78,8 +93,12 @@ type keyEntry struct {
 
 // keyTable returns the table of some lists of rows, in their order.
 func keyTable(lists ...[]KeyRow) KeyTable {
-	t := KeyTable{exact: map[string][]keyEntry{}, numbered: map[string][]keyEntry{}}
-	for i, row := range slices.Concat(lists...) {
+	return sync.OnceValue(func() *keyIndex { return newKeyIndex(slices.Concat(lists...)) })
+}
+
+func newKeyIndex(rows []KeyRow) *keyIndex {
+	t := &keyIndex{exact: map[string][]keyEntry{}, numbered: map[string][]keyEntry{}}
+	for i, row := range rows {
 		entry := keyEntry{use: row.Use, row: i, classes: list(row.Classes)}
 		for key := range strings.FieldsSeq(row.Keys) {
 			entry.key = key
@@ -115,6 +134,7 @@ func (n *Names) FoldName(name string) string {
 // UseOf returns what a key of a class holds.
 func (p *Profile) UseOf(class, key string) Use {
 	key = p.FoldKey(key)
+	index := p.Keys()
 	var first *keyEntry
 	consider := func(entry *keyEntry) {
 		if (first == nil || entry.row < first.row) && entry.classes.Has(class) {
@@ -122,14 +142,14 @@ func (p *Profile) UseOf(class, key string) Use {
 		}
 	}
 	stem := strings.TrimRightFunc(key, func(r rune) bool { return r >= '0' && r <= '9' })
-	for _, entries := range [...][]keyEntry{p.Keys.exact[key], p.Keys.numbered[stem]} {
+	for _, entries := range [...][]keyEntry{index.exact[key], index.numbered[stem]} {
 		for i := range entries {
 			consider(&entries[i])
 		}
 	}
-	for i := range p.Keys.open {
-		if matches(p.Keys.open[i].key, key) {
-			consider(&p.Keys.open[i])
+	for i := range index.open {
+		if matches(index.open[i].key, key) {
+			consider(&index.open[i])
 		}
 	}
 	if first == nil {
@@ -138,10 +158,13 @@ func (p *Profile) UseOf(class, key string) Use {
 	return first.use
 }
 
+// IsManagersOwn reports whether a key of a manager is no name.
+func (n *Names) IsManagersOwn(key string) bool { return n.ManagerKeys.Has(strings.ToLower(key)) }
+
 // ManagedName returns the name that a key of a manager stands for, and whether the class is a manager and the key is
 // such a name. A name that is repeated has "#1" after it.
 func (n *Names) ManagedName(class, key string) (name string, isName bool) {
-	if !n.Managers.Has(class) || n.ManagerKeys.Has(key) {
+	if !n.Managers.Has(class) || n.IsManagersOwn(key) {
 		return "", false
 	}
 	name, _, _ = strings.Cut(key, "#")

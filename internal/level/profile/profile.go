@@ -13,7 +13,7 @@ type Profile struct {
 	Name, Title string
 	// Headers are the names by which an editor's header may call the game, or another game with the same rules. They are
 	// in lower case, with only letters and digits.
-	Headers Patterns
+	Headers []string
 	// Telltales are classes that only this game has.
 	Telltales Patterns
 	// Dialects names the .map dialects that the game's tools read. The first is the game's own.
@@ -76,6 +76,8 @@ type Names struct {
 	FixedNames Patterns
 	// NameInputs are the inputs of a connection whose parameter is a name, in lower case and less any final number.
 	NameInputs Patterns
+	// FirstWordInputs are the inputs whose parameter begins with a name.
+	FirstWordInputs Patterns
 	// DefinedLink is the use of a key that entity definitions give the type of a link.
 	DefinedLink Use
 }
@@ -104,6 +106,8 @@ type Compiler struct {
 	PivotsOnTarget Patterns
 	// Contents says where a brush's contents come from.
 	Contents ContentsSource
+	// NamesCurrents tells that the textures "!cur_0" to "!cur_270" are water that flows that way.
+	NamesCurrents bool
 	// NeedsSealing tells that a level must be sealed from the void.
 	NeedsSealing bool
 	// DetailSkySeals tells that sky in a func_detail seals.
@@ -182,6 +186,8 @@ type Lights struct {
 	ConeByRadius bool
 	// InnerConeKey and OuterConeKey hold half the widths of a light_spot that aims by "angles" and "pitch".
 	InnerConeKey, OuterConeKey string
+	// NoLights are the classes that give no light of their own, although they begin with "light".
+	NoLights Patterns
 	// AnyEntityShines tells that any point entity with an intensity is a light.
 	AnyEntityShines bool
 	// IsDirectOnly tells that light does not bounce unless the map asks for it.

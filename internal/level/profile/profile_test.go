@@ -9,8 +9,8 @@ import (
 
 func TestKeysAreSpelledAsTheyAreLookedUp(t *testing.T) {
 	for p := range All() {
-		keys := slices.Concat(slices.Collect(maps.Keys(p.Keys.exact)), slices.Collect(maps.Keys(p.Keys.numbered)))
-		for _, entry := range p.Keys.open {
+		keys := slices.Concat(slices.Collect(maps.Keys(p.Keys().exact)), slices.Collect(maps.Keys(p.Keys().numbered)))
+		for _, entry := range p.Keys().open {
 			keys = append(keys, entry.key)
 		}
 		for _, key := range keys {

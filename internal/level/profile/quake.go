@@ -7,12 +7,12 @@ const rotateControllers = "func_rotate_* path_rotate"
 
 var quake = &Profile{
 	Title:   "Quake",
-	Headers: list("quake*"),
+	Headers: list("quake quake1 quakeworld quakespasm"),
 	Telltales: list(`monster_army monster_demon1 monster_hell_knight monster_shalrath monster_shambler monster_tarbaby
 		monster_wizard monster_enforcer monster_ogre item_armor1 item_armor2 item_armorInv item_shells item_spikes
-		item_rockets item_cells item_key1 item_key2 item_sigil item_artifact_* weapon_supernailgun light_fluoro*
-		light_torch_small_walltorch light_flame_* misc_explobox* trap_spikeshooter info_intermission
-		ambient_comp_hum ambient_drip ambient_drone ambient_suck_wind ambient_swamp*`),
+		item_rockets item_cells item_key1 item_key2 item_sigil item_artifact_* weapon_supernailgun
+		weapon_nailgun weapon_lightning light_fluoro* misc_explobox* ambient_comp_hum ambient_drip ambient_drone
+		ambient_suck_wind ambient_swamp*`),
 	Dialects: []string{"quake", "valve220"},
 	Rules:    Rules{HasQuakeClasses: true},
 	Names:    Names{NameKey: "targetname", Managers: managers, ManagerKeys: managerKeys, DefinedLink: Fire},

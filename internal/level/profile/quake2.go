@@ -6,7 +6,7 @@ import "slices"
 var quake2 = &Profile{
 	Name:    "quake2",
 	Title:   "Quake 2",
-	Headers: list("quake2* quakeii* heretic2* kingpin* sof soldieroffortune* ddaynormandy* digitalpaint* quetoo*"),
+	Headers: list("quake2 quakeii heretic2 kingpin sof soldieroffortune ddaynormandy digitalpaint quetoo"),
 	Telltales: list(`target_changelevel target_explosion target_goal target_help target_secret target_splash
 		func_areaportal func_explosive item_adrenaline item_armor_jacket item_armor_shard item_pack item_bandolier
 		item_power_* weapon_hyperblaster weapon_chaingun point_combat monster_soldier* monster_infantry monster_gunner
@@ -67,7 +67,9 @@ var quake2Keys = []KeyRow{
 	{Plain, "*", "item reinforcements start_items"},
 
 	{MinYaw, "turret_breach", "minyaw"},
-	{Direction, "*", "skyaxis _sun_vector"},
+	{Direction, "*", "_sun_vector"},
+	{SpinAxis, "*", "skyaxis"},
+	{Mins, "trigger_*", "mins"},
 	{Height, "*", "heightfog_start_dist heightfog_end_dist heightfog_start_dist_off heightfog_end_dist_off"},
 	{LocalOffset, "func_eye", "eye_position"},
 	{Size, "func_eye target_light", "radius"},
@@ -81,8 +83,9 @@ var quake2Facings = slices.Concat([]FacingRow{
 	{MovesAlong, anyOf("func_door func_door_secret* func_button func_water trigger_monsterjump trigger_flashlight")},
 	{MovesAlong, points("target_splash target_spawner target_blaster target_laser target_steam")},
 	{MovesAlong, points("target_mal_laser monster_turret")},
+	spotCones,
 	{MovesAlong, points("light_spot")},
-	{NoFacing, anyOf("light").having("target mangle _mangle")},
+	{MovesAlong, points("target_actor").flagged(1)},
 	{NoneAtZero, anyOf("trigger_*")},
 	{BuiltWithTarget, points("turret_driver")},
 	{BuiltWithMuzzle, brushes("turret_breach")},

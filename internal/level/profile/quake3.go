@@ -5,7 +5,7 @@ import "slices"
 var quake3 = &Profile{
 	Name:    "quake3",
 	Title:   "Quake 3",
-	Headers: list("quake3* quakeiii* quakelive*"),
+	Headers: list("quake3 quakeiii quakelive"),
 	Telltales: list(`target_position target_location target_give target_remove_powerups target_teleporter
 		misc_portal_surface misc_portal_camera misc_model shooter_* holdable_* team_CTF_* ammo_lightning
 		weapon_plasmagun item_haste item_regen item_enviro_suit func_bobbing lightJunior info_camp`),
@@ -53,10 +53,11 @@ var quake3Keys = []KeyRow{
 	{OwnName, "*", "_targetname _clonename"},
 	{Team, "*", "team"},
 
+	{WorldMins, "*", "min"},
 	{Size, "light*", "radius"},
 	{Size, "worldspawn", "_farplanedist"},
 	{Plain, "*", `targetshadername targetshadernewname gridsize blocksize chopsize modelscale modelscale_vec lightmapscale
-		alphamap layers shader offsets terrain min max ambient ignoreleaks fog patchmeta patchquality patchsubdivide frame
+		alphamap layers shader offsets terrain max ambient ignoreleaks fog patchmeta patchquality patchsubdivide frame
 		skin model2 light scale fade style notsingle notteam notfree notta notq3a gametype nobots nohumans`},
 }
 
@@ -68,5 +69,5 @@ var quake3Facings = slices.Concat([]FacingRow{
 	{MovesAlong, points("target_push target_laser shooter_* misc_portal_camera")},
 	{BuiltFacing, brushes("func_pendulum")},
 	{NoFacing, brushes("func_plat func_train func_static func_rotating func_bobbing")},
-	{FacesEast, points("team_CTF_* misc_model _skybox")},
+	{FacesEast, points("team_CTF_* misc_model _skybox target_position")},
 }, familyFacings)

@@ -5,7 +5,7 @@ import "slices"
 var source = &Profile{
 	Name:     "source",
 	Title:    "Source",
-	Headers:  list("source sourceengine sourcesdk*"),
+	Headers:  list("source"),
 	Dialects: []string{"valve220"},
 	UsesVMF:  true,
 	Rules:    Rules{HasConnections: true},
@@ -16,6 +16,7 @@ var source = &Profile{
 		NameKey:         "targetname",
 		IdleNamed:       list("*"),
 		NameInputs:      list(sourceNameInputs),
+		FirstWordInputs: list("setrelationship forcenpctoactbusy forcethisnpctoactbusy forceinteractionwithnpc"),
 		DefinedLink:     Refers,
 	},
 	Directions: Directions{
@@ -24,6 +25,9 @@ var source = &Profile{
 		Implied: []ImpliedRow{
 			{brushes("func_door func_water func_button func_conveyor func_movelinear func_water_analog"), "movedir", "0 0 0"},
 			{brushes("trigger_push"), "pushdir", "0 0 0"},
+			{brushes("trigger_catapult"), "launchDirection", "0 0 0"},
+			{anyOf("env_blood"), "spraydir", "0 0 0"},
+			{anyOf("func_breakable* func_physbox*").having("explosion=1 explosion=2"), "gibdir", "0 0 0"},
 		},
 		Axes:    valveAxes,
 		Lengths: slices.Concat([]LengthRow{lipOfButton, valvePlatDrop}, familyLengths),
@@ -63,6 +67,7 @@ var sourceKeys = []KeyRow{
 	{Refers, "*", "target# " + sourceNameKeys},
 	{Refers, "env_soundscape*", "position#"},
 	{Refers, "logic_scene_list_manager", "scene#"},
+	{Refers, "point_script_use_target", "model"},
 	{Refers, "trigger_soundscape", "soundscape"},
 	{RefersOrClass, "*", "actor subject allowuse seeentity m_iszentity searchname"},
 	{RefersOrClass, "scripted_sentence", "entity listener"},
@@ -82,6 +87,10 @@ var sourceKeys = []KeyRow{
 	{Direction, "*", "basisu basisv basisnormal fogdir damageforce directionsuppressaircontrol velocity basevelocity"},
 	{Angles, "*", `movedir pushdir launchdirection impulse_dir spraydir gibdir gibangles postspawndirection ajarangles
 		anglestoface setlinearforceangles`},
+	{Mins, "*_blocker", "mins boxmins"},
+	{YawSpin, "phys_motor", "speed"},
+	{YawSpin, "phys_torque", "force"},
+	{Tied, "info_ladder func_*ladder", "mins.x normal.x"},
 	{Size, "func_tank*", "barrel barrelz minrange maxrange"},
 	{Lateral, "func_tank*", "barrely"},
 	// These are relative to the player, or are Hammer's and the compiler's.
@@ -104,6 +113,7 @@ var sourceFacings = slices.Concat([]FacingRow{
 	// An overlay lies in the plane of its basis.
 	{NoFacing, points("info_overlay")},
 	{AimsByPitch, points("light_spot light_environment light_directional light_dynamic env_sun").having("pitch")},
-	{FacesEast, points("func_instance light_spot light_environment")},
+	{FacesEast, points(`func_instance light_spot light_environment point_teleport point_viewcontrol point_camera
+		point_spotlight beam_spotlight env_projectedtexture env_entity_maker info_teleport* item_* weapon_* scripted_*`)},
 	{FacesEast, points("*").having("angles")},
 }, familyFacings)

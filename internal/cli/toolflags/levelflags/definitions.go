@@ -67,20 +67,14 @@ func (d *Definitions) Prepare(plan *cli.Plan) error {
 		plan.Resources = append(plan.Resources, source.Files...)
 	}
 	d.isModAbsent = slices.ContainsFunc(plan.AbsentGames, func(folder string) bool { return !vfs.IsBaseGame(folder) })
-	d.fromFlags, err = d.load(sources, func(string) error { return nil })
+	defined, err := fgd.LoadSources(sources, readDefinitions)
+	d.fromFlags = classes.NewCatalog(defined, d.linkKeys)
 	return err
 }
 
-// load reads definitions, and adds them to the built-in classes. Each file, included files too, must first pass check.
-func (d *Definitions) load(sources []fgd.Source, check func(path string) error) (*classes.Catalog, error) {
-	defined, err := fgd.LoadSources(sources, func(path string) (string, error) {
-		if err := check(path); err != nil {
-			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
-		}
-		_, text, err := infile.ReadText(path)
-		return text, err
-	})
-	return classes.NewCatalog(defined, d.linkKeys), err
+func readDefinitions(path string) (string, error) {
+	_, text, err := infile.ReadText(path)
+	return text, err
 }
 
 // definitionsKey is the worldspawn key in which TrenchBroom notes the file of entity definitions.
@@ -146,8 +140,14 @@ func (d *Definitions) loadExternal(m *level.Map, written string) (*classes.Catal
 	if err != nil {
 		return nil, err
 	}
-	sources := []fgd.Source{{Path: found, Files: []string{found}}}
-	return d.load(sources, func(path string) error { return checkDefinitionsPath(m, path) })
+	// Each file, included files too, must be one that the map may lead to.
+	defined, err := fgd.Load([]string{found}, func(path string) (string, error) {
+		if err := checkDefinitionsPath(m, path); err != nil {
+			return "", diag.Errorf(diag.Pos{File: path}, "%v", err)
+		}
+		return readDefinitions(path)
+	})
+	return classes.NewCatalog(defined, d.linkKeys), err
 }
 
 // checkDefinitionsPath returns nil if a map may have a file read as definitions. The error completes "the file …".
