@@ -37,7 +37,6 @@ type Job struct {
 	output      *outfile.File
 	transaction *outfile.Transaction
 	console     *console
-	failed      bool
 	failures    int // how many errors there have been
 	discarded   bool
 	partCounts  map[string]int // how many parts have had each name
@@ -66,13 +65,13 @@ func (a *app) runJob(files []string, path string, format Format, console *consol
 	err = a.Run(job)
 	if errors.Is(err, ErrDone) {
 		job.No = false
-		job.failed = false
+		job.failures = 0
 	} else if err != nil && out.Err() == nil {
 		job.Fail(err)
 	}
 	job.finish()
 	switch {
-	case job.failed:
+	case job.Failed():
 		return exitError, job.lookups
 	case job.No:
 		return exitNo, job.lookups
@@ -85,7 +84,6 @@ func (j *Job) ToolName() string { return j.app.Name }
 
 // Fail reports an error that does not stop the job, but makes the exit code 2.
 func (j *Job) Fail(err error) {
-	j.failed = true
 	j.failures++
 	_, isShared := errors.AsType[sharedError](err)
 	if isShared && !j.noteShared(err, true) {
@@ -101,7 +99,7 @@ func (j *Job) Fail(err error) {
 }
 
 // Failed reports whether the job has had an error.
-func (j *Job) Failed() bool { return j.failed }
+func (j *Job) Failed() bool { return j.failures > 0 }
 
 // Deny makes the job's answer no, and reports why.
 func (j *Job) Deny(why error) {

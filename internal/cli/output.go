@@ -104,7 +104,7 @@ func (a *app) stage(t *outfile.Transaction, path string, format Format, write fu
 
 // finish ends the job's output, and then puts all of the job's files in place, or none of them.
 func (j *Job) finish() {
-	isWhole := !j.failed || j.OutputHoldsErrors
+	isWhole := !j.Failed() || j.OutputHoldsErrors
 	j.OnFail = nil
 	if err := j.output.Close(); err != nil && !outfile.IsClosedPipe(err) {
 		j.Fail(err)

@@ -19,13 +19,15 @@ const matrixKey = "rotation"
 func (tr *transformer) turnDirectionKeys(k keyEditor) {
 	facing, key, implied := tr.Catalog.FacingOf(tr.m.Game, k.Entity)
 	isPosed := tr.poses[k.Entity] != nil
+	matrix := tr.matrixOf(k)
 	switch {
 	case facing == profile.NoFacing, facing == profile.BuiltWithTarget:
 	case facing == profile.AngleIsCone:
 		tr.vectorKey(k, "angles", tr.angles)
 	case (facing == profile.TurnsBrushes || isBuilt(facing)) && !isPosed:
 		tr.brushAngles(k)
-	case facing != profile.MovesAlong && tr.rotationMatrix(k):
+	case facing != profile.MovesAlong && matrix != nil:
+		k.setNumbers(matrixKey, tr.matrix(matrix)...)
 	case facing == profile.AimsByPitch && !tr.isUpright():
 		tr.pitchedLight(k)
 	default:
@@ -167,15 +169,6 @@ func (tr *transformer) pitchedLight(k keyEditor) {
 	a[0] = 0 - a[0]
 	k.setNumbers("angles", a[:]...)
 	k.setNumbers("pitch", a[0])
-}
-
-// rotationMatrix transforms an entity's matrixKey, and reports whether the entity has a matrix there.
-func (tr *transformer) rotationMatrix(k keyEditor) bool {
-	rows := tr.matrixOf(k)
-	if rows != nil {
-		k.setNumbers(matrixKey, tr.matrix(rows)...)
-	}
-	return rows != nil
 }
 
 // matrixOf returns the nine numbers of an entity's matrixKey, or nil.

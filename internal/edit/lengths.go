@@ -27,9 +27,9 @@ func (tr *transformer) scaleLengths(k keyEditor) {
 		if row.AddsHeight {
 			usual += tr.builder.GameBounds(tr.m, k.Entity).Size()[2]
 		}
-		forward, side, _ := classes.Orientation(tr.m.Game, k.Entity).Linear.Cols()
 		factor := tr.MeanScale()
 		if row.Along != profile.AnyWay {
+			forward, side, _ := classes.Orientation(tr.m.Game, k.Entity).Linear.Cols()
 			along := [...]geom.Vec{profile.Forward: forward, profile.Sideways: side, profile.Upward: {2: 1}}
 			factor = tr.Direction(along[row.Along]).Len()
 		}

@@ -48,11 +48,12 @@ func (tr *transformer) spatialKeys(k keyEditor) {
 		case profile.MinYaw:
 			// The range is turned once, with the other directions.
 		default:
-			k.Pairs[i].Value = tr.spatialValue(k, class, pair)
+			k.Pairs[i].Value = tr.spatialValue(k, use, pair)
 		}
 	}
 	for _, pair := range implied {
-		if value := tr.spatialValue(k, class, pair); value != pair.Value {
+		use := tr.Catalog.UseOf(tr.m.Game, class, pair.Key)
+		if value := tr.spatialValue(k, use, pair); value != pair.Value {
 			k.set(pair.Key, value)
 		}
 	}
@@ -73,7 +74,7 @@ func (tr *transformer) parameter(k keyEditor, c *level.Connection) {
 	case strings.EqualFold(key, "origin"):
 		c.Parameter = key + " " + tr.vector(k.Entity, pair, tr.Point)
 	default:
-		c.Parameter = key + " " + tr.spatialValue(k, "", pair)
+		c.Parameter = key + " " + tr.spatialValue(k, tr.Catalog.UseOf(tr.m.Game, "", key), pair)
 	}
 }
 
@@ -100,8 +101,7 @@ func (tr *transformer) box(k keyEditor, minsKey string, change func(geom.Vec) ge
 }
 
 // spatialValue returns a pair's value as the transform leaves it.
-func (tr *transformer) spatialValue(k keyEditor, class string, pair level.Pair) string {
-	use := tr.Catalog.UseOf(tr.m.Game, class, pair.Key)
+func (tr *transformer) spatialValue(k keyEditor, use profile.Use, pair level.Pair) string {
 	if !use.IsSpatial() || pair.Value == "" || use.IsDirection() && tr.KeepsDirections() {
 		return pair.Value
 	}

@@ -58,6 +58,16 @@ func LooksLikeOutput(key string) bool {
 	return len(key) > 3 && (strings.EqualFold(key[:2], "on") || strings.EqualFold(key[:3], "out"))
 }
 
+// CutInstancePrefix returns "door;Open" for "instance:door;Open", an input or an output that belongs to an entity
+// inside a func_instance. For any other input or output it returns "" and false.
+func CutInstancePrefix(port string) (inner string, isInner bool) {
+	const prefix = "instance:"
+	if len(port) < len(prefix) || !strings.EqualFold(port[:len(prefix)], prefix) {
+		return "", false
+	}
+	return port[len(prefix):], true
+}
+
 // IsConnection reports whether the pair is a connection in the form that a compiled map has.
 func (p Pair) IsConnection() bool { return LooksLikeOutput(p.Key) && IsConnection(p.Value) }
 

@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"strings"
-
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -10,7 +8,10 @@ import (
 
 // isForInstance reports whether an input or output belongs to an entity inside a func_instance, which is in another
 // file.
-func isForInstance(port string) bool { return strings.HasPrefix(strings.ToLower(port), "instance:") }
+func isForInstance(port string) bool {
+	_, isInner := level.CutInstancePrefix(port)
+	return isInner
+}
 
 func (p *pass) portsOf(node *wiring.Node) *classes.Ports {
 	ports, known := p.ports[node.Class()]

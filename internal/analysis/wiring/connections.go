@@ -63,13 +63,13 @@ func (g *Graph) undefinedTarget(node *Node, key, value string) *Name {
 	}
 	n := g.internName(value)
 	n.IsLateBound = n.IsLateBound || len(r.classes.find(target.Stem, false)) > 0 ||
-		r.isLateBound(strings.ToLower(value), target.Special) || classes.MayBeSpawnedClass(value) && !g.isOnlyName(node, key)
+		r.isLateBound(strings.ToLower(value), target.Special) || classes.MayBeSpawnedClass(value) && g.takesClass(node, key)
 	return n
 }
 
-// isOnlyName reports whether a key is meant for a name, although the game would take a class there too.
-func (g *Graph) isOnlyName(node *Node, key string) bool {
-	return g.Classes.Profile.UseOf(node.Class(), key) != profile.RefersOrClass
+// takesClass reports whether a key is meant for a class as well as for a name.
+func (g *Graph) takesClass(node *Node, key string) bool {
+	return g.Classes.Profile.UseOf(node.Class(), key) == profile.RefersOrClass
 }
 
 func (g *Graph) newTargetResolver() *targetResolver {

@@ -180,10 +180,14 @@ func (g *Graph) build(absent map[*level.Entity]classes.Modes) {
 
 // findSpawnedNames marks the names that no entity has, but that the game may give to one that it spawns.
 func (g *Graph) findSpawnedNames() {
+	isMissing := func(n *Name) bool { return n != nil && len(n.Entities) == 0 && !n.IsLateBound }
+	if !slices.ContainsFunc(g.Names, isMissing) {
+		return
+	}
 	g.eachKey(func(node *Node, key, value string, kind classes.LinkKind) {
 		n := g.FindName(value)
 		switch {
-		case kind != classes.NotLink, n == nil, len(n.Entities) > 0, n.IsLateBound:
+		case kind != classes.NotLink, !isMissing(n):
 		case g.Classes.Code != nil:
 			n.IsLateBound = g.Classes.Code.KeyUse(node.Class(), key).MayBeName
 		default:

@@ -21,9 +21,6 @@ const (
 	fixupPostfix
 )
 
-// portPrefix begins an input or an output that belongs to an entity in an instance, as in "instance:door;Open".
-const portPrefix = "instance:"
-
 // instance is a func_instance that is being placed, or has been.
 type instance struct {
 	name  string
@@ -105,10 +102,8 @@ func (x *expansion) placeInstance(e *level.Entity, part *level.Map, then *geom.A
 
 // cutPort splits "instance:door;Open" into its name and its port, and reports whether the text has that form.
 func cutPort(text string) (name, port string, isInner bool) {
-	if len(text) < len(portPrefix) || !strings.EqualFold(text[:len(portPrefix)], portPrefix) {
-		return "", "", false
-	}
-	return strings.Cut(text[len(portPrefix):], ";")
+	inner, _ := level.CutInstancePrefix(text)
+	return strings.Cut(inner, ";")
 }
 
 // port is an output of an entity, in lower case.

@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/project"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
@@ -42,14 +43,14 @@ func (x *Expander) locate(ref reference) (string, error) {
 		// A map must not learn whether a file outside its project exists, so the path is checked first.
 		path := filepath.Join(folder, name)
 		err := project.CheckPath(x.top, path)
-		if err == nil && !isFile(path) {
+		if err == nil && !vfs.IsFile(path) {
 			path = inAnyCase(folder, name)
 			err = project.CheckPath(x.top, path)
 		}
 		if err != nil && (i == 0 || ref.class != level.InstanceClass) {
 			return "", fmt.Errorf("names %s, which %w", diag.Quote(name), err)
 		}
-		if err == nil && isFile(path) {
+		if err == nil && vfs.IsFile(path) {
 			return path, nil
 		}
 	}
@@ -57,13 +58,9 @@ func (x *Expander) locate(ref reference) (string, error) {
 	return "", errors.New("names " + diag.Quote(name) + ", but there is no file " + first.String())
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // inAnyCase joins a folder and a path below it, each of whose elements is spelled as the file system has it. Maps are
-// made on Windows, where case plays no part.
+// made on Windows, where case plays no part. An element that is not found stays as it is, so that the path can be
+// checked whether or not the file exists.
 func inAnyCase(folder, name string) string {
 	if filepath.IsAbs(name) {
 		return name

@@ -26,17 +26,24 @@ func DetectGame(m *level.Map) level.Game {
 		return gameOf(cmp.Or(gameByClasses(m, profile.ManyTelltales), level.Generic.Profile()))
 	}
 	format, _ := headerValue(m, formatLine)
-	game := gameBySyntax(m)
+	var game level.Game
 	if named := profile.ByHeader(format); named != nil {
 		game = gameOf(named)
+	} else {
+		game = gameBySyntax(m)
 	}
-	// The faces of Half-Life and Hexen 2 can look like Quake's, and those of Quake 3 like Quake 2's.
-	shown := gameOf(gameByClasses(m, profile.FewTelltales))
-	if game == level.Quake && (shown == level.HalfLife || shown == level.Hexen2) ||
-		game == level.Quake2 && shown == level.Quake3 {
-		return shown
+	if alike := lookalikes[game]; alike != nil {
+		if shown := gameOf(gameByClasses(m, profile.FewTelltales)); slices.Contains(alike, shown) {
+			return shown
+		}
 	}
 	return game
+}
+
+// lookalikes holds, for a game, the games whose faces can look the same as its own.
+var lookalikes = map[level.Game][]level.Game{
+	level.Quake:  {level.HalfLife, level.Hexen2},
+	level.Quake2: {level.Quake3},
 }
 
 // KeepGame returns a map that will be read as being for the same game as m. That is m itself, unless the entities that

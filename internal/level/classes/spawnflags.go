@@ -1,5 +1,7 @@
 package classes
 
+import "mappipe/internal/level/profile"
+
 // The spawnflags that bear on the wiring.
 const (
 	DoorDontLink      = 4 // the door links no others, and so gets no trigger field either
@@ -15,7 +17,7 @@ const (
 // The spawnflags that say where a secret door goes first, if not to the right.
 const (
 	SecretFirstLeft = 2
-	SecretFirstDown = 4
+	SecretFirstDown = profile.SecretFirstDown
 )
 
 // The spawnflags of Source's func_door that say how the player can open the door.

@@ -77,14 +77,14 @@ var (
 	dropOfPlat = LengthRow{Who: brushes("func_plat"), Key: "height", Along: Upward, Default: -PlatLip, AddsHeight: true}
 )
 
-// secretFirstDown is the spawnflag of a secret door that goes down first, and not to the side.
-const secretFirstDown = 4
+// SecretFirstDown is the spawnflag of a secret door that goes down first, and not to the side.
+const SecretFirstDown = 4
 
 // familyLengths come after a game's own rows. On a rotating entity "distance" is in degrees.
 var familyLengths = []LengthRow{
 	{Who: movers, Key: "lip", Along: Forward},
 	{Who: movers, Key: "height", Along: Upward},
-	{Who: brushes("func_door_secret").flagged(secretFirstDown), Key: "t_width", Along: Upward},
+	{Who: brushes("func_door_secret").flagged(SecretFirstDown), Key: "t_width", Along: Upward},
 	{Who: movers, Key: "t_width", Along: Sideways},
 	{Who: movers, Key: "t_length", Along: Forward},
 	{Who: movers, Key: "movedistance"},

@@ -121,11 +121,15 @@ func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalo
 		if !m.Profile().IsOnlyDefined || written == "" {
 			return d.fromFlags
 		}
-		if _, err := findDefinitions(m, written); err != nil {
-			return d.fromFlags
-		}
 	}
-	catalog, err := d.loadExternal(m, written)
+	found, err := findDefinitions(m, written)
+	if err != nil && !isExternal {
+		return d.fromFlags
+	}
+	var catalog *classes.Catalog
+	if err == nil {
+		catalog, err = d.loadExternal(m, found)
+	}
 	if err != nil {
 		warn(diag.Errorf(m.Pos(world.Line), "the definitions that its %s names are not used, and --defs gives others: %v",
 			definitionsKey, err))
@@ -134,12 +138,8 @@ func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalo
 	return catalog
 }
 
-// loadExternal reads the definitions whose path is written in a map.
-func (d *Definitions) loadExternal(m *level.Map, written string) (*classes.Catalog, error) {
-	found, err := findDefinitions(m, written)
-	if err != nil {
-		return nil, err
-	}
+// loadExternal reads the definitions in a file that a map names.
+func (d *Definitions) loadExternal(m *level.Map, found string) (*classes.Catalog, error) {
 	// Each file, included files too, must be one that the map may lead to.
 	defined, err := fgd.Load([]string{found}, func(path string) (string, error) {
 		if err := checkDefinitionsPath(m, path); err != nil {
