@@ -44,6 +44,7 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	o.Split.Declare(flags)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
 	flags.BoolVar(&o.Diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")
+	flags.BoolVar(&o.Pass, "pass", false, "with --diff, write the new map ahead of the changes, for mapview")
 	flags.BoolVar(&o.Stats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
 }
 
@@ -99,6 +100,11 @@ func (o *options) prepareFormats(plan *cli.Plan) error {
 	switch {
 	case o.Diff && len(plan.Files) != 2:
 		return errors.New("--diff needs two maps: the old and the new")
+	case o.Pass && !o.Diff:
+		return errors.New("--pass goes with --diff")
+	case o.Pass:
+		plan.Formats = []cli.Format{cli.JSONL}
+		plan.Default = nil
 	case o.Diff:
 		plan.Formats = []cli.Format{cli.Text, cli.JSONL}
 		plan.Default = nil

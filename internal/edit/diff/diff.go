@@ -40,7 +40,12 @@ func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
 	reordered := orderChanges(was, is, pairs, catalog.For(after))
 	var changes []record.Change
 	for _, e := range removed {
-		changes = append(changes, e.wholeChange(Removed))
+		c := e.wholeChange(Removed)
+		c.NewFile = after.File
+		for _, p := range e.primitives {
+			c.OldShape = append(c.OldShape, p.polygons()...)
+		}
+		changes = append(changes, c)
 	}
 	for _, e := range added {
 		pairs = append(pairs, pair[*entity]{after: e})
@@ -111,6 +116,13 @@ func entityChanges(before, after *entity) (changes []record.Change) {
 	}
 	for _, p := range removed {
 		changes = append(changes, before.primitiveChange(Removed, p, "at "+formatPoint(p.position())))
+		changes[len(changes)-1].OldShape = p.polygons()
+	}
+	for i := range changes {
+		if changes[i].Change == Removed {
+			changes[i].NewFile = after.m.File
+			changes[i].NewID = &after.ID
+		}
 	}
 	slices.SortFunc(pairs, func(a, b pair[*primitive]) int { return cmp.Compare(a.after.line, b.after.line) })
 	for _, p := range pairs {

@@ -69,6 +69,9 @@ func (e *entity) primitiveChanges(before, after *primitive, isEntityMove bool) (
 	}
 	if len(details) > 0 {
 		changes = append(changes, e.primitiveChange(Changed, after, "in "+strings.Join(details, "; ")))
+		if strings.HasPrefix(details[0], "shape") {
+			changes[len(changes)-1].OldShape = before.polygons()
+		}
 	}
 	return changes
 }

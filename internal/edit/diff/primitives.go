@@ -233,3 +233,22 @@ func (p *primitive) boxHashes(from geom.Vec) (hashes []hash) {
 	}
 	return hashes
 }
+
+// polygons returns a brush's windings, or the cells of a patch's control grid.
+func (p *primitive) polygons() (polygons [][]geom.Vec) {
+	geo := p.geometry()
+	if p.kind == kindPatch {
+		height := p.owner.Patches[p.index].Height
+		for i := range len(geo.points) - height {
+			if i%height < height-1 {
+				polygons = append(polygons,
+					[]geom.Vec{geo.points[i], geo.points[i+height], geo.points[i+height+1], geo.points[i+1]})
+			}
+		}
+		return polygons
+	}
+	for i := 0; i < len(geo.surfaces) && !geo.broken; i++ {
+		polygons = append(polygons, geo.surfaces[i].at)
+	}
+	return polygons
+}

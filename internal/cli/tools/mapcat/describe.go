@@ -59,7 +59,15 @@ func (j *editJob) writeDiff() error {
 	if j.job.Format == cli.JSONL.Name {
 		write = record.NewEncoder(j.job.Out).Change
 	}
+	if j.Pass {
+		if err := record.NewEncoder(j.job.Out).CopyAll(record.DocumentOf(after)); err != nil {
+			return err
+		}
+	}
 	for _, change := range changes {
+		if !j.Pass {
+			change.OldShape = nil
+		}
 		if err := write(change); err != nil {
 			return err
 		}

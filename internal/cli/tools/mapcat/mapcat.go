@@ -20,6 +20,8 @@ type Options struct {
 	Split levelflags.Split
 	// Stats and Diff describe the maps as the edits leave them, and write no map.
 	Stats, Diff bool
+	// Pass writes the new map's entities ahead of the changes.
+	Pass bool
 }
 
 // editJob is the state of one job.
