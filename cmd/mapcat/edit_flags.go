@@ -36,6 +36,10 @@ func declareEdits(flags *pflag.FlagSet, edits *pipeline.Edits) {
 		edits.Unset(key)
 		return nil
 	})
+	assignmentFlag(flags, "rename-key", "give a key another name, as `OLD=NEW`", false, func(oldKey, newKey string) error {
+		edits.RenameKey(oldKey, newKey)
+		return nil
+	})
 	maskFlag(flags, "set-flag", "set the spawnflags of the value `N`, such as 256", edits.SetFlags)
 	maskFlag(flags, "clear-flag", "clear the spawnflags of the value `N`", edits.ClearFlags)
 	switchFlag(flags, "delete", "remove the entities", edits.Delete)

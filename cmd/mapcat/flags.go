@@ -23,6 +23,8 @@ type options struct {
 	mapcat.Options
 	flags       *pflag.FlagSet
 	inPlace     bool
+	isGitDiff   bool
+	isGitText   bool
 	definitions levelflags.Definitions
 	textures    asset.Sources
 }
@@ -43,9 +45,8 @@ func (o *options) declare(flags *pflag.FlagSet) {
 	flags.Lookup("game").Usage = levelflags.GameUsage("textures and a progs.dat")
 	o.Split.Declare(flags)
 	flags.BoolVar(&o.inPlace, "in-place", false, "edit the files themselves")
-	flags.BoolVar(&o.Diff, "diff", false, "list what has changed from one map to another; exit 1 if anything has")
-	flags.BoolVar(&o.Pass, "pass", false, "with --diff, write the new map ahead of the changes, for mapview")
 	flags.BoolVar(&o.Stats, "stats", false, "show a table of entities by class, brushes, textures and bounds")
+	o.declareVersions(flags)
 }
 
 func (o *options) setDialect(name string) error {
@@ -63,11 +64,19 @@ var conflicts = [][]string{
 	{"stats", "split", "keep-apart", "dialect", "format"},
 }
 
+// checkExcluded refuses a flag that is given together with one that it excludes.
+func (o *options) checkExcluded(flag string, excluded []string) error {
+	if i := slices.IndexFunc(excluded, o.flags.Changed); i >= 0 && o.flags.Changed(flag) {
+		return fmt.Errorf("--%s and --%s cannot be used together", flag, excluded[i])
+	}
+	return nil
+}
+
 // prepare checks that the flags agree, and opens what they name.
 func (o *options) prepare(plan *cli.Plan) error {
 	for _, row := range conflicts {
-		if i := slices.IndexFunc(row[1:], o.flags.Changed); i >= 0 && o.flags.Changed(row[0]) {
-			return fmt.Errorf("--%s and --%s cannot be used together", row[0], row[1+i])
+		if err := o.checkExcluded(row[0], row[1:]); err != nil {
+			return err
 		}
 	}
 	plan.InPlace = o.inPlace
@@ -75,6 +84,9 @@ func (o *options) prepare(plan *cli.Plan) error {
 		return err
 	}
 	if err := o.prepareFormats(plan); err != nil {
+		return err
+	}
+	if err := o.prepareVersions(plan); err != nil {
 		return err
 	}
 	if err := o.Pipeline.Edits.Compile(); err != nil {

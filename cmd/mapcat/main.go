@@ -1,4 +1,4 @@
-// Mapcat converts, edits, joins and compares maps.
+// Mapcat converts, edits, joins, compares and merges maps.
 package main
 
 import (
@@ -15,7 +15,7 @@ func newTool() cli.Tool {
 	return cli.Tool{
 		Name:      "mapcat",
 		Arguments: "[FILE...]",
-		Summary:   "Convert, edit, join and compare maps. The output has the input's format unless told otherwise.",
+		Summary:   "Convert, edit, join, compare and merge maps. The output has the input's format by default.",
 		Notes: `
 Edits are made in the order given, keep textures locked, and change no other byte. One --where holds
 for them all; of several, each holds for those after it. Several inputs become one map, except in
@@ -27,7 +27,8 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
   entgraph --around gate level.map --to map | mapcat --translate '0 0 512' |
     mapcat --keep-apart mine.map - -o both.map
   mapcat -j level.map | jq -c 'del(.props.wad)' | mapcat -o clean.map
-  mapcat --diff old.map new.map`,
+  mapcat --diff --pass old.map new.map | mapview --mode plan -o change.png
+  mapcat --merge base.map ours.map theirs.map -o ours.map`,
 		Formats: []cli.Format{cli.Map, cli.VMF, cli.JSONL},
 		Flags:   o.declare,
 		Prepare: o.prepare,

@@ -60,6 +60,9 @@ func (f Format) is(other Format) bool { return f.Name == other.Name }
 // IsAmong reports whether the format is one of some formats.
 func (f Format) IsAmong(formats ...Format) bool { return slices.ContainsFunc(formats, f.is) }
 
+// Suits reports whether a file's extension is one of the format's.
+func (f Format) Suits(path string) bool { return slices.Contains(f.extensions, infile.Extension(path)) }
+
 func formatNames(formats []Format) (names []string) {
 	for _, format := range formats {
 		names = append(names, format.Name)
@@ -86,20 +89,20 @@ func (a *app) chooseFormat() (Format, error) {
 	names := strings.Join(formatNames(offered), ", ")
 	extension := infile.Extension(a.output)
 	chosen := slices.IndexFunc(offered, func(f Format) bool {
-		return f.Name == a.to || f.is(JPEG) && a.to == "jpg" || a.to == "" && slices.Contains(f.extensions, extension)
+		return f.Name == a.to || f.is(JPEG) && a.to == "jpg" || a.to == "" && f.Suits(a.output)
 	})
 	toStdout := a.outDir == "" && (a.output == "" || a.output == infile.Stdio)
 	switch {
 	case chosen < 0 && a.to != "":
 		return Format{}, fmt.Errorf("cannot write %s; the formats are %s", diag.Quote(a.to), names)
-	case forced != nil && a.to == "" && extension != "" && !slices.Contains(forced.extensions, extension):
+	case forced != nil && a.to == "" && extension != "" && !forced.Suits(a.output):
 		return Format{}, fmt.Errorf("with these flags the output is %s, which does not belong in a %s file",
 			forced.Name, extension)
 	case forced != nil:
 		return *forced, nil
 	case chosen >= 0:
 		return offered[chosen], nil
-	case extension != "":
+	case extension != "" && !a.plan.AnyExtension:
 		return Format{}, fmt.Errorf("cannot write %s files; choose one of %s with --to or by the extension",
 			extension, names)
 	case a.plan.OnTerminal != nil && toStdout && isTerminal(os.Stdout):

@@ -30,6 +30,8 @@ type Plan struct {
 	OnTerminal *Format
 	// Forced, if set, is the format whatever --to says.
 	Forced *Format
+	// AnyExtension lets -o name a file whose extension is no format's.
+	AnyExtension bool
 	// CheckFormat, if set, may refuse the format once it is known.
 	CheckFormat func(Format) error
 

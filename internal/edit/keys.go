@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"mappipe/internal/base/decimal"
+	"mappipe/internal/base/diag"
 	"mappipe/internal/format/mapfile"
+	"mappipe/internal/format/vmf"
 	"mappipe/internal/level"
 )
 
@@ -65,6 +67,32 @@ func Set(m *level.Map, e *level.Entity, key, value string) { editKeys(m, e).set(
 
 // Unset removes a key.
 func Unset(m *level.Map, e *level.Entity, key string) { editKeys(m, e).unset(key) }
+
+// RenameKey gives a key another name on the line that it has, and reports whether the entity has the key. If the entity
+// has the new key too, with another value, that is an error, since one of the two values would be lost.
+func RenameKey(m *level.Map, e *level.Entity, oldKey, newKey string) (hasKey bool, err error) {
+	k := editKeys(m, e)
+	old, rival := k.lastIndex(oldKey), k.lastIndex(newKey)
+	switch {
+	case old < 0:
+		return false, nil
+	case rival >= 0 && rival != old && k.get(oldKey) == k.get(newKey):
+		k.unset(oldKey)
+		return true, nil
+	case rival >= 0 && rival != old:
+		return true, diag.Errorf(m.Pos(mapfile.PairSource(e, rival).Line),
+			"%s has %s already, with another value; --unset it first, or leave the entity out with --where",
+			e, diag.Quote(newKey))
+	}
+	for i, pair := range e.Pairs {
+		if k.matches(pair, oldKey) {
+			e.Pairs[i].Key = newKey
+		}
+	}
+	e.SetPairs(e.Pairs)
+	e.VMF = vmf.WithKeyRenamed(e.VMF, oldKey, newKey)
+	return true, nil
+}
 
 // ChangeFlags sets some bits of the spawnflags and clears others.
 func ChangeFlags(m *level.Map, e *level.Entity, set, cleared uint32) {

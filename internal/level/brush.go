@@ -74,6 +74,16 @@ func (e *Entity) PlaneOrigin() geom.Vec {
 	return origin
 }
 
+// ShiftPlaneOrigin restates the brush's plane equations for a [Entity.PlaneOrigin] that has moved by an offset, so that
+// the brush stays where it is.
+func (b *Brush) ShiftPlaneOrigin(by geom.Vec) {
+	for k := range b.Faces {
+		if f := &b.Faces[k]; f.Syntax == BrushDef3 && by != (geom.Vec{}) {
+			f.Equation[3] += geom.Vec(f.Equation[:3]).Dot(by)
+		}
+	}
+}
+
 // Flip reverses the face's normal, and leaves its alignment numbers unchanged.
 func (f *Face) Flip() {
 	switch f.Syntax {

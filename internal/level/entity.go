@@ -174,3 +174,11 @@ func FormatVector(v geom.Vec) string {
 	}
 	return string(text)
 }
+
+// FormatPlace writes a point for a message, to three decimal places.
+func FormatPlace(p geom.Vec) string {
+	for k, x := range p {
+		p[k] = decimal.Round(x/1000) * 1000
+	}
+	return FormatVector(p)
+}

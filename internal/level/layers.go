@@ -33,6 +33,9 @@ func IsContainerKey(key string) bool {
 	return strings.HasPrefix(key, KeyLayer)
 }
 
+// IsMembershipKey reports whether a key says which layer or group an entity is in.
+func IsMembershipKey(key string) bool { return key == KeyLayer || key == KeyGroup }
+
 // maxNesting bounds the walk up through groups, which may form a cycle.
 const maxNesting = 256
 
@@ -78,7 +81,7 @@ func (l Layers) nodeOf(e *Entity) layerNode {
 		Entity:  e,
 		name:    e.Value(KeyContainerName),
 		isLayer: e.IsLayer(),
-		isGroup: isGroup(e),
+		isGroup: e.IsGroup(),
 		omitted: e.Value(KeyLayerOmitted) == "1",
 		isTop:   inLayer == "" && inGroup == "",
 		parent:  cmp.Or(l[containerID{KeyGroup, inGroup}], l[containerID{KeyLayer, inLayer}]),
@@ -92,6 +95,9 @@ func (l Layers) Named(e *Entity, key string) *Entity {
 	}
 	return nil
 }
+
+// Holder returns the group or layer that an entity's own keys name, or nil. Unlike [Layers.Parent] it follows no chain.
+func (l Layers) Holder(e *Entity) *Entity { return cmp.Or(l.Named(e, KeyGroup), l.Named(e, KeyLayer)) }
 
 // HasID reports whether a layer or a group has an id.
 func (l Layers) HasID(id string) bool {
@@ -111,7 +117,11 @@ func NewLayer(id, name string) *Entity {
 // IsLayer reports whether the entity is one of TrenchBroom's layers.
 func (e *Entity) IsLayer() bool { return e.Value(keyContainerType) == KeyLayer }
 
-func isGroup(e *Entity) bool { return e.Value(keyContainerType) == KeyGroup }
+// IsGroup reports whether the entity is one of TrenchBroom's groups.
+func (e *Entity) IsGroup() bool { return e.Value(keyContainerType) == KeyGroup }
+
+// IsContainer reports whether the entity is a layer or a group.
+func (e *Entity) IsContainer() bool { return IsMembershipKey(e.Value(keyContainerType)) }
 
 // Names returns the name of the entity's layer, and the names of the groups around the entity, innermost first. A layer
 // or group counts as being in itself, since it holds its own world brushes. The layer is "" if a container on the way

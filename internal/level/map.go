@@ -51,6 +51,9 @@ func (m *Map) Clone() *Map {
 	return m.With(entities)
 }
 
+// IsVMF reports whether the map has come from a VMF file, directly or through JSON lines.
+func (m *Map) IsVMF() bool { return m.VMF != nil || len(m.Entities) > 0 && m.Entities[0].VMF != nil }
+
 // Name returns the level's name as the game knows it: the file name without its folder and extensions.
 func (m *Map) Name() string {
 	name, _, _ := strings.Cut(m.File[strings.LastIndexAny(m.File, `/\`)+1:], ".")

@@ -34,6 +34,24 @@ func (n *Node) Last(name string) *Node {
 	return nil
 }
 
+// ValueOf returns the value of the block's last pair that has this name, or "". The block may be nil.
+func (n *Node) ValueOf(name string) string {
+	if pair := n.Last(name); pair != nil {
+		return pair.Value
+	}
+	return ""
+}
+
+// Blocks returns the block's child blocks that have this name. The block may be nil.
+func (n *Node) Blocks(name string) (blocks []*Node) {
+	for i := 0; n != nil && i < len(n.Items); i++ {
+		if item := &n.Items[i]; item.IsBlock && item.Is(name) {
+			blocks = append(blocks, item)
+		}
+	}
+	return blocks
+}
+
 // Rewrite returns a copy of a block in which change has been called on each node, at any depth, except for the nodes
 // that are in the model. The block may be nil.
 func (n *Node) Rewrite(change func(*Node)) *Node {

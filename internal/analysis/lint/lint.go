@@ -35,7 +35,7 @@ func rules() []rule {
 		unknownInput, unknownOutput,
 		unknownClass, unknownKey, badValue, duplicateKey, tooLong, badCharacter, backslashPath,
 		missingMod, missingFile, missingTexture, missingMap,
-		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup, duplicateID,
+		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup, duplicateID, mergeConflict,
 		invalidBrush, mixedContents, zeroScale, redundantFace, offGrid, outOfBounds,
 		spawnError, inSolid, fallsOut, noStart, noExit, engineLimit, leakRule,
 	}

@@ -141,6 +141,14 @@ func (p *pass) report(node *wiring.Node, modes classes.Modes, f fault) {
 	}
 }
 
+// reportUnshipped records a fault of an entity that is omitted from export, and so has no node of its own.
+func (p *pass) reportUnshipped(e *level.Entity, f fault) {
+	f.rule = p.rule
+	f.node = &wiring.Node{Entity: e, Index: len(p.faultsByNode), Modes: classes.AllModes}
+	f.modes = classes.AllModes
+	p.faults = append(p.faults, &f)
+}
+
 // suggest is [diag.Suggest], until the pass has made maxGuesses suggestions.
 func (p *pass) suggest(word string, choices func() []string) string {
 	p.guesses++

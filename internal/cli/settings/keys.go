@@ -90,15 +90,15 @@ var refusals = map[string][]string{
 		"output", "out-dir", "to", "jsonl", "pass", "split", "write-baseline", "pointfile", "dialect", "format",
 	},
 	"edits maps": {
-		"in-place", "where", "set", "unset", "set-flag", "clear-flag", "delete", "rename", "retexture", "translate",
-		"rotate", "scale", "mirror", "repair", "expand", "flatten", "keep-apart", "lossy",
+		"in-place", "where", "set", "unset", "set-flag", "clear-flag", "delete", "rename", "rename-key", "retexture",
+		"translate", "rotate", "scale", "mirror", "repair", "expand", "flatten", "keep-apart", "lossy",
 	},
 	"runs commands":   {"execute", "play"},
 	"starts a server": {"serve", "listen"},
 	"chooses what one run does": {
 		"lint", "rules", "episode", "solve", "reach", "goal", "report", "skill", "god", "notarget", "no-patrol",
 		"peaceful", "stuck", "keep-going", "trace", "profile", "check", "disasm", "diff", "stats", "mode", "size",
-		"no-config",
+		"merge", "as", "git-setup", "install", "git-diff", "git-text", "no-config",
 	},
 }
 

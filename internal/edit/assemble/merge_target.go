@@ -36,11 +36,7 @@ func (t *mergeTarget) mergeGeometry(e *level.Entity) {
 	}
 	shift := t.origin.Sub(e.PlaneOrigin())
 	for _, b := range e.Brushes {
-		for k := range b.Faces {
-			if f := &b.Faces[k]; f.Syntax == level.BrushDef3 && shift != (geom.Vec{}) {
-				f.Equation[3] += geom.Vec(f.Equation[:3]).Dot(shift)
-			}
-		}
+		b.ShiftPlaneOrigin(shift)
 		b.Hidden = b.Hidden || e.Hidden
 		t.Brushes = append(t.Brushes, b)
 	}

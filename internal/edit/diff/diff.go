@@ -1,9 +1,8 @@
 // Package diff compares two versions of a map. The two maps go in, and a list of change records comes out.
 //
-// Only meaning counts. The spelling of a number, the choice of a plane's three points and the dialect do not, and
-// order counts only where the game depends on it. Entities and brushes have no stable ids, so the two versions are
-// paired in rounds: first the identical items, and then by ever looser matches. Whatever is left over was removed or
-// added.
+// Only meaning counts. The spelling of a number, the choice of a plane's three points, the editor's numbering and the
+// dialect do not, and order counts only where the game depends on it. Package match pairs the two versions. Whatever it
+// leaves over, or only guesses at, was removed or added.
 package diff
 
 import (
@@ -11,9 +10,8 @@ import (
 	"fmt"
 	"slices"
 
-	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
-	"mappipe/internal/base/geom"
+	"mappipe/internal/edit/match"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -27,57 +25,69 @@ const (
 	Changed = "changed"
 )
 
+// comparison is two versions of a map, paired.
+type comparison struct {
+	before, after *match.Version
+	pairing       *match.Pairing
+}
+
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
-func Maps(before, after *level.Map, catalog *classes.Catalog) []record.Change {
-	// Both maps are read by the rules of the game that makes the fewest distinctions.
-	game := before.Game
-	if after.Profile().UsesVMF || !game.Profile().FoldsKeys {
-		game = after.Game
-	}
-	was := entitiesOf(before, game)
-	is := entitiesOf(after, game)
-	pairs, removed, added := pairUp(was, is, (*entity).position, entityMatchers...)
-	reordered := orderChanges(was, is, pairs, catalog.For(after))
-	var changes []record.Change
-	for _, e := range removed {
-		c := e.wholeChange(Removed)
-		c.NewFile = after.File
-		for _, p := range e.primitives {
-			c.OldShape = append(c.OldShape, p.polygons()...)
+func Maps(before, after *level.Map, catalog *classes.Catalog) (changes []record.Change) {
+	versions := match.Read(before, after)
+	c := comparison{versions[0], versions[1], match.Pair(versions[0], versions[1])}
+	for _, e := range c.before.Entities {
+		if c.newEntity(e) == nil {
+			changes = append(changes, c.removedEntity(e))
 		}
-		changes = append(changes, c)
 	}
-	for _, e := range added {
-		pairs = append(pairs, pair[*entity]{after: e})
-	}
-	slices.SortFunc(pairs, func(a, b pair[*entity]) int { return cmp.Compare(a.after.index, b.after.index) })
-	for _, p := range pairs {
-		if p.before == nil {
-			changes = append(changes, p.after.wholeChange(Added))
-		} else if p.before.fullHash != p.after.fullHash {
-			changes = append(changes, entityChanges(p.before, p.after)...)
-		}
-		changes = append(changes, reordered[p.after]...)
+	reordered := c.orderChanges(catalog.For(after))
+	for _, e := range c.after.Entities {
+		changes = append(changes, c.entityChanges(c.oldEntity(e), e)...)
+		changes = append(changes, reordered[e]...)
 	}
 	return changes
 }
 
-// change returns the record of a change to an entity or to something in it, with the common fields filled in.
-func (e *entity) change(change, what string, line int, format string, args ...any) record.Change {
+// unlessGuessed returns an item's partner, or nil if the pair is no more than a guess.
+func unlessGuessed[T any](partner *T, certainty match.Certainty) *T {
+	if certainty <= match.Guessed {
+		return nil
+	}
+	return partner
+}
+
+func (c comparison) newEntity(e *match.Entity) *match.Entity {
+	return unlessGuessed(c.pairing.Entities.After(e))
+}
+
+func (c comparison) oldEntity(e *match.Entity) *match.Entity {
+	return unlessGuessed(c.pairing.Entities.Before(e))
+}
+
+func (c comparison) newPrimitive(p *match.Primitive) *match.Primitive {
+	return unlessGuessed(c.pairing.Primitives.After(p))
+}
+
+func (c comparison) oldPrimitive(p *match.Primitive) *match.Primitive {
+	return unlessGuessed(c.pairing.Primitives.Before(p))
+}
+
+// newChange returns the record of a change to an entity or to something in it, with the common fields filled in.
+func newChange(e *match.Entity, change, what string, line int, format string, args ...any) record.Change {
 	return record.Change{
-		File: e.m.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.class,
+		File: e.Map.File, Line: cmp.Or(line, e.Line), ID: e.ID, Classname: e.ClassName,
 		Change: change, What: what, Message: change + " " + fmt.Sprintf(format, args...),
 	}
 }
 
-func (e *entity) wholeChange(change string) record.Change {
-	c := e.change(change, "entity", 0, "the entity")
+func wholeChange(e *match.Entity, change string) record.Change {
+	c := newChange(e, change, "entity", 0, "the entity")
 	if name := e.Value("targetname"); name != "" {
 		c.Message += " " + diag.Quote(name)
 	}
-	if e.isPlaced {
-		c.At = new(level.Snap(e.at))
-		c.Message += " at " + formatPoint(e.at)
+	if e.IsPlaced() {
+		c.At = new(level.Snap(e.Position()))
+		c.Message += " at " + level.FormatPlace(e.Position())
 	}
 	if len(e.Brushes) > 0 {
 		c.Message += ", with " + diag.Count(len(e.Brushes), "brush", "brushes")
@@ -88,73 +98,66 @@ func (e *entity) wholeChange(change string) record.Change {
 	return c
 }
 
-// formatPoint formats a point to three decimal places.
-func formatPoint(p geom.Vec) string {
-	for k, x := range p {
-		p[k] = decimal.Round(x/1000) * 1000
+func (c comparison) removedEntity(e *match.Entity) record.Change {
+	change := wholeChange(e, Removed)
+	change.NewFile = c.after.Map.File
+	for _, p := range e.Primitives {
+		if c.newPrimitive(p) == nil {
+			change.OldShape = append(change.OldShape, polygonsOf(p)...)
+		}
 	}
-	return level.FormatVector(p)
+	return change
 }
 
-func entityChanges(before, after *entity) (changes []record.Change) {
-	pairs, removed, added := pairPrimitives(before, after)
-	by, isMove := commonMove(before, after, pairs)
-	isMove = isMove && len(removed)+len(added) == 0
-	if isMove {
-		c := after.change(Moved, "entity", 0, "by %s", formatPoint(by))
-		c.By = new(level.Snap(by))
-		if after.isPlaced {
-			c.At = new(level.Snap(after.at))
-			c.Message += ", to " + formatPoint(after.at)
-		}
-		changes = append(changes, c)
+// entityChanges lists the changes to an entity of the new map. Before is nil if the entity was added.
+func (c comparison) entityChanges(before, after *match.Entity) (changes []record.Change) {
+	if before == nil {
+		return append([]record.Change{wholeChange(after, Added)}, c.keptPrimitiveChanges(after, false)...)
 	}
-	changes = append(changes, keyChanges(before, after, isMove, by)...)
+	by, isMove := c.pairing.Move(before, after)
+	if isMove {
+		change := newChange(after, Moved, "entity", 0, "by %s", level.FormatPlace(by))
+		change.By = new(level.Snap(by))
+		if after.IsPlaced() {
+			change.At = new(level.Snap(after.Position()))
+			change.Message += ", to " + level.FormatPlace(after.Position())
+		}
+		changes = append(changes, change)
+	}
+	changes = append(changes, c.keyChanges(before, after, isMove, by)...)
 	changes = append(changes, connectionChanges(before, after)...)
 	if before.Hidden != after.Hidden {
-		changes = append(changes, after.change(Changed, "entity", 0, "to %s", visibility(after.Hidden)))
+		changes = append(changes, newChange(after, Changed, "entity", 0, "to %s", visibility(after.Hidden)))
 	}
-	for _, p := range removed {
-		changes = append(changes, before.primitiveChange(Removed, p, "at "+formatPoint(p.position())))
-		changes[len(changes)-1].OldShape = p.polygons()
+	for _, p := range before.Primitives {
+		if c.newPrimitive(p) == nil {
+			changes = append(changes, wholePrimitiveChange(Removed, p))
+		}
 	}
 	for i := range changes {
 		if changes[i].Change == Removed {
-			changes[i].NewFile = after.m.File
-			changes[i].NewID = &after.ID
+			changes[i].NewFile = after.Map.File
+			changes[i].NewID = new(after.ID)
 		}
 	}
-	slices.SortFunc(pairs, func(a, b pair[*primitive]) int { return cmp.Compare(a.after.line, b.after.line) })
-	for _, p := range pairs {
-		changes = append(changes, after.primitiveChanges(p.before, p.after, isMove)...)
-	}
-	for _, p := range added {
-		changes = append(changes, after.primitiveChange(Added, p, "at "+formatPoint(p.position())))
+	changes = append(changes, c.keptPrimitiveChanges(after, isMove)...)
+	for _, p := range after.Primitives {
+		if c.oldPrimitive(p) == nil {
+			changes = append(changes, wholePrimitiveChange(Added, p))
+		}
 	}
 	return changes
 }
 
-// pairPrimitives pairs the brushes and patches of two versions of an entity. It first tries whether all have moved
-// together, since a brush in a row may then stand exactly where its neighbour stood.
-func pairPrimitives(before, after *entity) (pairs []pair[*primitive], removed, added []*primitive) {
-	if len(before.primitives) == len(after.primitives) && !isNear(before.at, after.at) {
-		pairs, removed, added = pairUp(before.primitives, after.primitives, (*primitive).position, rigidMoveMatchers...)
-		if len(removed) == 0 {
-			return pairs, removed, added
+// keptPrimitiveChanges lists the changes to those of a new entity's primitives that the old map has too.
+func (c comparison) keptPrimitiveChanges(e *match.Entity, isEntityMove bool) (changes []record.Change) {
+	for _, after := range e.Primitives {
+		if before := c.oldPrimitive(after); before != nil {
+			changes = append(changes, c.primitiveChanges(before, after, isEntityMove)...)
 		}
 	}
-	return pairUp(before.primitives, after.primitives, (*primitive).position, primitiveMatchers...)
-}
-
-// commonMove returns the offset by which a whole entity has moved, if it has.
-func commonMove(before, after *entity, pairs []pair[*primitive]) (by geom.Vec, found bool) {
-	if len(pairs) == 0 {
-		by = after.at.Sub(before.at)
-		return by, before.isPlaced && after.isPlaced && !isNear(by, geom.Vec{})
-	}
-	by = pairs[0].after.position().Sub(pairs[0].before.position())
-	movedOtherwise := func(p pair[*primitive]) bool { return !p.before.hasShapeOf(p.after, by) }
-	return by, !isNear(by, geom.Vec{}) && !slices.ContainsFunc(pairs, movedOtherwise)
+	slices.SortStableFunc(changes, func(a, b record.Change) int { return cmp.Compare(a.Line, b.Line) })
+	return changes
 }
 
 func visibility(hidden bool) string {

@@ -2,24 +2,28 @@ package diff
 
 import (
 	"cmp"
+	"hash/maphash"
 
+	"mappipe/internal/edit/match"
 	"mappipe/internal/level/classes"
 )
 
 // doorGroup holds everything that decides how a group of touching doors behaves. Which door is the master does not
 // matter in itself.
 type doorGroup struct {
-	members, names  hash
+	members, names  uint64 // hashes, which are added up so that order plays no part
 	message, health string
 	flags           uint32 // the master's spawnflags that apply to the whole group
 	isCrossed       bool
 }
 
+var seed = maphash.MakeSeed()
+
 // masterFlags are the spawnflags that only count on a group's master.
 const masterFlags = classes.DoorDontLink | classes.DoorGoldKey | classes.DoorSilverKey | classes.DoorToggle
 
 // regroupedDoors returns a door of each group that differs between two orders of the same entities.
-func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
+func regroupedDoors(asBefore, asNow []*match.Entity) (doors []*match.Entity) {
 	was := groupDoors(asBefore)
 	is := groupDoors(asNow)
 	isReported := map[doorGroup]bool{}
@@ -34,17 +38,17 @@ func regroupedDoors(asBefore, asNow []*entity) (doors []*entity) {
 
 // groupDoors returns the group of each door. It finds none in the games after Quake and Hexen 2, which join doors by
 // name.
-func groupDoors(entities []*entity) map[*entity]doorGroup {
-	var doors []*entity
+func groupDoors(entities []*match.Entity) map[*match.Entity]doorGroup {
+	var doors []*match.Entity
 	var leaves []classes.DoorLeaf
 	for _, e := range entities {
-		isSecret := e.class == "func_door_secret"
-		if !e.game.Profile().LinksTouchingDoors || !isSecret && e.class != "func_door" || len(e.primitives) == 0 {
+		isSecret := e.ClassName == "func_door_secret"
+		if !e.Game.Profile().LinksTouchingDoors || !isSecret && e.ClassName != "func_door" || len(e.Primitives) == 0 {
 			continue
 		}
 		doors = append(doors, e)
 		leaves = append(leaves, classes.DoorLeaf{
-			Box:      e.box,
+			Box:      e.Bounds(),
 			Secret:   isSecret,
 			DontLink: e.SpawnFlags()&classes.DoorDontLink != 0,
 		})
@@ -54,13 +58,13 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 	for _, c := range crossings {
 		isCrossed[c.Second] = true
 	}
-	groups := map[*entity]doorGroup{}
+	groups := map[*match.Entity]doorGroup{}
 	for _, chain := range chains {
 		group := doorGroup{flags: doors[chain[0]].SpawnFlags() & masterFlags, isCrossed: isCrossed[chain[0]]}
 		for _, i := range chain {
 			// The master takes over the last message and the last health in the chain.
 			door := doors[i]
-			group.members += hashOf(door)
+			group.members += maphash.Comparable(seed, door)
 			group.message = cmp.Or(door.Value("message"), group.message)
 			group.health = cmp.Or(door.Value("health"), group.health)
 		}
@@ -74,7 +78,7 @@ func groupDoors(entities []*entity) map[*entity]doorGroup {
 
 // namesOf returns a hash of the names that trigger a group. The master gives up its own name for the last name in the
 // chain. Each door with a name uses the group once, which matters if the group toggles.
-func namesOf(doors []*entity, chain []int) (names hash) {
+func namesOf(doors []*match.Entity, chain []int) (names uint64) {
 	master := doors[chain[0]]
 	counts := map[string]int{}
 	mastersName := master.Value("targetname")
@@ -89,7 +93,7 @@ func namesOf(doors []*entity, chain []int) (names hash) {
 		if master.SpawnFlags()&classes.DoorToggle == 0 {
 			count = 1
 		}
-		names += hash(count) * hashOf(name)
+		names += uint64(count) * maphash.String(seed, name)
 	}
 	return names
 }

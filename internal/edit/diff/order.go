@@ -8,6 +8,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
+	"mappipe/internal/edit/match"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -16,36 +17,44 @@ import (
 // This file finds the changes of order that the game would notice. Editors reorder entities as they save, so a change
 // is reported only where the order decides something, and the new order decides it differently.
 
+// OrderChanges lists the changes of order from one version of a map to another, given their pairing.
+func OrderChanges(before, after *match.Version, pairing *match.Pairing, rules *classes.MapClasses) []record.Change {
+	var changes []record.Change
+	byEntity := comparison{before, after, pairing}.orderChanges(rules)
+	for _, e := range after.Entities {
+		changes = append(changes, byEntity[e]...)
+	}
+	return changes
+}
+
 // orderChanges returns the changes of order, keyed by the entity of the new map on which each is reported.
-func orderChanges(
-	before, after []*entity, pairs []pair[*entity], rules *classes.MapClasses,
-) map[*entity][]record.Change {
-	changes := map[*entity][]record.Change{}
-	partner := map[*entity]*entity{}
-	note := func(e *entity, format string, args ...any) {
-		c := e.change(Changed, "order", 0, "in order: "+format, args...)
-		if !slices.ContainsFunc(changes[e], func(other record.Change) bool { return other.Message == c.Message }) {
-			changes[e] = append(changes[e], c)
+func (c comparison) orderChanges(rules *classes.MapClasses) map[*match.Entity][]record.Change {
+	before, after := c.before.Entities, c.after.Entities
+	changes := map[*match.Entity][]record.Change{}
+	note := func(e *match.Entity, format string, args ...any) {
+		change := newChange(e, Changed, "order", 0, "in order: "+format, args...)
+		if !slices.ContainsFunc(changes[e], func(other record.Change) bool { return other.Message == change.Message }) {
+			changes[e] = append(changes[e], change)
 		}
 	}
-	for _, p := range pairs {
-		partner[p.before] = p.after
-		partner[p.after] = p.before
-		if effect := innerOrderChange(p.before, p.after); effect != "" {
-			note(p.after, "%s", effect)
+	for _, e := range after {
+		if old := c.oldEntity(e); old != nil {
+			if effect := innerOrderChange(old, e); effect != "" {
+				note(e, "%s", effect)
+			}
 		}
 	}
 	// Putting the new map's entities in the old order shows what the order alone has done. Entities that were added or
 	// removed are reported elsewhere.
 	isExported := exportedSet(after)
-	var asBefore, asNow []*entity
+	var asBefore, asNow []*match.Entity
 	for _, e := range before {
-		if isExported[partner[e]] {
-			asBefore = append(asBefore, partner[e])
+		if isExported[c.newEntity(e)] {
+			asBefore = append(asBefore, c.newEntity(e))
 		}
 	}
 	for _, e := range after {
-		if isExported[e] && partner[e] != nil {
+		if isExported[e] && c.oldEntity(e) != nil {
 			asNow = append(asNow, e)
 		}
 	}
@@ -57,9 +66,9 @@ func orderChanges(
 		newOrder := inMode(asNow, mode)
 		was := precedencesIn(oldOrder, rules, mode)
 		is := precedencesIn(newOrder, rules, mode)
-		for _, c := range is.inOrder {
-			if old := was.byEffect[c.effect]; old != nil && old.winner != c.winner && old.outcome != c.outcome {
-				note(c.winner, "now it, and not %s, %s", old.winner, c.effect)
+		for _, now := range is.inOrder {
+			if old := was.byEffect[now.effect]; old != nil && old.winner != now.winner && old.outcome != now.outcome {
+				note(now.winner, "now it, and not %s, %s", old.winner, now.effect)
 			}
 		}
 		for _, door := range regroupedDoors(oldOrder, newOrder) {
@@ -70,15 +79,15 @@ func orderChanges(
 }
 
 // exportedSet returns the set of a map's entities that are exported to the game.
-func exportedSet(entities []*entity) map[*entity]bool {
+func exportedSet(entities []*match.Entity) map[*match.Entity]bool {
 	if len(entities) == 0 {
 		return nil
 	}
 	inExport := map[*level.Entity]bool{}
-	for _, e := range entities[0].m.Exported().Entities {
+	for _, e := range entities[0].Map.Exported().Entities {
 		inExport[e] = true
 	}
-	isExported := map[*entity]bool{}
+	isExported := map[*match.Entity]bool{}
 	for _, e := range entities {
 		isExported[e] = inExport[e.Entity] || e.IsWorld()
 	}
@@ -88,9 +97,9 @@ func exportedSet(entities []*entity) map[*entity]bool {
 // precedence is an effect that goes to the first of some entities in the file, or to the last.
 type precedence struct {
 	effect string // completes the sentence "it …"
-	winner *entity
+	winner *match.Entity
 	// outcome is the same for winners that the game cannot tell apart.
-	outcome hash
+	outcome any
 }
 
 type precedences struct {
@@ -98,46 +107,46 @@ type precedences struct {
 	inOrder  []*precedence
 }
 
-func (c *precedences) firstWins(e *entity, outcome hash, effect string) {
+func (c *precedences) firstWins(e *match.Entity, outcome any, effect string) {
 	if c.byEffect[effect] == nil {
 		c.byEffect[effect] = &precedence{effect, e, outcome}
 		c.inOrder = append(c.inOrder, c.byEffect[effect])
 	}
 }
 
-func (c *precedences) lastWins(e *entity, outcome hash, effect string) {
+func (c *precedences) lastWins(e *match.Entity, outcome any, effect string) {
 	c.firstWins(e, outcome, effect)
 	c.byEffect[effect].winner = e
 	c.byEffect[effect].outcome = outcome
 }
 
 // precedencesIn works out everything that the order of one mode's entities decides, except the door groups.
-func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.Modes) *precedences {
+func precedencesIn(entities []*match.Entity, rules *classes.MapClasses, mode classes.Modes) *precedences {
 	c := &precedences{byEffect: map[string]*precedence{}}
 	links := linksOf(entities, rules)
 	for _, e := range entities {
 		name := e.Value("targetname")
 		kinds := links[rules.Profile.FoldName(name)]
-		c.firstWins(e, hashOf(e.IsWorld()), "is taken for the world")
-		isStart := e.class == "info_player_start" || e.class == "info_player_start2" || e.class == "testplayerstart"
-		if isStart || e.class == "info_player_deathmatch" && mode == classes.Deathmatch {
-			c.firstWins(e, e.fullHash, "is the "+e.class+" that the player starts at")
+		c.firstWins(e, e.IsWorld(), "is taken for the world")
+		isStart := e.ClassName == "info_player_start" || e.ClassName == "info_player_start2" || e.ClassName == "testplayerstart"
+		if isStart || e.ClassName == "info_player_deathmatch" && mode == classes.Deathmatch {
+			c.firstWins(e, e.Fingerprint(), "is the "+e.ClassName+" that the player starts at")
 		}
 		if kinds.leadsToFirst {
 			effect := fmt.Sprintf("is the %s that a path, a teleporter or a spotlight leads to", diag.Quote(name))
-			c.firstWins(e, e.fullHash, effect)
+			c.firstWins(e, e.Fingerprint(), effect)
 		}
 		if scriptName := e.Value(classes.NameKey); scriptName != "" {
-			c.firstWins(e, e.fullHash, fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
+			c.firstWins(e, e.Fingerprint(), fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
 		}
 		if classes.IsSwitched(e.Entity) {
 			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)
 			effect := fmt.Sprintf("decides whether the lights of the style %s start off", diag.Quote(style))
-			c.lastWins(e, hashOf(e.SpawnFlags()&classes.StartOff), effect)
+			c.lastWins(e, e.SpawnFlags()&classes.StartOff, effect)
 		}
 		if kinds.isFired && relaysAtOnce(e) && e.Value("message") != "" {
 			effect := fmt.Sprintf("has the message that stays on the screen when %s is fired", diag.Quote(name))
-			c.lastWins(e, hashOf(e.Value("message")), effect)
+			c.lastWins(e, e.Value("message"), effect)
 		}
 	}
 	c.addKillRaces(entities, links, rules)
@@ -146,7 +155,7 @@ func precedencesIn(entities []*entity, rules *classes.MapClasses, mode classes.M
 
 // addKillRaces decides, among the entities that are fired by one name, whether the entity that kills a target comes
 // before the entity that fires it.
-func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKinds, rules *classes.MapClasses) {
+func (c *precedences) addKillRaces(entities []*match.Entity, links map[string]linkKinds, rules *classes.MapClasses) {
 	for _, e := range entities {
 		name := e.Value("targetname")
 		if !links[rules.Profile.FoldName(name)].isFired || !relaysAtOnce(e) {
@@ -155,7 +164,7 @@ func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKind
 		for _, key := range [...]string{"killtarget", "target"} {
 			if other := e.Value(key); other != "" {
 				effect := fmt.Sprintf("is the first to kill or fire %s when %s is fired", diag.Quote(other), diag.Quote(name))
-				c.firstWins(e, hashOf(key), effect)
+				c.firstWins(e, key, effect)
 				break
 			}
 		}
@@ -163,8 +172,8 @@ func (c *precedences) addKillRaces(entities []*entity, links map[string]linkKind
 }
 
 // relaysAtOnce reports whether an entity that is fired shows its message and fires its own targets in the same instant.
-func relaysAtOnce(e *entity) bool {
-	switch e.class {
+func relaysAtOnce(e *match.Entity) bool {
+	switch e.ClassName {
 	case "trigger_relay", "trigger_once", "trigger_multiple", "trigger_secret", "trigger_counter", "func_message":
 		return e.Number("delay") == 0
 	}
@@ -174,11 +183,11 @@ func relaysAtOnce(e *entity) bool {
 // linkKinds says what the links to a name do: fire all its entities, or lead to its first entity.
 type linkKinds struct{ isFired, leadsToFirst bool }
 
-func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds {
+func linksOf(entities []*match.Entity, rules *classes.MapClasses) map[string]linkKinds {
 	links := map[string]linkKinds{}
 	isCorner := map[string]bool{}
 	for _, e := range entities {
-		if classes.IsPathCorner(e.class) {
+		if classes.IsPathCorner(e.ClassName) {
 			isCorner[rules.Profile.FoldName(e.Value("targetname"))] = true
 		}
 	}
@@ -186,11 +195,11 @@ func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds
 		for _, prop := range level.Props(e.Pairs) {
 			name := rules.Profile.FoldName(prop.Value)
 			kinds := links[name]
-			switch kind := rules.KindOf(e.class, prop.Key); {
+			switch kind := rules.KindOf(e.ClassName, prop.Key); {
 			case name == "":
 				continue
 			case kind == classes.Path, kind == classes.Teleport, kind == classes.Aim,
-				kind == classes.Fire && classes.IsMonster(e.class) && isCorner[name]:
+				kind == classes.Fire && classes.IsMonster(e.ClassName) && isCorner[name]:
 				kinds.leadsToFirst = true
 			case kind == classes.Fire:
 				kinds.isFired = true
@@ -203,14 +212,14 @@ func linksOf(entities []*entity, rules *classes.MapClasses) map[string]linkKinds
 	return links
 }
 
-func inMode(entities []*entity, mode classes.Modes) []*entity {
-	return slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool {
-		return classes.ModesOf(e.game, e.Entity)&mode == 0
+func inMode(entities []*match.Entity, mode classes.Modes) []*match.Entity {
+	return slices.DeleteFunc(slices.Clone(entities), func(e *match.Entity) bool {
+		return classes.ModesOf(e.Game, e.Entity)&mode == 0
 	})
 }
 
 // innerOrderChange describes the effect of reordering an entity's own keys or connections, or returns "".
-func innerOrderChange(before, after *entity) string {
+func innerOrderChange(before, after *match.Entity) string {
 	oldKey := lastAngleKey(before)
 	newKey := lastAngleKey(after)
 	if oldKey != newKey && oldKey != "" && newKey != "" {
@@ -229,10 +238,10 @@ func innerOrderChange(before, after *entity) string {
 
 // lastAngleKey returns the later of the keys "angle" and "angles", which the game obeys. It returns "" unless the two
 // disagree.
-func lastAngleKey(e *entity) (key string) {
+func lastAngleKey(e *match.Entity) (key string) {
 	angles, hasAngles := e.Vector("angles")
 	_, hasAngle := e.Lookup("angle")
-	if !hasAngle || !hasAngles || e.game.Profile().FoldsKeys || angles == (geom.Vec{1: e.Number("angle")}) {
+	if !hasAngle || !hasAngles || e.Game.Profile().FoldsKeys || angles == (geom.Vec{1: e.Number("angle")}) {
 		return ""
 	}
 	for _, pair := range e.Pairs {
@@ -247,17 +256,17 @@ func lastAngleKey(e *entity) (key string) {
 type connectionKey struct{ output, target, delay string }
 
 func connectionKeyOf(c level.Connection) connectionKey {
-	wire := canonicalConnection(c)
+	wire := match.CanonicalConnection(c)
 	return connectionKey{wire.Output, wire.Target, wire.Delay}
 }
 
-func inputsInOrder(e *entity) map[connectionKey][]string {
+func inputsInOrder(e *match.Entity) map[connectionKey][]string {
 	if len(e.Connections) == 0 {
 		return nil
 	}
 	inputs := map[connectionKey][]string{}
 	for _, c := range e.Connections {
-		inputs[connectionKeyOf(c)] = append(inputs[connectionKeyOf(c)], canonicalConnection(c).Input+" "+c.Parameter)
+		inputs[connectionKeyOf(c)] = append(inputs[connectionKeyOf(c)], match.CanonicalConnection(c).Input+" "+c.Parameter)
 	}
 	return inputs
 }

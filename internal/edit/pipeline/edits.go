@@ -58,6 +58,23 @@ func (ed *Edits) Unset(key string) {
 	ed.addForEach(func(m *level.Map, e *level.Entity) { edit.Unset(m, e, key) })
 }
 
+// RenameKey adds an edit that gives a key another name.
+func (ed *Edits) RenameKey(oldKey, newKey string) {
+	ed.add(step{
+		notFound: "--rename-key found no key " + diag.Quote(oldKey),
+		apply: func(_ *Pipeline, m *level.Map, selected []*level.Entity) (found bool, _ error) {
+			for _, e := range selected {
+				hasKey, err := edit.RenameKey(m, e, oldKey, newKey)
+				if err != nil {
+					return found, err
+				}
+				found = found || hasKey
+			}
+			return found, nil
+		},
+	})
+}
+
 // SetFlags adds an edit that sets the spawnflags of a mask.
 func (ed *Edits) SetFlags(mask uint32) {
 	ed.addForEach(func(m *level.Map, e *level.Entity) { edit.ChangeFlags(m, e, mask, 0) })

@@ -22,11 +22,9 @@ func ReinterpretAsLatin1(m *level.Map) {
 	}
 	m.Latin1 = true
 	m.BOM = false
-	recode(&m.Text.Open)
-	recode(&m.Text.Close)
+	EachText(m, recode)
 	for _, e := range m.Entities {
 		e.EachString(recode)
-		eachSource(e, recode)
 	}
 }
 

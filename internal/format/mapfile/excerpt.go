@@ -53,6 +53,15 @@ func excerptAt(text string, line int) Excerpt {
 	return excerpt(text, line)
 }
 
+// KeyLines returns the line of each of an entity's keys. For a repeated key it is the last line.
+func KeyLines(e *level.Entity) map[string]int {
+	lines := map[string]int{}
+	for i, line := range PairLines(e) {
+		lines[e.Pairs[i].Key] = line
+	}
+	return lines
+}
+
 // PairLines returns the line numbers that [PairSource] gives, for all of an entity's pairs at once.
 func PairLines(e *level.Entity) []int {
 	lines := make([]int, len(e.Pairs))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/level"
 )
 
@@ -93,6 +94,10 @@ func isGeneratedComment(comment string) bool { return generatedCommentPattern().
 
 // commentsIn returns the comments in the source text of one object, except for generated comments.
 func commentsIn(text string) (comments []string) {
+	// An editor's number comes before every brush, and is not worth a parse.
+	if length := diag.LineLength(text); strings.HasPrefix(text, "// ") && isGeneratedComment(text[:length]) {
+		text = text[length:]
+	}
 	if !mayHaveComment(text) {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -39,7 +40,9 @@ func Summarize(m *level.Map, r Record) Summary {
 	if id := r.ID(); id.Kind == Number {
 		subject = "#" + id.Text + " " + subject
 	}
-	return summary(m.File, int(level.Bits(r.Fields.Get("line").Number())), subject, keys.String())
+	// A change may point into the old map, and be grouped with the new.
+	file := cmp.Or(r.Fields.Get("file").Text, m.File)
+	return summary(file, int(level.Bits(r.Fields.Get("line").Number())), subject, keys.String())
 }
 
 func summary(location string, line int, subject, keys string) Summary {

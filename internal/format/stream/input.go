@@ -133,7 +133,7 @@ func (in *Input) EachMap(use func(*record.Document) error) error {
 	if err == nil && !found && other != nil {
 		const maxTypeLength = 100
 		const message = `this stream has %s records but no entities, which have "props"; ` +
-			"entgraph and mapsim hand those on with --pass"
+			"entgraph, mapsim and mapcat --diff hand those on with --pass"
 		recordType := diag.Shorten(cmp.Or(other.Type, "untyped"), maxTypeLength)
 		return diag.Errorf(diag.Pos{File: in.Name, Line: 1}, message, recordType)
 	}

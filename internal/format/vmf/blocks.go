@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/diag"
@@ -47,7 +48,8 @@ type child struct {
 }
 
 // mergeChildren returns a block's items, with the children in place of the items of their kind. Each child stays where
-// it was read, and the other children come after the last item of the kind.
+// it was read. A child that is from no line of the file stays before the child that follows it, and the other children
+// come after the last item of the kind.
 func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children []child) (items []level.Node) {
 	if parent == nil {
 		parent = &level.Node{}
@@ -63,13 +65,20 @@ func mergeChildren(parent *level.Node, isKind func(*level.Node) bool, children [
 	}
 	others := make([]level.Node, len(children))
 	for i, c := range children {
-		others[i] = c.build()
-		if c.hidden {
-			others[i] = block("hidden", others[i])
-		}
+		others[i] = c.buildAlone()
 	}
 	return slices.Insert(items, last, others...)
 }
+
+// buildAlone returns the child's block, inside a "hidden" block of its own if it is hidden.
+func (c child) buildAlone() level.Node {
+	if c.hidden {
+		return block("hidden", c.build())
+	}
+	return c.build()
+}
+
+func (c child) isNew() bool { return c.source == nil || c.source.Line == 0 }
 
 // replaceChildren is the first half of [mergeChildren]: it places the children that stay where they were read, and
 // removes them from the list. It also returns the index after the last item of the kind, or -1.
@@ -80,6 +89,10 @@ func replaceChildren(
 	last = -1
 	for i := range parent.Items {
 		n := &parent.Items[i]
+		for !hidden && n.Line > 0 && (isKind(n) || isBlock(n, "hidden")) && len(*children) > 0 && (*children)[0].isNew() {
+			items = append(items, (*children)[0].buildAlone())
+			*children = (*children)[1:]
+		}
 		next := *children
 		switch {
 		case isKind(n):
@@ -157,6 +170,30 @@ func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 	insertPairs(n, added...)
 }
 
+// WithKeyRenamed returns a copy of an entity's block in which a key has another name, so that the key keeps its line. The
+// block may be nil.
+func WithKeyRenamed(entity *level.Node, oldKey, newKey string) *level.Node {
+	if entity == nil {
+		return nil
+	}
+	n := editableCopy(entity, "")
+	for i := range n.Items {
+		item := &n.Items[i]
+		if item.IsBlock || !item.Is(oldKey) {
+			continue
+		}
+		at := strings.LastIndex(item.Text.Open, `"`+item.Name+`"`)
+		if at < 0 || strings.ContainsAny(newKey, "\"\r\n") {
+			// The line is laid out afresh, and the new key is checked then.
+			item.Text = level.Trivia{}
+		} else {
+			item.Text.Open = item.Text.Open[:at+1] + newKey + item.Text.Open[at+1+len(item.Name):]
+		}
+		item.Name = newKey
+	}
+	return &n
+}
+
 func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 	value := func(c level.Connection) string {
 		value, ok := c.Value()
@@ -165,31 +202,39 @@ func (w *Writer) setConnections(n *level.Node, connections []level.Connection) {
 		}
 		return value
 	}
+	last := -1
 	for i := range n.Items {
 		if !isBlock(&n.Items[i], "connections") {
 			continue
 		}
-		items := editableCopy(&n.Items[i], "").Items
-		kept := items[:0]
+		last = i
+		items := n.Items[i].Items
+		n.Items[i].Items = make([]level.Node, 0, len(items))
 		for _, item := range items {
+			// A connection that is from no line of the file goes in before the one that follows it.
+			for item.Line > 0 && len(connections) > 0 && connections[0].Line == 0 {
+				n.Items[i].Items = append(n.Items[i].Items, w.newPair(connections[0].Output, value(connections[0])))
+				connections = connections[1:]
+			}
 			if len(connections) > 0 && connections[0].Output == item.Name && !item.IsBlock {
 				read := level.ParseConnection(item.Name, item.Value)
 				read.Line = connections[0].Line
 				if read != connections[0] {
 					w.setValue(&item, value(connections[0]))
 				}
-				kept = append(kept, item)
+				n.Items[i].Items = append(n.Items[i].Items, item)
 				connections = connections[1:]
 			}
 		}
-		n.Items[i].Items = kept
 	}
-	if len(connections) > 0 {
-		added := block("connections")
-		for _, c := range connections {
-			added.Items = append(added.Items, w.newPair(c.Output, value(c)))
-		}
-		insertPairs(n, added)
+	var added []level.Node
+	for _, c := range connections {
+		added = append(added, w.newPair(c.Output, value(c)))
+	}
+	if last >= 0 {
+		n.Items[last].Items = append(n.Items[last].Items, added...)
+	} else if added != nil {
+		insertPairs(n, block("connections", added...))
 	}
 }
 

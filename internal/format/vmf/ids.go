@@ -94,7 +94,7 @@ func HighestID(m *level.Map) (highest int) {
 			}
 		}
 	}
-	eachBlock(m, func(n **level.Node) { walk(*n) })
+	EachBlock(m, func(n **level.Node) { walk(*n) })
 	for _, e := range m.Entities {
 		note(e.Value("id"))
 	}
@@ -114,7 +114,7 @@ func ShiftIDs(m *level.Map, by int) {
 		}
 		return strings.Join(words, " ")
 	}
-	eachBlock(m, func(n **level.Node) {
+	EachBlock(m, func(n **level.Node) {
 		*n = (*n).Rewrite(func(item *level.Node) {
 			if isID(item) {
 				item.Value = shift(item.Value)
@@ -123,16 +123,20 @@ func ShiftIDs(m *level.Map, by int) {
 	})
 	for _, e := range m.Entities {
 		for i, p := range e.Pairs {
-			// Overlays and cubemaps list the sides that they are on.
-			if slices.Contains([]string{"id", "sides", "sides2"}, strings.ToLower(p.Key)) {
+			if strings.EqualFold(p.Key, "id") || ListsSides(p.Key) {
 				e.Pairs[i].Value = shift(p.Value)
 			}
 		}
 	}
 }
 
-// eachBlock visits the blocks of the map and of each entity, brush and face. Any of the blocks may be nil.
-func eachBlock(m *level.Map, visit func(**level.Node)) {
+// ListsSides reports whether an entity's key holds the ids of sides. Overlays and cubemaps list those that they are on.
+func ListsSides(key string) bool {
+	return strings.EqualFold(key, "sides") || strings.EqualFold(key, "sides2")
+}
+
+// EachBlock visits the blocks of the map and of each entity, brush and face. Any of the blocks may be nil.
+func EachBlock(m *level.Map, visit func(**level.Node)) {
 	visit(&m.VMF)
 	for _, e := range m.Entities {
 		visit(&e.VMF)

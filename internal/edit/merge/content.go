@@ -1,0 +1,195 @@
+package merge
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
+	"mappipe/internal/edit/diff"
+	"mappipe/internal/edit/match"
+	"mappipe/internal/format/mapfile"
+	"mappipe/internal/level"
+)
+
+// This file merges the versions of a brush or a patch as wholes, and a patch's parts.
+
+// content is a brush or a patch that is ready to be put into an entity. It may share its memory with a version.
+type content struct {
+	brush *level.Brush
+	patch *level.Patch
+	// origin is the point from which the brush's plane equations are measured.
+	origin geom.Vec
+}
+
+func contentOf(p *match.Primitive) content { return content{p.Brush, p.Patch, p.Owner.PlaneOrigin()} }
+
+// sameContent reports whether two versions of a primitive mean the same.
+func sameContent(a, b *match.Primitive) bool {
+	if a.Kind() != b.Kind() || !sameNotes(a, b) || a.Brush != nil && editorData(a.Brush) != editorData(b.Brush) {
+		return false
+	}
+	by, hasSameShape := a.OffsetTo(b)
+	return hasSameShape && by == (geom.Vec{}) && len(diff.Differences(a, b)) == 0
+}
+
+func notesOf(p *match.Primitive) []level.Pair {
+	if p.Patch != nil {
+		return p.Patch.Notes
+	}
+	return p.Brush.Notes
+}
+
+func sameNotes(a, b *match.Primitive) bool {
+	return slices.EqualFunc(notesOf(a), notesOf(b), func(a, b level.Pair) bool { return a.Key == b.Key && a.Value == b.Value })
+}
+
+// editorData returns a hash of what a VMF's solid holds outside the model.
+func editorData(b *level.Brush) uint64 {
+	sum := fingerprint(b.VMF)
+	for i := 0; b.VMF != nil && i < len(b.Faces); i++ {
+		sum += fingerprint(b.Faces[i].VMF) + displacementData(b.Faces[i].Displacement)
+	}
+	return sum
+}
+
+func displacementData(d *level.Displacement) uint64 {
+	if d == nil {
+		return 0
+	}
+	return fingerprint(d.VMF)
+}
+
+// mergeContent merges the three versions of a primitive. The reason is "" unless they clash.
+func (m *merger) mergeContent(in [3]*match.Primitive) (merged content, reason string) {
+	merged = contentOf(in[ours])
+	result := settle(func(a, b side) bool { return sameContent(in[a], in[b]) })
+	if result == unchanged || result == takeOurs {
+		return withTheirComments(merged, in), ""
+	}
+	switch {
+	case in[ours].Kind() != in[base].Kind() || in[theirs].Kind() != in[base].Kind():
+		reason = bothReshaped
+	case in[ours].Patch != nil:
+		merged, reason = mergePatch(in)
+	default:
+		merged, reason = mergeBrush(in)
+	}
+	if reason != "" && result == takeTheirs {
+		return m.theirsInOurPlace(in), ""
+	}
+	if reason != "" {
+		return merged, reason
+	}
+	return withTheirComments(merged, in), ""
+}
+
+// theirsInOurPlace returns their version of a primitive whose parts cannot be paired with ours.
+func (m *merger) theirsInOurPlace(in [3]*match.Primitive) content {
+	c := contentOf(in[theirs])
+	if m.hammer != nil && c.brush != nil && in[ours].Brush != nil {
+		c.brush = new(*c.brush)
+		c.brush.VMF = adopted(withPair(c.brush.VMF, "id", in[ours].Brush.VMF.ValueOf("id")))
+	}
+	return c
+}
+
+// withTheirComments returns merged content with the comments that they have added to the primitive.
+func withTheirComments(c content, in [3]*match.Primitive) content {
+	if was, is := in[base].Patch, in[theirs].Patch; c.patch != nil && was != nil && is != nil {
+		c.patch = new(*c.patch)
+		c.patch.Text = mapfile.MergeComments(was.Text, c.patch.Text, is.Text)
+	}
+	was, is := in[base].Brush, in[theirs].Brush
+	if c.brush == nil || was == nil || is == nil {
+		return c
+	}
+	merged := *c.brush
+	merged.Text.Open = mapfile.MergeComments(was.Text.Open, merged.Text.Open, is.Text.Open)
+	merged.Text.Close = mapfile.MergeComments(was.Text.Close, merged.Text.Close, is.Text.Close)
+	isChanged := merged.Text != c.brush.Text
+	for i := range min(len(was.Faces), len(is.Faces), len(merged.Faces)) {
+		text := mapfile.MergeComments(was.Faces[i].Text, merged.Faces[i].Text, is.Faces[i].Text)
+		if text != merged.Faces[i].Text {
+			if &merged.Faces[0] == &c.brush.Faces[0] {
+				merged.Faces = slices.Clone(merged.Faces)
+			}
+			merged.Faces[i].Text = text
+			isChanged = true
+		}
+	}
+	if isChanged {
+		c.brush = new(merged)
+	}
+	return c
+}
+
+const bothReshaped = "both changed its shape, but not alike"
+
+func movedApart(ourMove, theirMove geom.Vec) string {
+	return fmt.Sprintf("ours moved it by %s, and theirs by %s", level.FormatPlace(ourMove), level.FormatPlace(theirMove))
+}
+
+func texturesClash(names [3]string) string {
+	return fmt.Sprintf("its texture %s is %s in ours, and %s in theirs",
+		diag.Quote(names[base]), diag.Quote(names[ours]), diag.Quote(names[theirs]))
+}
+
+// choices merges the parts of a face or a patch one after another, and keeps the reason of the first clash.
+type choices struct{ reason string }
+
+// isTheirs reports whether a part is to be taken from them.
+func (c *choices) isTheirs(result outcome, reason string) bool {
+	if result == clashes && c.reason == "" {
+		c.reason = reason
+	}
+	return result == takeTheirs
+}
+
+func mergePatch(in [3]*match.Primitive) (merged content, reason string) {
+	patches := bySide(func(s side) *level.Patch { return in[s].Patch })
+	patch := *patches[ours]
+	their := patches[theirs]
+	var c choices
+	names := bySide(func(s side) string { return patches[s].Texture })
+	if c.isTheirs(settleTextures(names), texturesClash(names)) {
+		patch.Texture = their.Texture
+	}
+	if c.isTheirs(settleValues(bySide(func(s side) [3]float64 { return patches[s].Extras })), bothFlagged) {
+		patch.Extras = their.Extras
+	}
+	steps := bySide(func(s side) string { return fmt.Sprint(patches[s].Steps) })
+	if c.isTheirs(settleValues(steps), "both changed its subdivisions, but not alike") {
+		patch.Steps = their.Steps
+	}
+	if c.isTheirs(settle(func(a, b side) bool { return sameNotes(in[a], in[b]) }), bothNoted) {
+		patch.Notes = their.Notes
+	}
+	// A control point's first three numbers place it, and the other two lay the texture on it.
+	sameColumns := func(from, to int, tolerance float64) outcome {
+		return settle(func(a, b side) bool {
+			return patches[a].Width == patches[b].Width &&
+				slices.EqualFunc(patches[a].Points, patches[b].Points, func(p, q [5]float64) bool {
+					return slices.EqualFunc(p[from:to], q[from:to], func(x, y float64) bool { return math.Abs(x-y) <= tolerance })
+				})
+		})
+	}
+	shape, alignment := patches[ours], patches[ours]
+	if c.isTheirs(sameColumns(0, 3, match.Tolerance), "both moved it or changed its shape, but not alike") {
+		shape = their
+	}
+	if c.isTheirs(sameColumns(3, 5, match.TexelTolerance/level.GuessedImageSize), bothAligned) {
+		alignment = their
+	}
+	if c.reason != "" {
+		return merged, c.reason
+	}
+	patch.Width = shape.Width
+	patch.Height = shape.Height
+	patch.Points = slices.Clone(shape.Points)
+	for i := range patch.Points {
+		copy(patch.Points[i][3:], alignment.Points[i][3:])
+	}
+	return content{patch: &patch}, ""
+}

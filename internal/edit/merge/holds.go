@@ -1,0 +1,178 @@
+package merge
+
+import (
+	"fmt"
+	"slices"
+
+	"mappipe/internal/base/geom"
+)
+
+// This file spreads the holds from the items that clash to those that depend on them. Afterwards everything that exists
+// has a home that exists, no brush entity has lost all its brushes to the merge, and no group is inside itself.
+
+func (m *merger) spreadHolds() {
+	for _, p := range m.primitives.all {
+		if p.home != nil {
+			p.home.primitiveCount++
+		}
+	}
+	for _, e := range m.entities.all {
+		if len(e.clashes) > 0 && e.contested == nil {
+			m.holdEntity(e, "")
+		}
+	}
+	for _, p := range m.primitives.all {
+		if len(p.clashes) > 0 {
+			m.holdPrimitive(p, "")
+		}
+	}
+	m.holdPieces()
+	for _, p := range m.primitives.all {
+		if p.exists() && !p.home.exists() {
+			m.rehomePrimitive(p)
+		}
+	}
+	for _, e := range m.entities.all {
+		if e.exists() && e.home != nil && !e.home.exists() {
+			m.rehomeEntity(e)
+		}
+		m.holdIfEmptied(e)
+	}
+	for _, e := range m.entities.all {
+		if e.exists() && e.home != m.entityHome(e, ours) && e.isInsideItself() {
+			m.holdEntity(e, fmt.Sprintf("theirs put it into %s, which ours put into it", e.home.describe()))
+		}
+	}
+}
+
+// holdEntity holds an entity. The reason is "" if the entity has its clash already.
+func (m *merger) holdEntity(e *entity, reason string) {
+	if e.isHeld {
+		return
+	}
+	e.isHeld = true
+	if reason != "" {
+		e.clashes = append(e.clashes, newClash("entity", reason))
+	}
+	e.home = m.entityHome(e, ours)
+	if e.home != nil && !e.home.exists() {
+		m.rehomeEntity(e)
+	}
+	for _, s := range editedSides {
+		if e.in[s] == nil {
+			continue
+		}
+		for _, version := range e.in[s].Primitives {
+			if p := m.primitives.of(s, version); !e.isOpen() {
+				m.holdPrimitive(p, "")
+			} else if p.exists() && p.home == e && !e.exists() {
+				m.rehomePrimitive(p)
+			}
+		}
+		for _, version := range e.in[s].Members {
+			if member := m.entities.of(s, version); member.exists() && member.home == e && !e.exists() {
+				m.rehomeEntity(member)
+			}
+		}
+	}
+}
+
+// holdPrimitive holds a primitive. The reason is "" if the primitive or its entity has a clash already.
+func (m *merger) holdPrimitive(p *primitive, reason string) {
+	if p.isHeld {
+		return
+	}
+	p.isHeld = true
+	if reason != "" {
+		p.clashes = append(p.clashes, newClash(p.any().Kind(), reason))
+	}
+	left := p.home
+	p.home = m.primitiveHome(p, ours)
+	if p.home != nil {
+		p.home.primitiveCount++
+		if !p.home.exists() {
+			m.rehomePrimitive(p)
+		}
+	}
+	if home := m.primitiveHome(p, theirs); home != nil && home.in[ours] == nil && !home.isOpen() {
+		reason := "ours removed it, and theirs changed its brushes"
+		if home.in[base] == nil {
+			reason = "theirs made it, of brushes that ours has changed or removed"
+		}
+		m.holdEntity(home, reason)
+	}
+	if left != nil {
+		left.primitiveCount--
+		m.holdIfEmptied(left)
+	}
+}
+
+// rehomePrimitive deals with a primitive whose entity is not in the merged level.
+func (m *merger) rehomePrimitive(p *primitive) {
+	switch home := p.home; {
+	case home.in[ours] != nil:
+		m.holdEntity(home, "theirs removed it, and ours changed its brushes")
+	case home.isOpen():
+		m.holdPrimitive(p, lostHome(home))
+	default:
+		m.holdPrimitive(p, "")
+	}
+}
+
+// rehomeEntity deals with an entity whose layer or group is not in the merged level.
+func (m *merger) rehomeEntity(e *entity) {
+	if e.home.in[ours] != nil {
+		m.holdEntity(e.home, "theirs removed it, and ours has changed what is in it")
+	} else {
+		m.holdEntity(e, lostHome(e.home))
+	}
+}
+
+func lostHome(home *entity) string {
+	if home.in[base] == nil {
+		return fmt.Sprintf("theirs put it into %s, which clashes", home.describe())
+	}
+	return fmt.Sprintf("theirs put it into %s, which ours removed", home.describe())
+}
+
+// holdIfEmptied holds a brush entity that has brushes on both sides, but would be left with none.
+func (m *merger) holdIfEmptied(e *entity) {
+	hasBrushes := func(s side) bool { return e.in[s] != nil && len(e.in[s].Primitives) > 0 }
+	if e.primitiveCount == 0 && e.exists() && !e.isOpen() && hasBrushes(ours) && hasBrushes(theirs) {
+		m.holdEntity(e, "ours and theirs have between them taken all its brushes")
+	}
+}
+
+// holdPieces holds the brushes that they have added inside a held brush of the base, if that is in doubt. They have cut
+// the brush into those pieces, which would lie hidden inside our version.
+func (m *merger) holdPieces() {
+	var wholes []geom.Box
+	for _, p := range m.primitives.all {
+		if p.isHeld && p.isDoubtful[theirs] && p.in[ours] != nil && !p.in[base].Bounds().IsEmpty() {
+			wholes = append(wholes, p.in[base].Bounds().Inset(-1))
+		}
+	}
+	if len(wholes) == 0 {
+		return
+	}
+	tree := geom.NewBVH(wholes)
+	for _, p := range slices.Backward(m.primitives.all) {
+		if p.in[base] != nil || p.in[ours] != nil {
+			break
+		}
+		box := p.in[theirs].Bounds()
+		if !box.IsEmpty() && tree.AnyTouching(box, func(i int) bool { return wholes[i].ContainsBox(box) }) {
+			m.holdPrimitive(p, "theirs cut it from a brush that ours changed")
+		}
+	}
+}
+
+// isInsideItself reports whether following a group's homes leads back to it.
+func (e *entity) isInsideItself() bool {
+	const maxDepth = 256
+	home := e.home
+	for depth := 0; home != nil && home != e && depth < maxDepth; depth++ {
+		home = home.home
+	}
+	return home == e
+}
