@@ -96,14 +96,7 @@ func (g *grouper) add(raw rawRecord) error {
 		// The tools write such records, and a run may repeat one so often that it unzips as a bomb does.
 		g.gzip.exempt += int64(len(raw.text) + len("\n"))
 	}
-	file := read.File
-	if file == "" {
-		// A record that names no file joins the map before it.
-		file = g.name
-		if g.previous != nil {
-			file = g.previous.file
-		}
-	}
+	file := g.fileOf(read)
 	state := g.current[file]
 	isWorld := read.Entity != nil && read.Entity.IsWorld()
 	if state == nil || isWorld && state.hasWorld {
@@ -124,6 +117,25 @@ func (g *grouper) add(raw rawRecord) error {
 	g.previous = state
 	state.hasWorld = state.hasWorld || isWorld
 	return g.emitWhile(func(*mapState) bool { return g.grouping == ByRecord })
+}
+
+// fileOf returns the file of the map that a record belongs to.
+func (g *grouper) fileOf(read record.Decoded) string {
+	// What was removed has its position in the old map, but goes with the new map if the stream has that. A record that
+	// is passed on by itself keeps its own file.
+	if read.Type == "change" && g.grouping != ByRecord {
+		if state := g.current[read.Fields.Get("new_file").Text]; state != nil && state.nextID > 0 {
+			return state.file
+		}
+	}
+	switch {
+	case read.File != "":
+		return read.File
+	case g.previous != nil:
+		// A record that names no file joins the map before it.
+		return g.previous.file
+	}
+	return g.name
 }
 
 func (g *grouper) begin(file string) *mapState {

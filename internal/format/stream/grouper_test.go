@@ -97,3 +97,27 @@ func TestRecordsAreGroupedIntoMaps(t *testing.T) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
+
+func TestWhatWasRemovedGoesWithTheNewMap(t *testing.T) {
+	const removed = `{"type":"change","file":"old","new_file":"new","change":"removed"}` + "\n"
+	const world = `{"file":"new","props":{"classname":"worldspawn"}}` + "\n"
+	for _, c := range []struct {
+		text     string
+		grouping stream.Grouping
+		want     string
+	}{
+		{world + removed, stream.ByMap, "new:2 "},
+		{world + removed, stream.ByMapIncremental, "new:2 "},
+		{world + removed, stream.ByRecord, "new:1 old:1 "},
+		{`{"type":"change","file":"new"}` + "\n" + removed, stream.ByMap, "new:1 old:1 "},
+	} {
+		got := ""
+		err := each(strings.NewReader(c.text), c.grouping, func(doc *record.Document) error {
+			got += fmt.Sprintf("%s:%d ", doc.Map.File, len(doc.Records))
+			return nil
+		})
+		if err != nil || got != c.want {
+			t.Errorf("grouping %d of %s gives %q, %v; want %q", c.grouping, c.text, got, err, c.want)
+		}
+	}
+}
