@@ -33,6 +33,12 @@ func Mix(a, b Colour, fraction float64) Colour {
 	return Colour{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
 }
 
+// Grey returns the grey that is as bright as a colour.
+func Grey(c Colour) Colour {
+	luma := uint8((77*int(c.R) + 150*int(c.G) + 29*int(c.B)) >> 8)
+	return Colour{R: luma, G: luma, B: luma, A: c.A}
+}
+
 // Pen draws lines, with round ends and corners.
 type Pen struct {
 	Colour Colour
@@ -94,4 +100,13 @@ func (d *Drawing) Group(class, title string, draw func()) {
 	d.shapes = append(d.shapes, shape{shapeKind: groupStart, class: class, text: title})
 	draw()
 	d.shapes = append(d.shapes, shape{shapeKind: groupEnd})
+}
+
+// Recoloured passes the colours of the shapes that draw adds through a filter.
+func (d *Drawing) Recoloured(filter func(Colour) Colour, draw func()) {
+	first := len(d.shapes)
+	draw()
+	for i := first; i < len(d.shapes); i++ {
+		d.shapes[i].Colour = filter(d.shapes[i].Colour)
+	}
 }

@@ -28,6 +28,17 @@ var (
 	}
 )
 
+// levelColour returns the colour in which the level's own colour is drawn. Under changes the level is pale and grey.
+func (p *Plan) levelColour(c canvas.Colour) canvas.Colour {
+	const greyness, paleness = 0.88, 0.5
+	if p.overlay.Changes.IsEmpty() {
+		return c
+	}
+	pale := canvas.Mix(canvas.Mix(c, canvas.Grey(c), greyness), backgroundColour, paleness)
+	pale.A = c.A
+	return pale
+}
+
 // surfaceKind is a kind of surface that has a colour of its own.
 type surfaceKind struct {
 	name   string

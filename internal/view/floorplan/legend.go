@@ -112,12 +112,13 @@ func (l *legend) drawPanel(v *viewport, frame *scene.Frame) {
 	}
 	y = l.drawRamp(v, left, right, y+6*u)
 
-	entries := slices.Concat(l.markerEntries(), v.surfaceEntries(), v.overlay.LegendEntries())
+	entries := slices.Concat(v.overlay.ChangeEntries(), v.inLevelColours(l.markerEntries()...),
+		v.inLevelColours(v.surfaceEntries()...), v.overlay.LegendEntries())
 	if l.hollowFamily != classes.NoFamily {
 		draw := func(s *overlay.Sheet, at canvas.Point) {
 			icon.DrawHollowMarker(s.Drawing, l.hollowFamily, at, 8*s.Unit)
 		}
-		entries = append(entries, overlay.LegendEntry{Name: "Hollow: out of sight", Draw: draw})
+		entries = append(entries, v.inLevelColours(overlay.LegendEntry{Name: "Hollow: out of sight", Draw: draw})...)
 	}
 	// A long list is set closer and smaller.
 	l.Unit *= min((l.Bounds().Max[1]-y-4*u)/(float64(len(entries))*21*u), 1)
@@ -127,6 +128,16 @@ func (l *legend) drawPanel(v *viewport, frame *scene.Frame) {
 		y += 21 * l.Unit
 	}
 	l.Unit = u
+}
+
+// inLevelColours makes the symbols of some entries recede as the level does.
+func (p *Plan) inLevelColours(entries ...overlay.LegendEntry) []overlay.LegendEntry {
+	for i, entry := range entries {
+		entries[i].Draw = func(s *overlay.Sheet, at canvas.Point) {
+			s.Recoloured(p.levelColour, func() { entry.Draw(s, at) })
+		}
+	}
+	return entries
 }
 
 // drawRamp draws the key to the floors' colours, and returns the y at which the key ends.
@@ -139,7 +150,7 @@ func (l *legend) drawRamp(v *viewport, left, right, y float64) float64 {
 	}
 	x := func(step int) float64 { return left + (right-left)*float64(step)/steps }
 	for i := range steps {
-		l.FillSeamless(rampAt((float64(i)+0.5)/steps), ring(x(i), x(i+1)))
+		l.FillSeamless(v.levelColour(rampAt((float64(i)+0.5)/steps)), ring(x(i), x(i+1)))
 	}
 	l.Stroke(canvas.Pen{Colour: lineColour, Width: 0.7 * u}, canvas.Closed(ring(left, right)))
 	for i, z := range [...]float64{v.heights.low, v.heights.middle, v.heights.high} {

@@ -34,6 +34,15 @@ func (v *viewport) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	return v.area.ClipLine(v.pixel(v.toView(a)), v.pixel(v.toView(b)))
 }
 
+// Flatten returns the positions of some points, whether they are in the storey or not.
+func (v *viewport) Flatten(corners geom.Winding) []canvas.Point {
+	points := make([]canvas.Point, len(corners))
+	for i, corner := range corners {
+		points[i] = v.pixel(v.toView(corner))
+	}
+	return points
+}
+
 func (v *viewport) Sees(box geom.Box) bool { return v.inStorey(box) }
 
 func (v *viewport) Hides(p geom.Vec) bool { return v.static.occluders.hides(v.toView(p)) }
@@ -57,14 +66,27 @@ func (p *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
 	} else if shown.IsEmpty() {
 		shown = geom.Box{Max: geom.Vec{1024, 1024}}
 	}
-	room := s.Area.Size().Mul(0.95).Sub(canvas.Point{0, legend.footHeight})
+	// The list in the corner must not cover a change.
+	headHeight := p.overlay.ChangeListHeight(s)
+	room := s.Area.Size().Mul(0.95).Sub(canvas.Point{0, headHeight + legend.footHeight})
 	v.area = s.Area
 	v.scale = min(room[0]/shown.Size()[0], room[1]/shown.Size()[1], maxScale*s.Unit)
-	v.centre = shown.Centre().Sub(geom.Vec{1: legend.footHeight / 2 / v.scale})
+	v.centre = shown.Centre().Sub(geom.Vec{1: (legend.footHeight - headHeight) / 2 / v.scale})
 	s.Scale = v.scale
 	s.MarkerRadius = min(max(20*v.scale, min(6*s.Unit, float64(min(p.Width, p.Height))/90)), 10.5*s.Unit)
 
 	s.Fill(backgroundColour, s.Bounds().Ring(0))
+	s.Recoloured(p.levelColour, func() { v.drawLevel(s, frame) })
+	p.overlay.Draw(s, frame, func() {
+		s.Recoloured(p.levelColour, func() { v.drawMarkers(s, frame, legend) })
+	})
+	legend.draw(v, frame)
+	return s.Drawing
+}
+
+// drawLevel draws the static bodies, the movers and the triggers.
+func (v *viewport) drawLevel(s *overlay.Sheet, frame *scene.Frame) {
+	p := v.Plan
 	s.Group("level", "", func() {
 		if p.Pitch == 90 {
 			const thickness = 16 // of a usual wall
@@ -76,9 +98,6 @@ func (p *Plan) Draw(frame *scene.Frame, focus geom.Box) *canvas.Drawing {
 	movers := slices.DeleteFunc(slices.Clone(p.movers), func(b *scene.Body) bool { return frame.Poses[b.Index].IsGone })
 	s.Group("movers", "", func() { v.drawLayer(s, p.newLayer(movers, p.moverEdges, frame, p.static)) })
 	v.drawTriggers(s, frame)
-	p.overlay.Draw(s, frame, func() { v.drawMarkers(s, frame, legend) })
-	legend.draw(v, frame)
-	return s.Drawing
 }
 
 func (v *viewport) pixels(points []geom.Vec) []canvas.Point {

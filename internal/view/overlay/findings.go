@@ -85,20 +85,38 @@ func (o *Overlay) count(severity record.Severity) (count int) {
 	return count
 }
 
-// Extent yields the positions of the findings, which may be outside the level.
+// Extent yields the positions of the findings and the corners of the changes, which may be outside the level.
 func (o *Overlay) Extent(yield func(geom.Vec) bool) {
 	for _, f := range o.findings {
 		if f.at != nil && !yield(*f.at) {
 			return
 		}
 	}
+	o.Changes.Extent(yield)
+}
+
+// maxListed is the most findings that are listed in the picture's corner, and also the most changes.
+const maxListed = 6
+
+// listPosition returns the position of the symbol in a row of the list in the picture's corner.
+func (s *Sheet) listPosition(row int) canvas.Point {
+	return canvas.Point{18, 18 + 26*float64(row)}.Mul(s.Unit)
+}
+
+// listedFindings returns how many rows the findings take of the list in the corner.
+func (o *Overlay) listedFindings() (rows int) {
+	for _, f := range o.findings[:min(len(o.findings), MaxLinks)] {
+		if f.at == nil {
+			rows++
+		}
+	}
+	return min(rows, maxListed)
 }
 
 // eachFinding calls do for each of the first MaxLinks findings that is in the picture. The first few findings without
 // a position are listed in the picture's corner.
 func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
-	const maxListed = 6
-	listed := 0.0
+	listed := 0
 	for i := range o.findings[:min(len(o.findings), MaxLinks)] {
 		switch f := &o.findings[i]; {
 		case f.at != nil:
@@ -106,7 +124,7 @@ func (o *Overlay) eachFinding(s *Sheet, do func(f *finding, at canvas.Point)) {
 				do(f, at)
 			}
 		case listed < maxListed:
-			do(f, canvas.Point{18, 18 + 26*listed}.Mul(s.Unit))
+			do(f, s.listPosition(listed))
 			listed++
 		}
 	}

@@ -189,23 +189,3 @@ func lengthOf(lines [][]canvas.Point) (length float64) {
 	}
 	return length
 }
-
-// drawHatchKey says in the top right corner of a view what its hatches are. A thumbnail has no room for that.
-func (o *Overlay) drawHatchKey(s *Sheet) {
-	const minWidth = 300
-	if s.Width < minWidth {
-		return
-	}
-	u := s.Unit
-	font := canvas.Font{Size: 13 * u, Colour: white}
-	right := s.Area.Max[0] - 8*u
-	left := right - max(font.Width(firstHatch.name), font.Width(otherHatch.name)) - 36*u
-	for i, style := range o.hatchStyles() {
-		y := (19 + 24*float64(i)) * u
-		box := canvas.Rect{Min: canvas.Point{left, y - 11*u}, Max: canvas.Point{right, y + 11*u}}
-		s.Reserve(box)
-		s.Fill(canvas.Faded(black, 0.65), box.Ring(4*u))
-		style.drawSwatch(s, canvas.Point{left + 14*u, y})
-		s.Text(canvas.Point{left + 28*u, y}, font, style.name)
-	}
-}

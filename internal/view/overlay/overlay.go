@@ -1,11 +1,12 @@
 // Package overlay annotates a picture of a level, whether a plan or a view in perspective.
 //
-// Links, findings and a run go in. Out come arrows, markers, hatches, labels, messages and the player's route, as
-// shapes on a [Sheet]. Labels never overlap: a label that finds no room is left out.
+// Links, findings, changes and a run go in. Out come arrows, markers, outlines, hatches, labels, messages and the
+// player's route, as shapes on a [Sheet]. Labels never overlap: a label that finds no room is left out.
 package overlay
 
 import (
 	"mappipe/internal/format/record"
+	"mappipe/internal/view/changes"
 	"mappipe/internal/view/replay"
 	"mappipe/internal/view/scene"
 )
@@ -16,6 +17,7 @@ type Overlay struct {
 	Run *replay.Run
 	// ShowsLinks draws the links all the time, and not only as they fire.
 	ShowsLinks bool
+	Changes    changes.Set
 
 	scene    *scene.Scene
 	links    []link
@@ -44,7 +46,9 @@ func (o *Overlay) placedBody(id int) *scene.Body {
 }
 
 // IsEmpty reports whether there is never anything to draw.
-func (o *Overlay) IsEmpty() bool { return o.Run == nil && len(o.links)+len(o.findings) == 0 }
+func (o *Overlay) IsEmpty() bool {
+	return o.Run == nil && len(o.links)+len(o.findings) == 0 && o.Changes.IsEmpty()
+}
 
 // IsWired reports whether a body is at an end of a link that is always shown.
 func (o *Overlay) IsWired(b *scene.Body) bool { return o.ShowsLinks && o.ends[b] }
@@ -62,9 +66,10 @@ func (o *Overlay) Draw(s *Sheet, frame *scene.Frame, drawMarkers func()) {
 		if o.Run == nil || !frame.IsTimed {
 			o.drawWays(s)
 		}
-		o.drawHatchKey(s)
+		s.drawKey(o.keyEntries())
 	}
 	o.placeFindingLabels(s)
+	o.drawChanges(s)
 	o.drawLinks(s, frame)
 	o.drawFindings(s)
 	for _, draw := range s.labels {

@@ -20,6 +20,13 @@ func (above) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	return canvas.Rect{Max: canvas.Point{900, 600}}.ClipLine(a.Vec2(), b.Vec2())
 }
 
+func (above) Flatten(corners geom.Winding) (points []canvas.Point) {
+	for _, corner := range corners {
+		points = append(points, corner.Vec2())
+	}
+	return points
+}
+
 func (above) Sees(geom.Box) bool { return true }
 
 func (above) Hides(geom.Vec) bool { return false }

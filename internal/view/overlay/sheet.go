@@ -13,6 +13,9 @@ import (
 type Projector interface {
 	// Project returns the part of a line that is in the picture, and whether any part is.
 	Project(a, b geom.Vec) (from, to canvas.Point, ok bool)
+	// Flatten returns the positions of the corners of a convex polygon, or of the ends of a line. It cuts off only what is
+	// behind the eye, so the positions may be outside the picture.
+	Flatten(corners geom.Winding) []canvas.Point
 	// Sees reports whether some of a box is in sight.
 	Sees(geom.Box) bool
 	// Hides reports whether the level is between a point and the eye.
@@ -73,22 +76,26 @@ func (s *Sheet) MarkerPosition(b *scene.Body, frame *scene.Frame) (canvas.Point,
 	marker := place
 	walks := b.Family == classes.Players || b.Family == classes.Monsters && frame.IsTimed
 	if !walks && (s.IsPlan || !b.IsShown) && len(s.staticMarkers) < maxOccupied {
-		const directions = 8
-		apart := 1.9 * s.MarkerRadius
-		for try := range 2*directions + 1 {
-			sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
-			p := place.Add(canvas.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
-			isTooClose := func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }
-			if !slices.ContainsFunc(s.staticMarkers, isTooClose) {
-				marker = p
-				break
-			}
-		}
+		marker = freeSpot(place, 1.9*s.MarkerRadius, s.staticMarkers)
 		s.staticMarkers = append(s.staticMarkers, marker)
 	}
 	s.markers[b] = marker
 	s.reserveAround(marker, s.MarkerRadius)
 	return marker, true
+}
+
+// freeSpot returns a position near a place that is some distance apart from others, or the place if there is none.
+func freeSpot(place canvas.Point, apart float64, others []canvas.Point) canvas.Point {
+	const directions = 8
+	for try := range 2*directions + 1 {
+		sin, cos := geom.SinCos(float64(try) * 3 * 360 / directions)
+		p := place.Add(canvas.Point{cos, sin}.Mul(float64((try+directions-1)/directions) * apart / 2))
+		isTooClose := func(other canvas.Point) bool { return other.Sub(p).LenSqr() < 0.98*apart*apart }
+		if !slices.ContainsFunc(others, isTooClose) {
+			return p
+		}
+	}
+	return place
 }
 
 // maxOccupied limits the rectangles and markers that a search for room must check. A picture with so many is full.

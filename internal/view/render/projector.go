@@ -34,6 +34,23 @@ func (p *Projector) Project(a, b geom.Vec) (from, to canvas.Point, ok bool) {
 	return from, to, ok
 }
 
+// Flatten returns the screen positions of the part of a convex polygon, or of a line, that is in front of the eye.
+func (p *Projector) Flatten(corners geom.Winding) []canvas.Point {
+	near := p.planes[len(p.planes)-1:]
+	if len(corners) != 2 {
+		corners = corners.AppendClipped(nil, near[0])
+	} else if a, b, ok := geom.ClipSegment(corners[0], corners[1], near); ok {
+		corners = geom.Winding{a, b}
+	} else {
+		return nil
+	}
+	points := make([]canvas.Point, len(corners))
+	for i, corner := range corners {
+		points[i], _ = p.project(corner)
+	}
+	return points
+}
+
 // Sees reports whether a box is in view, and nothing hides its centre or the centre of one of its sides.
 func (p *Projector) Sees(box geom.Box) bool {
 	const slack = 2

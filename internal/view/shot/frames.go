@@ -112,6 +112,9 @@ func (s *Shot) Picture(index int) *image.RGBA {
 	frame := s.frame(index)
 	camera := s.rig.camera(frame)
 	s.renderer.Draw(s.pixels, camera, frame, func(share float64) { s.options.Progress(share / float64(s.FrameCount())) })
+	if !s.overlay.Changes.IsEmpty() {
+		overlay.Desaturate(s.pixels)
+	}
 	if !s.overlay.IsEmpty() {
 		sheet := overlay.NewSheet(s.width, s.height, render.NewProjector(s.scene, camera, frame))
 		s.overlay.Draw(sheet, frame, nil)

@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/view/changes"
 	"mappipe/internal/view/floorplan"
 	"mappipe/internal/view/overlay"
 	"mappipe/internal/view/render"
@@ -20,9 +21,10 @@ import (
 // Shot is a level's scene with a camera in it, and the times at which it is to be drawn.
 type Shot struct {
 	options Options
-	doc     *record.Document
-	run     *replay.Run // nil if the records have no events
-	times   []float64   // of the frames, in seconds; nil for one picture of the level as the map has it
+	doc     *record.Document // with the map as it ships
+	source  *record.Document // with all of the map's layers
+	run     *replay.Run      // nil if the records have no events
+	times   []float64        // of the frames, in seconds; nil for one picture of the level as the map has it
 
 	width, height int
 	scene         *scene.Scene
@@ -53,7 +55,7 @@ func New(doc *record.Document, options Options) (*Shot, error) {
 		}
 		return s, nil
 	}
-	if s.scene.IsEmpty() {
+	if s.scene.IsEmpty() && s.overlay.Changes.IsEmpty() {
 		s.warnf("the picture is blank: there are no visible brushes, monsters or items")
 	}
 	s.warnOfMissingTextures()
@@ -79,6 +81,7 @@ func newShot(doc *record.Document, options Options) *Shot {
 	s := &Shot{
 		options: options,
 		doc:     &record.Document{Map: doc.Map.Exported(), Records: doc.Records},
+		source:  doc,
 		run:     replay.Read(doc.Records),
 	}
 	if slices.ContainsFunc(doc.Records, replay.IsOutOfRange) {
@@ -108,6 +111,7 @@ func (s *Shot) setUp(willDraw bool) (err error) {
 	s.overlay.ShowsLinks = s.options.Links
 	if willDraw {
 		s.addLinks()
+		s.overlay.Changes = s.readChanges()
 	}
 	s.rig, err = s.placeCamera(start, isOverview)
 	if err != nil {
@@ -193,6 +197,16 @@ func (s *Shot) newFloorPlan(start *level.Entity) *floorplan.Plan {
 		plan.FitSize(s.width, s.height)
 	}
 	return plan
+}
+
+// readChanges returns the changes among the records. The scene must have been built.
+func (s *Shot) readChanges() changes.Set {
+	set := changes.Read(s.source, s.scene)
+	if set.Malformed > 0 {
+		s.warnf(`left out %s whose "change" is not added, removed, moved or changed`,
+			diag.Count(set.Malformed, "change record", "change records"))
+	}
+	return set
 }
 
 func (s *Shot) warnOfMissingTextures() {

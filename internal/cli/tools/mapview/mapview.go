@@ -1,7 +1,8 @@
 // Package mapview is the job of the tool mapview.
 //
-// A map goes in, perhaps with findings and a run. Package shot draws it, and this package writes the result: a picture,
-// an animation, a page, or the entities that the camera sees. Or else it serves the level until it is interrupted.
+// A map goes in, perhaps with findings, changes and a run. Package shot draws it, and this package writes the result: a
+// picture, an animation, a page, or the entities that the camera sees. Or else it serves the level until it is
+// interrupted.
 package mapview
 
 import (
