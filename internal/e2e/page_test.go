@@ -91,6 +91,7 @@ func TestPage(t *testing.T) {
 		"run":     scrubRun,
 		"hostile": showHostileFile,
 		"way in":  playWayFromDisk,
+		"changes": showChanges,
 		"e1m1":    measureE1M1,
 	})
 }

@@ -326,6 +326,314 @@ function isShortcut({ target, ctrlKey, metaKey, altKey }) {
   return !ctrlKey && !metaKey && !altKey && !isInTextField;
 }
 
+// browser/badges.js
+var BAR = "M-.6-.16h1.2v.32h-1.2z";
+var BADGES = {
+  added: { shape: "M1 0A1 1 0 0 1-1 0A1 1 0 0 1 1 0z", sign: `${BAR}M-.16-.6h.32v1.2h-.32z` },
+  removed: { shape: "M-.88-.88H.88V.88H-.88z", sign: BAR },
+  changed: { shape: "M0-1.2L1.2 0L0 1.2L-1.2 0z", sign: "M.32 0A.32.32 0 0 1-.32 0A.32.32 0 0 1 .32 0z" }
+};
+function cssColourOf({ colour }) {
+  return `rgb(${colour})`;
+}
+function drawBadge(ctx, kind, at, radius) {
+  const dark = "#14171c";
+  const shape = new Path2D(BADGES[kind.name].shape);
+  ctx.save();
+  ctx.translate(...at);
+  ctx.scale(radius, radius);
+  ctx.setLineDash([]);
+  ctx.lineWidth = 0.32;
+  ctx.strokeStyle = dark;
+  ctx.stroke(shape);
+  ctx.fillStyle = cssColourOf(kind);
+  ctx.fill(shape);
+  ctx.fillStyle = dark;
+  ctx.fill(new Path2D(BADGES[kind.name].sign));
+  ctx.restore();
+}
+
+// browser/change_list.js
+function kindLabel(kind, text) {
+  const side = 42;
+  const badge = Object.assign(make("canvas", ""), { width: side, height: side });
+  drawBadge(
+    /** @type {CanvasRenderingContext2D} */
+    badge.getContext("2d"),
+    kind,
+    [side / 2, side / 2],
+    0.4 * side
+  );
+  const label = make("span", "kind", badge, text);
+  label.style.color = cssColourOf(kind);
+  return label;
+}
+function legendOf({ kinds, omitted }) {
+  const entries = kinds.map((kind) => kindLabel(kind, `${kind.count} ${kind.name}`));
+  return omitted > 0 ? [...entries, make("span", "", `${omitted} not exported`)] : entries;
+}
+function changeRow(viewer, change) {
+  const heading = kindLabel(viewer.scene.level.diff.kinds[change.kind], change.subject);
+  const messages = change.messages.map((message) => make("span", "text", message));
+  return button("row change", () => viewer.flyToChange(change), heading, ...messages, make("small", "", change.source));
+}
+var ChangeList = class {
+  #isNewLevel = changeDetector();
+  #isNewChoice = changeDetector();
+  /** @type {Map<Change, HTMLElement>} The rows that have been made. */
+  #rows = /* @__PURE__ */ new Map();
+  /** Holds the chosen change if the list does not reach that far yet. */
+  #pinned = make("div", "");
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+  }
+  refresh() {
+    const { scene, settings } = this.viewer;
+    if (this.#isNewLevel(scene)) this.#build(scene.level.diff);
+    if (this.#isNewChoice(scene, settings.chosenChange)) this.#highlight(settings.chosenChange);
+  }
+  /** @param {Diff} diff */
+  #build({ changes, shifts, omitted }) {
+    this.#rows.clear();
+    const notes = omitted > 0 ? [...shifts, `${omitted} not exported, and so not shown`] : shifts;
+    const list = pagedList(changes, (change) => {
+      const row = changeRow(this.viewer, change);
+      this.#rows.set(change, row);
+      return row;
+    });
+    byID("changes").replaceChildren(...notes.map((note) => make("p", "facts", note)), this.#pinned, list);
+  }
+  /** @param {Change | null} change */
+  #highlight(change) {
+    this.#pinned.replaceChildren();
+    byID("changes").querySelector(".chosen")?.classList.remove("chosen");
+    if (!change) return;
+    const row = this.#rows.get(change) ?? this.#pinned.appendChild(changeRow(this.viewer, change));
+    row.classList.add("chosen");
+    row.scrollIntoView({ block: "nearest" });
+  }
+};
+
+// browser/shaders.js
+var SURFACE_KINDS = { wall: 0, tool: 0, liquid: 1, sky: 2, sprite: 3 };
+var TABLE_WIDTH = 1536;
+var NEAR_PLANE = 2;
+var COMMON = `
+precision highp float;
+precision highp sampler2DArray;
+const float LIQUID = ${SURFACE_KINDS.liquid}.0, SKY = ${SURFACE_KINDS.sky}.0, SPRITE = ${SURFACE_KINDS.sprite}.0;
+bool is(float kind, float other) { return abs(kind - other) < 0.5; }
+`;
+var VERTEX_SHADER = `${COMMON}
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 texCoords;
+layout(location = 2) in vec3 indices;
+uniform highp sampler2D bodyTable, textureTable;
+uniform vec3 eye, forward, right, up, spriteUp;
+uniform vec2 focal;
+invariant gl_Position;
+out vec2 uv;
+centroid out vec2 lightmapUV;
+out vec4 ray, frame, material;
+
+vec4 lookUp(highp sampler2D table, int i) {
+	return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0);
+}
+
+void main() {
+	int body = 2 * int(indices.x), row = 3 * int(indices.y);
+	vec4 pose = lookUp(bodyTable, body);         // pivot, yaw
+	vec4 state = lookUp(bodyTable, body + 1);    // visible, alternate, highlight, depth bias
+	vec4 layers = lookUp(textureTable, row);     // base and glow images, and their alternates
+	vec4 params = lookUp(textureTable, row + 1); // kind, opacity, blocky, depth bias
+	vec2 tiles = lookUp(textureTable, row + 2).xy;
+	vec3 p = pose.xyz - eye;
+	if (is(params.x, SPRITE)) {
+		// A sprite that is drawn nearer and smaller looks the same, but is not cut by a wall beside it.
+		float nearer = max(1.0 - min(0.9 * abs(position.x), 16.0) / length(p), 0.5);
+		p = (p + right * position.x + spriteUp * position.y) * nearer;
+	} else if (pose.w == 0.0) {
+		p += position;
+	} else {
+		p += vec3(mat2(cos(pose.w), sin(pose.w), -sin(pose.w), cos(pose.w)) * position.xy, position.z);
+	}
+	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
+	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
+	// A vertex exactly beside the eye is infinitely far out on the screen, which some rasterisers get wrong.
+	if (abs(depth) < minDepth) depth = minDepth;
+	// The depth biases decide which of two coplanar faces is seen.
+	float z = depth - ${2 * NEAR_PLANE}.0 * (1.0 - state.w - params.w);
+	gl_Position = state.x == 0.0 ? vec4(2, 2, 2, 1) : vec4(clipXY, z, depth);
+	uv = texCoords.xy * tiles;
+	lightmapUV = texCoords.zw;
+	ray = vec4(p, depth);
+	frame = vec4(state.y == 0.0 ? layers.xy : layers.zw, indices.z, state.z);
+	material = params;
+}`;
+var PROJECTION = `
+uniform vec3 eye, forward, right, up;
+uniform vec2 focal;
+
+vec4 project(vec3 point, float bias) {
+	vec3 p = point - eye;
+	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
+	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
+	if (abs(depth) < minDepth) depth = minDepth;
+	return vec4(clipXY, depth - ${2 * NEAR_PLANE}.0 * (1.0 + bias), depth);
+}`;
+var DEPTH_ONLY_SHADER = "void main() {}";
+var FRAGMENT_SHADER = `${COMMON}
+uniform sampler2DArray images;
+uniform sampler2D atlas;
+uniform vec4 fog;
+uniform float clock;
+uniform vec3 tone; // gamma, whether shadows are lifted, and how grey the level is
+in vec2 uv;
+centroid in vec2 lightmapUV;
+in vec4 ray, frame, material;
+out vec4 pixel;
+
+vec4 sky() {
+	vec3 dir = ray.xyz * vec3(1, 1, 3);
+	vec2 at = dir.xy * (378.0 / 128.0) / length(dir);
+	float scroll = clock / 16.0;
+	vec4 clouds = textureLod(images, vec3(at + 2.0 * scroll, frame.y), 0.0);
+	return vec4(textureLod(images, vec3(at + scroll, frame.x), 0.0).rgb * (1.0 - clouds.a) + clouds.rgb, 1);
+}
+
+vec4 surface(vec2 ddx, vec2 ddy) {
+	vec2 at = uv;
+	if (is(material.x, LIQUID)) at += sin(3.14159265 * (at.yx + clock / 3.2)) / 8.0;
+	if (material.z > 0.5) {
+		// Texels are squares, whose edges are blended over one pixel.
+		vec2 size = vec2(textureSize(images, 0).xy), edge = floor(at * size + 0.5);
+		at = (edge + clamp((at * size - edge) / clamp((abs(ddx) + abs(ddy)) * size, 1e-4, 1.0), -0.5, 0.5)) / size;
+	}
+	vec4 colour = textureGrad(images, vec3(at, frame.x), ddx, ddy);
+	vec3 glow = vec3(0);
+	if (frame.y > -0.5) glow = textureGrad(images, vec3(at, frame.y), ddx, ddy).rgb;
+	vec3 light = textureLod(atlas, lightmapUV / vec2(textureSize(atlas, 0)), 0.0).rgb * (255.0 / 128.0) * frame.z;
+	light += tone.y * max(1.2 - 0.6 * light, 0.0) * float(!is(material.x, LIQUID));
+	if (is(material.x, SPRITE)) light = 0.72 + 0.28 * min(light, 1.0);
+	colour.rgb = min((max(colour.rgb - glow, 0.0) * light + glow) / max(colour.a, 1e-4), 1.0);
+	float thickness = fog.a * ray.w;
+	return vec4(mix(fog.rgb, colour.rgb, exp(-thickness * thickness)), colour.a);
+}
+
+void main() {
+	vec2 ddx = dFdx(uv), ddy = dFdy(uv);
+	if (is(material.x, SKY)) pixel = sky();
+	else pixel = surface(ddx, ddy);
+#ifdef MASKED
+	if (pixel.a < 0.5) discard;
+#endif
+	if (tone.x != 1.0) pixel.rgb = pow(pixel.rgb, tone.xxx);
+	pixel.rgb = mix(pixel.rgb, vec3(dot(pixel.rgb, vec3(0.3, 0.586, 0.114))), tone.z);
+	pixel = vec4(mix(pixel.rgb, vec3(1.0, 0.72, 0.15), frame.w), pixel.a * material.y);
+}`;
+
+// browser/changes.js
+var GREYNESS = 0.8;
+var MAX_SEEN_THROUGH = 1e3;
+var CHANGE_VERTEX_SHADER = `${PROJECTION}
+layout(location = 0) in vec4 position; // w is the distance along a line, or across the stripes of a face
+out float along;
+
+void main() {
+	gl_Position = project(position.xyz, 0.006);
+	along = position.w;
+}`;
+var CHANGE_FRAGMENT_SHADER = `
+precision highp float;
+uniform vec3 colour;
+uniform vec2 opacity; // in a dash or a stripe, and in the gap after it
+in float along;
+out vec4 pixel;
+
+void main() {
+	float phase = along / 12.0;
+	// Dashes that are too far away to tell apart merge.
+	float gap = mix(step(0.5, fract(phase)), 0.5, smoothstep(0.2, 0.5, fwidth(phase)));
+	pixel = vec4(colour / 255.0, mix(opacity.x, opacity.y, gap));
+}`;
+function hasChanges({ diff }) {
+  return diff.changes.length + diff.omitted > 0;
+}
+function showsChanges({ level, settings }) {
+  return settings.changes && hasChanges(level);
+}
+var ChangeShapes = class {
+  /** @type {Part[]} */
+  #parts = [];
+  /** @type {number[]} Four numbers for each vertex, until they are uploaded. */
+  #numbers = [];
+  /**
+   * @param {GL} gl
+   * @param {Scene} scene
+   */
+  constructor(gl, scene) {
+    this.gl = gl;
+    this.scene = scene;
+    const { kinds, changes } = scene.level.diff;
+    for (const [index, { name, colour }] of kinds.entries()) {
+      const pointsOf = (pick) => changes.flatMap((change) => change.kind === index && pick(change) || []);
+      const isGone = name === "removed";
+      this.#add(false, colour, isGone ? [0.4, 0.1] : [0.3, 0.3], pointsOf((c) => c.triangles));
+      this.#add(true, colour, isGone ? [1, 0] : [1, 1], pointsOf((c) => !c.isCarried && c.edges));
+      this.#add(true, colour, [0.8, 0], pointsOf((c) => c.before));
+      this.#add(true, colour, [0.3, 0.3], pointsOf((c) => c.isCarried && c.edges));
+    }
+    this.vertexArray = gl.createVertexArray();
+    this.vertices = gl.createBuffer();
+    gl.bindVertexArray(this.vertexArray);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
+    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(this.#numbers), gl.STATIC_DRAW);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, 0, 0);
+    gl.bindVertexArray(null);
+    this.#numbers = [];
+  }
+  /**
+   * @param {boolean} isLines
+   * @param {Vec} colour
+   * @param {number[]} opacity
+   * @param {Vec[]} points
+   */
+  #add(isLines, colour, opacity, points) {
+    if (points.length === 0) return;
+    this.#parts.push({ isLines, first: this.#numbers.length / 4, count: points.length, colour, opacity });
+    for (const [i, p] of points.entries()) {
+      const along = isLines ? length(sub(p, points[i - i % 2])) : (p[0] + 0.7 * p[1] + p[2]) / 2;
+      this.#numbers.push(...p, along);
+    }
+  }
+  /**
+   * Draws the shapes. Blending must be on, and the depth buffer must have the level.
+   * @param {Program} program
+   * @param {Record<string, number[]>} uniforms
+   */
+  draw(program, uniforms) {
+    const { gl } = this;
+    if (!showsChanges(this.scene)) return;
+    gl.bindVertexArray(this.vertexArray);
+    for (const { isLines, first, count, colour, opacity } of this.#parts) {
+      program.use({ ...uniforms, colour, opacity });
+      gl.drawArrays(isLines ? gl.LINES : gl.TRIANGLES, first, count);
+      if (!isLines || count > 2 * MAX_SEEN_THROUGH) continue;
+      gl.depthFunc(gl.GREATER);
+      program.use({ opacity: opacity.map((each) => 0.3 * each) });
+      gl.drawArrays(gl.LINES, first, count);
+      gl.depthFunc(gl.LEQUAL);
+    }
+    gl.bindVertexArray(null);
+  }
+  free() {
+    this.gl.deleteVertexArray(this.vertexArray);
+    this.gl.deleteBuffer(this.vertices);
+  }
+};
+
 // browser/labels.js
 var MODES = ["Easy", "Normal", "Hard", "Deathmatch"];
 var LINK_VERBS = /* @__PURE__ */ new Map([
@@ -544,6 +852,7 @@ var Inspector = class {
     const outgoing = linksFrom.get(index) ?? [];
     const incoming = linksTo.get(index) ?? [];
     const findings = level.findings.filter((finding) => finding.body === index);
+    const changes = level.diff.changes.filter((change) => change.body === index);
     const keyRow = ([key, value]) => make("div", "pair", make("span", "key", key), make("span", "value", value));
     return [
       make("h2", "", titleOf(body), body.name && make("span", "name", ` ${body.name}`)),
@@ -552,6 +861,7 @@ var Inspector = class {
       this.#state,
       ...this.#actions(index),
       ...section("Findings", findings, (finding) => findingRow(viewer, finding)),
+      ...section("Changes", changes, (change) => changeRow(viewer, change)),
       ...section("Links out", outgoing, (link) => this.#linkRow(link, true)),
       ...section("Links in", incoming, (link) => this.#linkRow(link, false)),
       ...section("Keys", body.keys, keyRow)
@@ -652,6 +962,7 @@ var Panel = class {
     this.viewer = viewer;
     this.inspector = new Inspector(viewer);
     this.events = new EventList(viewer);
+    this.changes = new ChangeList(viewer);
     for (const tab of this.#tabs) {
       const name = tab.dataset.tab ?? "";
       tab.addEventListener("click", () => this.open(name === viewer.tab && !tab.closest("#panel") ? "" : name));
@@ -673,7 +984,7 @@ var Panel = class {
     const { findings } = scene.level;
     byID("panel").hidden = tab === "";
     document.body.classList.toggle("has-panel", tab !== "");
-    for (const pane of ["entity", "search", "findings", "events", "help"]) byID(pane).hidden = pane !== tab;
+    for (const pane of ["entity", "search", "findings", "changes", "events", "help"]) byID(pane).hidden = pane !== tab;
     for (const each of this.#tabs) {
       each.ariaPressed = String(each.dataset.tab === tab);
       if (each.dataset.tab === "events") each.hidden = !scene.run && !live;
@@ -688,6 +999,7 @@ var Panel = class {
     }
     if (tab === "entity") this.inspector.refresh();
     if (tab === "search") this.#search();
+    if (tab === "changes") this.changes.refresh();
     if (tab === "events") this.events.refresh();
     if (this.#areNewFindings(scene)) {
       byID("findings").replaceChildren(
@@ -716,112 +1028,6 @@ var Panel = class {
     );
   }
 };
-
-// browser/shaders.js
-var SURFACE_KINDS = { wall: 0, tool: 0, liquid: 1, sky: 2, sprite: 3 };
-var TABLE_WIDTH = 1536;
-var NEAR_PLANE = 2;
-var COMMON = `
-precision highp float;
-precision highp sampler2DArray;
-const float LIQUID = ${SURFACE_KINDS.liquid}.0, SKY = ${SURFACE_KINDS.sky}.0, SPRITE = ${SURFACE_KINDS.sprite}.0;
-bool is(float kind, float other) { return abs(kind - other) < 0.5; }
-`;
-var VERTEX_SHADER = `${COMMON}
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 texCoords;
-layout(location = 2) in vec3 indices;
-uniform highp sampler2D bodyTable, textureTable;
-uniform vec3 eye, forward, right, up, spriteUp;
-uniform vec2 focal;
-invariant gl_Position;
-out vec2 uv;
-centroid out vec2 lightmapUV;
-out vec4 ray, frame, material;
-
-vec4 lookUp(highp sampler2D table, int i) {
-	return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0);
-}
-
-void main() {
-	int body = 2 * int(indices.x), row = 3 * int(indices.y);
-	vec4 pose = lookUp(bodyTable, body);         // pivot, yaw
-	vec4 state = lookUp(bodyTable, body + 1);    // visible, alternate, highlight, depth bias
-	vec4 layers = lookUp(textureTable, row);     // base and glow images, and their alternates
-	vec4 params = lookUp(textureTable, row + 1); // kind, opacity, blocky, depth bias
-	vec2 tiles = lookUp(textureTable, row + 2).xy;
-	vec3 p = pose.xyz - eye;
-	if (is(params.x, SPRITE)) {
-		// A sprite that is drawn nearer and smaller looks the same, but is not cut by a wall beside it.
-		float nearer = max(1.0 - min(0.9 * abs(position.x), 16.0) / length(p), 0.5);
-		p = (p + right * position.x + spriteUp * position.y) * nearer;
-	} else if (pose.w == 0.0) {
-		p += position;
-	} else {
-		p += vec3(mat2(cos(pose.w), sin(pose.w), -sin(pose.w), cos(pose.w)) * position.xy, position.z);
-	}
-	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
-	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
-	// A vertex exactly beside the eye is infinitely far out on the screen, which some rasterisers get wrong.
-	if (abs(depth) < minDepth) depth = minDepth;
-	// The depth biases decide which of two coplanar faces is seen.
-	float z = depth - ${2 * NEAR_PLANE}.0 * (1.0 - state.w - params.w);
-	gl_Position = state.x == 0.0 ? vec4(2, 2, 2, 1) : vec4(clipXY, z, depth);
-	uv = texCoords.xy * tiles;
-	lightmapUV = texCoords.zw;
-	ray = vec4(p, depth);
-	frame = vec4(state.y == 0.0 ? layers.xy : layers.zw, indices.z, state.z);
-	material = params;
-}`;
-var DEPTH_ONLY_SHADER = "void main() {}";
-var FRAGMENT_SHADER = `${COMMON}
-uniform sampler2DArray images;
-uniform sampler2D atlas;
-uniform vec4 fog;
-uniform float clock;
-uniform vec2 tone; // gamma, and whether shadows are lifted
-in vec2 uv;
-centroid in vec2 lightmapUV;
-in vec4 ray, frame, material;
-out vec4 pixel;
-
-vec4 sky() {
-	vec3 dir = ray.xyz * vec3(1, 1, 3);
-	vec2 at = dir.xy * (378.0 / 128.0) / length(dir);
-	float scroll = clock / 16.0;
-	vec4 clouds = textureLod(images, vec3(at + 2.0 * scroll, frame.y), 0.0);
-	return vec4(textureLod(images, vec3(at + scroll, frame.x), 0.0).rgb * (1.0 - clouds.a) + clouds.rgb, 1);
-}
-
-vec4 surface(vec2 ddx, vec2 ddy) {
-	vec2 at = uv;
-	if (is(material.x, LIQUID)) at += sin(3.14159265 * (at.yx + clock / 3.2)) / 8.0;
-	if (material.z > 0.5) {
-		// Texels are squares, whose edges are blended over one pixel.
-		vec2 size = vec2(textureSize(images, 0).xy), edge = floor(at * size + 0.5);
-		at = (edge + clamp((at * size - edge) / clamp((abs(ddx) + abs(ddy)) * size, 1e-4, 1.0), -0.5, 0.5)) / size;
-	}
-	vec4 colour = textureGrad(images, vec3(at, frame.x), ddx, ddy);
-	vec3 glow = vec3(0);
-	if (frame.y > -0.5) glow = textureGrad(images, vec3(at, frame.y), ddx, ddy).rgb;
-	vec3 light = textureLod(atlas, lightmapUV / vec2(textureSize(atlas, 0)), 0.0).rgb * (255.0 / 128.0) * frame.z;
-	light += tone.y * max(1.2 - 0.6 * light, 0.0) * float(!is(material.x, LIQUID));
-	if (is(material.x, SPRITE)) light = 0.72 + 0.28 * min(light, 1.0);
-	colour.rgb = min((max(colour.rgb - glow, 0.0) * light + glow) / max(colour.a, 1e-4), 1.0);
-	float thickness = fog.a * ray.w;
-	return vec4(mix(fog.rgb, colour.rgb, exp(-thickness * thickness)), colour.a);
-}
-
-void main() {
-	vec2 ddx = dFdx(uv), ddy = dFdy(uv);
-	if (is(material.x, SKY)) pixel = sky();
-	else pixel = surface(ddx, ddy);
-#ifdef MASKED
-	if (pixel.a < 0.5) discard;
-#endif
-	if (tone.x != 1.0) pixel.rgb = pow(pixel.rgb, tone.xxx);
-	pixel = vec4(mix(pixel.rgb, vec3(1.0, 0.72, 0.15), frame.w), pixel.a * material.y);
-}`;
 
 // browser/camera.js
 var TICK_SECONDS = 1 / 72;
@@ -1072,19 +1278,14 @@ function newTable(gl, unit, entries) {
 // browser/regions.js
 var FIRST_HATCH = { across: [0.8, -0.6], colour: [214, 120, 255] };
 var OTHER_HATCH = { across: [0.6, 0.8], colour: [88, 207, 230] };
-var HATCH_VERTEX_SHADER = `
+var HATCH_VERTEX_SHADER = `${PROJECTION}
 layout(location = 0) in vec3 position;
-uniform vec3 eye, forward, right, up;
-uniform vec2 focal, across;
+uniform vec2 across;
 out float stripe;
 
 void main() {
 	// The hatch floats a little, so that its floor does not hide it.
-	vec3 p = position + vec3(0, 0, 0.5) - eye;
-	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
-	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
-	if (abs(depth) < minDepth) depth = minDepth;
-	gl_Position = vec4(clipXY, depth - ${2 * NEAR_PLANE}.0 * 1.002, depth);
+	gl_Position = project(position + vec3(0, 0, 0.5), 0.002);
 	stripe = dot(position.xy, across) / 16.0;
 }`;
 var HATCH_FRAGMENT_SHADER = `
@@ -1164,6 +1365,9 @@ var SHADOW = "#0b0d11c0";
 var FEW_LINKS = 16;
 var MAX_RAYS = 600;
 var MAX_LABELS = 14;
+var MAX_BADGES = 100;
+var MAX_HIDDEN_BADGES = 30;
+var MAX_EDGES = 2e3;
 var Overlay = class {
   /** @type {Target[]} */
   #targets = [];
@@ -1236,6 +1440,7 @@ var OverlayPainter = class {
     if (box) this.#drawOutline(box);
     if (scene.settings.findings) this.#drawFindings();
     this.#drawWiring();
+    if (showsChanges(scene)) this.#drawChanges();
     for (const [{ spark }, intensity] of recent(scene.run?.events ?? [], scene.time, 0.3)) {
       if (spark && this.#isBoxVisible([spark, spark])) {
         this.#drawRing(this.projection.projectIfVisible(spark), 12 - 9 * intensity, "#fff3d0", intensity);
@@ -1436,6 +1641,57 @@ var OverlayPainter = class {
         const text = truncate(finding.rule, 30) + (regions.includes(finding) ? " · region hatched" : "");
         this.#labels.push({ text, at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
       }
+    }
+  }
+  #drawChanges() {
+    const { scene, projection } = this;
+    const { changes } = scene.level.diff;
+    const { chosenChange } = scene.settings;
+    const onScreen = [];
+    for (const change of changes) {
+      if (!change.box || change.isCarried && change !== chosenChange) continue;
+      const centre = centreOf(change.box);
+      const at = projection.projectIfVisible(centre);
+      const rank = change === chosenChange ? -1 : length(sub(centre, projection.eye));
+      if (at) onScreen.push({ change, box: change.box, at, rank });
+    }
+    if (chosenChange && changes.includes(chosenChange)) {
+      const { edges = [] } = chosenChange;
+      const count = Math.min(edges.length / 2, MAX_EDGES);
+      this.#buildPath(Array.from({ length: count }, (_, i) => [edges[2 * i], edges[2 * i + 1]]));
+      const kind = scene.level.diff.kinds[chosenChange.kind];
+      this.#stroke(cssColourOf(kind), 2, kind.name === "removed");
+    }
+    const nearest = onScreen.sort((a, b) => a.rank - b.rank).slice(0, MAX_BADGES);
+    for (const [i, { change, box, at, rank }] of [...nearest.entries()].reverse()) {
+      const isVisible = change === chosenChange || this.#isBoxVisible(box);
+      if (isVisible || i < MAX_HIDDEN_BADGES) this.#drawChange(change, centreOf(box), at, isVisible ? rank : null);
+    }
+  }
+  /**
+   * Draws a change's badge, and the line from where the thing was.
+   * @param {Change} change
+   * @param {Vec} centre
+   * @param {Point} at
+   * @param {number | null} rank The rank of the label, or null if a wall hides the change.
+   */
+  #drawChange(change, centre, at, rank) {
+    const { ctx, projection } = this;
+    const kind = this.scene.level.diff.kinds[change.kind];
+    const colour = cssColourOf(kind);
+    if (rank !== null && change.by) {
+      const from = sub(centre, change.by);
+      this.#buildPath([[from, centre]]);
+      this.#stroke(colour, 1.6, true);
+      this.#drawRing(projection.projectIfVisible(from), 5, colour, 1);
+    }
+    ctx.globalAlpha = rank === null ? 0.55 : 1;
+    drawBadge(ctx, kind, at, rank === null ? 5 : 8);
+    ctx.globalAlpha = 1;
+    this.#targets.push({ from: at, to: at, change });
+    const isSelected = change.body >= 0 && change.body === this.scene.settings.selected && !change.isPart;
+    if (rank !== null && !isSelected) {
+      this.#labels.push({ text: truncate(change.subject, 30), at: [at[0] + 2, at[1]], colour, rank });
     }
   }
   /** Draws the labels, nearest first, and leaves out any label that would overlap an earlier label. */
@@ -1721,7 +1977,8 @@ function compilePrograms(gl) {
     masked: program(`#define MASKED
 ${FRAGMENT_SHADER}`),
     depth: program(DEPTH_ONLY_SHADER),
-    hatch: new Program(gl, HATCH_VERTEX_SHADER, HATCH_FRAGMENT_SHADER)
+    hatch: new Program(gl, HATCH_VERTEX_SHADER, HATCH_FRAGMENT_SHADER),
+    change: new Program(gl, CHANGE_VERTEX_SHADER, CHANGE_FRAGMENT_SHADER)
   };
 }
 var Batch = class {
@@ -1798,6 +2055,7 @@ var Renderer = class {
     this.translucentBatch = new Batch(gl, scene);
     this.animatedBatch = new Batch(gl, scene);
     this.regions = new Regions(gl, scene);
+    this.changes = new ChangeShapes(gl, scene);
   }
   /** @param {Bytes} light */
   relight(light) {
@@ -1810,7 +2068,7 @@ var Renderer = class {
     const { eye, forward, right, up, focalLength, width, height, yaw, pitch } = projection;
     const spriteUp = angleVectors(yaw, pitch - clamp(pitch, -20, 20)).up;
     const clock = [scene.clock ?? 0];
-    const tone = [scene.level.view.gamma, Number(scene.settings.bright)];
+    const tone = [scene.level.view.gamma, Number(scene.settings.bright), showsChanges(scene) ? GREYNESS : 0];
     const uniforms = {
       eye,
       forward,
@@ -1853,12 +2111,14 @@ var Renderer = class {
     this.#queryAnimation();
     gl.colorMask(true, true, true, true);
     this.regions.draw(programs.hatch, uniforms);
-    if (this.translucent.length === 0) return;
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-    programs.solid.use(uniforms);
-    this.textures.bind(this.textures.arrayOf[this.translucent[0].texture]);
-    this.translucentBatch.fill(this.#sortBackToFront(projection)).draw();
+    if (this.translucent.length > 0) {
+      programs.solid.use(uniforms);
+      this.textures.bind(this.textures.arrayOf[this.translucent[0].texture]);
+      this.translucentBatch.fill(this.#sortBackToFront(projection)).draw();
+    }
+    this.changes.draw(programs.change, uniforms);
   }
   #uploadBodies() {
     const { level, poses, visible, settings } = this.scene;
@@ -1916,6 +2176,7 @@ var Renderer = class {
     for (const query of this.#queries) gl.deleteQuery(query);
     gl.deleteBuffer(this.vertices);
     this.regions.free();
+    this.changes.free();
   }
 };
 
@@ -2063,7 +2324,7 @@ var Timeline = class {
 var NOTICE_SECONDS = 4;
 var TOGGLES = (
   /** @type {const} */
-  ["triggers", "markers", "wiring", "findings", "bright"]
+  ["triggers", "markers", "wiring", "findings", "bright", "changes"]
 );
 function showError(topic, text) {
   const box = byID(`${topic}-fault`);
@@ -2145,14 +2406,19 @@ var Dashboard = class {
     if (!event.repeat || event.key === "," || event.key === ".") handler();
   }
   /**
-   * Selects the body or finding at a point of the screen. If a link is there, the camera flies to the link's end.
+   * Selects the body, finding or change at a point of the screen. If a link is there, the camera flies to its end.
    * @param {Point} point
    * @param {boolean} isTouch
    */
   pick(point, isTouch) {
     const { viewer } = this;
     const { projection, scene } = viewer;
-    const { body, link, finding } = this.overlay.targetAt(point, isTouch ? 10 : 4) ?? {};
+    const { body, link, finding, change } = this.overlay.targetAt(point, isTouch ? 10 : 4) ?? {};
+    if (change) {
+      viewer.chooseChange(change);
+      viewer.tab = "changes";
+      return;
+    }
     if (link) {
       viewer.flyTo(link.to < 0 || link.to === viewer.settings.selected ? link.from : link.to);
     } else if (body !== void 0 || finding) {
@@ -2174,6 +2440,8 @@ var Dashboard = class {
     if (this.#isNewLevel(scene)) {
       document.title = title ? `${truncate(title, 80)} · ${file}` : file;
       byID("title").replaceChildren(make("b", "", truncate(title || file, 80)), title && make("span", "", ` ${file}`));
+      document.body.classList.toggle("diff", hasChanges(scene.level));
+      byID("legend").replaceChildren(...legendOf(scene.level.diff));
     }
     for (const name of TOGGLES) byID(`show-${name}`).ariaPressed = String(settings[name]);
     if (this.#mode.selectedIndex !== settings.mode) this.#mode.selectedIndex = settings.mode;
@@ -2854,7 +3122,9 @@ var Viewer = class {
       wiring: view.wiring,
       findings: true,
       chosenFinding: null,
-      bright: false
+      bright: false,
+      changes: true,
+      chosenChange: null
     };
     this.scene = new Scene(level, this.settings);
     this.raycaster = new Raycaster(this.scene);
@@ -2986,6 +3256,7 @@ var Viewer = class {
   select(body) {
     this.settings.selected = body;
     this.settings.chosenFinding = null;
+    this.settings.chosenChange = null;
     this.clicked = null;
   }
   /**
@@ -2996,11 +3267,28 @@ var Viewer = class {
   flyTo(body, position) {
     this.select(body);
     this.scene.setTime(this.time);
+    this.#flyToBox(position ? expand([position, position], 24) : this.scene.boxOf(body), body);
+  }
+  /**
+   * @param {Box | undefined} box
+   * @param {number} body The body that is in the box, or -1.
+   */
+  #flyToBox(box, body) {
     this.scene.updateVisibility(this.camera.eye, false);
-    const box = position ? expand([position, position], 24) : this.scene.boxOf(body);
     if (!box) return;
     this.isFirstPerson = false;
     this.camera.glideTo(findViewpoint(this.raycaster, box, body, this.projection));
+  }
+  /** @param {Change} change */
+  chooseChange(change) {
+    this.select(change.isPart || !change.box ? -1 : change.body);
+    this.settings.changes = true;
+    this.settings.chosenChange = change;
+  }
+  /** @param {Change} change */
+  flyToChange(change) {
+    this.chooseChange(change);
+    this.#flyToBox(change.box, this.scene.level.bodies[change.body]?.isWall ? -1 : change.body);
   }
   /** @param {Finding} finding */
   flyToFinding(finding) {

@@ -81,14 +81,19 @@ func packFindings(source Source) []packedFinding {
 	return append(errors, warnings...)
 }
 
-// triangleCorners cuts convex polygons into triangles. The corners are rounded, which keeps the page small.
+// triangleCorners cuts convex polygons into triangles, whose corners are rounded.
 func triangleCorners(polygons []geom.Winding) (corners []geom.Vec) {
-	const steps = 8 // to a map unit
 	for _, polygon := range polygons {
 		for i := 2; i < len(polygon); i++ {
 			corners = append(corners, polygon[0], polygon[i-1], polygon[i])
 		}
 	}
+	return rounded(corners)
+}
+
+// rounded rounds some corners in place, which keeps the page small.
+func rounded(corners []geom.Vec) []geom.Vec {
+	const steps = 8 // to a map unit
 	for i := range corners {
 		for k, x := range corners[i] {
 			corners[i][k] = math.Round(x*steps) / steps

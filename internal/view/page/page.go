@@ -1,9 +1,9 @@
 // Package page makes the page on which a level is explored in a browser.
 //
-// A scene, its wiring and perhaps a run go in. Out comes a [Level]: geometry, textures, lightmaps and records, in one
-// pack of bytes. [Template.Write] embeds the pack in an HTML file, and the server sends the pack over a socket. The
-// JavaScript in browser/ draws the level. That script knows no entity class and simulates nothing: the pack says how
-// each body moves and looks. Text from a map travels only inside the pack, and is shown only as text.
+// A scene, its wiring and perhaps a run or changes go in. Out comes a [Level]: geometry, textures, lightmaps and
+// records, in one pack of bytes. [Template.Write] embeds the pack in an HTML file, and the server sends the pack over a
+// socket. The JavaScript in browser/ draws the level. That script knows no entity class and simulates nothing: the pack
+// says how each body moves and looks. Text from a map travels only inside the pack, and is shown only as text.
 //
 // The page embeds bundle.js, which esbuild makes from browser/*.js. Run go generate after changing the JavaScript.
 package page
@@ -14,6 +14,7 @@ import (
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
+	"mappipe/internal/view/changes"
 	"mappipe/internal/view/overlay"
 	"mappipe/internal/view/replay"
 	"mappipe/internal/view/scene"
@@ -22,11 +23,12 @@ import (
 // Source is what a page shows.
 type Source struct {
 	// Scene must include the tool brushes, and the entities of every game mode.
-	Scene  *scene.Scene
-	Wiring *Wiring
-	Run    *replay.Run // or nil
-	Mode   classes.Modes
-	View   View
+	Scene   *scene.Scene
+	Wiring  *Wiring
+	Run     *replay.Run // or nil
+	Changes changes.Set
+	Mode    classes.Modes
+	View    View
 	// Fullbright leaves out the light.
 	Fullbright bool
 	// Previous is an earlier revision of the level whose encoded images can be reused, or nil.
@@ -63,6 +65,7 @@ type header struct {
 	Inputs    [][]string      `json:"inputs"`
 	Links     []packedLink    `json:"links"`
 	Findings  []packedFinding `json:"findings"`
+	Diff      packedDiff      `json:"diff"`
 	Textures  []packedTexture `json:"skins"`
 	Models    []packedModel   `json:"figures"`
 	Styles    []packedStyle   `json:"styles"`
@@ -103,6 +106,7 @@ func New(source Source) *Level {
 	l.addGeometry(source)
 	h.Textures = l.textures.pack(cmp.Or(source.Previous, l).textures.cache)
 	h.Findings = packFindings(source)
+	h.Diff = packDiff(source)
 	l.addLinks(source)
 	return l
 }

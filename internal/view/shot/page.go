@@ -71,6 +71,7 @@ func (s *Shot) pageSource(script *code.Program) (_ page.Source, err error) {
 		Scene:      s.scene,
 		Wiring:     pageWiring,
 		Run:        s.run,
+		Changes:    s.readChanges(),
 		Mode:       s.options.GameModes,
 		Fullbright: s.options.Render.Fullbright,
 		Warn:       s.options.Warn,

@@ -1,5 +1,7 @@
 // The user interface around the 3D view: the toolbar, the panel, the timeline and the text over the view.
 
+import { legendOf } from "./change_list.js";
+import { hasChanges } from "./changes.js";
 import { isShortcut } from "./controls.js";
 import { byID, byIDAs, changeDetector, make, setText } from "./dom.js";
 import { MODES, truncate } from "./labels.js";
@@ -15,7 +17,7 @@ import { add, formatVector } from "./vector.js";
 /** The seconds for which a warning stays over the view. */
 const NOTICE_SECONDS = 4;
 
-const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright"]);
+const TOGGLES = /** @type {const} */ (["triggers", "markers", "wiring", "findings", "bright", "changes"]);
 
 /**
  * Shows an error over the view. An empty text hides the error of the same topic.
@@ -105,14 +107,19 @@ export class Dashboard {
 	}
 
 	/**
-	 * Selects the body or finding at a point of the screen. If a link is there, the camera flies to the link's end.
+	 * Selects the body, finding or change at a point of the screen. If a link is there, the camera flies to its end.
 	 * @param {Point} point
 	 * @param {boolean} isTouch
 	 */
 	pick(point, isTouch) {
 		const { viewer } = this;
 		const { projection, scene } = viewer;
-		const { body, link, finding } = this.overlay.targetAt(point, isTouch ? 10 : 4) ?? {};
+		const { body, link, finding, change } = this.overlay.targetAt(point, isTouch ? 10 : 4) ?? {};
+		if (change) {
+			viewer.chooseChange(change);
+			viewer.tab = "changes";
+			return;
+		}
 		if (link) {
 			viewer.flyTo(link.to < 0 || link.to === viewer.settings.selected ? link.from : link.to);
 		} else if (body !== undefined || finding) {
@@ -136,6 +143,8 @@ export class Dashboard {
 		if (this.#isNewLevel(scene)) {
 			document.title = title ? `${truncate(title, 80)} · ${file}` : file;
 			byID("title").replaceChildren(make("b", "", truncate(title || file, 80)), title && make("span", "", ` ${file}`));
+			document.body.classList.toggle("diff", hasChanges(scene.level));
+			byID("legend").replaceChildren(...legendOf(scene.level.diff));
 		}
 		for (const name of TOGGLES) byID(`show-${name}`).ariaPressed = String(settings[name]);
 		if (this.#mode.selectedIndex !== settings.mode) this.#mode.selectedIndex = settings.mode;

@@ -1,5 +1,6 @@
 // The panel's tab for the selected entity.
 
+import { changeRow } from "./change_list.js";
 import { button, byID, changeDetector, make, pagedList, setText } from "./dom.js";
 import { describeModes, titleOf, truncate, verbsOf } from "./labels.js";
 import { formatVector, length } from "./vector.js";
@@ -86,6 +87,7 @@ export class Inspector {
 		const outgoing = linksFrom.get(index) ?? [];
 		const incoming = linksTo.get(index) ?? [];
 		const findings = level.findings.filter((finding) => finding.body === index);
+		const changes = level.diff.changes.filter((change) => change.body === index);
 		const keyRow = (/** @type {[string, string]} */ [key, value]) =>
 			make("div", "pair", make("span", "key", key), make("span", "value", value));
 		return [
@@ -95,6 +97,7 @@ export class Inspector {
 			this.#state,
 			...this.#actions(index),
 			...section("Findings", findings, (finding) => findingRow(viewer, finding)),
+			...section("Changes", changes, (change) => changeRow(viewer, change)),
 			...section("Links out", outgoing, (link) => this.#linkRow(link, true)),
 			...section("Links in", incoming, (link) => this.#linkRow(link, false)),
 			...section("Keys", body.keys, keyRow),

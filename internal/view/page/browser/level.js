@@ -59,6 +59,30 @@
  */
 
 /**
+ * @typedef {object} Change All that differs in one entity, brush or patch, or one difference that has no place.
+ * @property {number} kind An index in Diff.kinds.
+ * @property {number} body The entity in the new map, or -1.
+ * @property {string} subject
+ * @property {string[]} messages
+ * @property {string} [source] The file and line.
+ * @property {Box} [box]
+ * @property {Vec} [by] How far the thing has moved.
+ * @property {boolean} [isPart] The thing is one brush or patch of its body.
+ * @property {boolean} [isCarried] The thing has only moved together with many others.
+ * @property {Vec[]} [triangles] The corners of the triangles of its shape.
+ * @property {Vec[]} [edges] The ends of the edges of its shape.
+ * @property {Vec[]} [before] The ends of the edges of its earlier shape.
+ */
+
+/**
+ * @typedef {object} Diff How the level differs from an earlier version.
+ * @property {{name: "added" | "removed" | "changed", colour: Vec, count: number}[]} kinds
+ * @property {Change[]} changes
+ * @property {string[]} shifts The words for each move that many things have made together.
+ * @property {number} omitted The number of changes to what is not exported.
+ */
+
+/**
  * @typedef {object} Texture
  * @property {string} name
  * @property {"wall" | "sky" | "liquid" | "tool" | "sprite"} kind
@@ -122,6 +146,7 @@
  * @property {string[][]} inputs
  * @property {Link[]} links
  * @property {Finding[]} findings
+ * @property {Diff} diff
  * @property {Texture[]} skins
  * @property {{first: number, count: number, isSprite: boolean}[]} figures Each model's range of polygons.
  * @property {Style[]} styles

@@ -1,18 +1,20 @@
-// Draws the 2D overlay on the view: the selected entity's outline, links, findings and a run's signals.
+// Draws the 2D overlay on the view: the selected entity's outline, links, findings, changes and a run's signals.
 
+import { cssColourOf, drawBadge } from "./badges.js";
+import { showsChanges } from "./changes.js";
 import { titleOf, truncate } from "./labels.js";
 import { FIRST_HATCH, OTHER_HATCH, shownRegions } from "./regions.js";
 import { recent } from "./run.js";
-import { add, clamp, expand, length, sub } from "./vector.js";
+import { add, centreOf, clamp, expand, length, sub } from "./vector.js";
 
 /** @import {Point, Projection} from "./camera.js" */
-/** @import {Finding, Link} from "./level.js" */
+/** @import {Change, Finding, Link} from "./level.js" */
 /** @import {Raycaster} from "./raycaster.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
 /**
  * A line or a point of the overlay that can be clicked.
- * @typedef {{from: Point, to: Point, body?: number, link?: Link, finding?: Finding}} Target
+ * @typedef {{from: Point, to: Point, body?: number, link?: Link, finding?: Finding, change?: Change}} Target
  */
 
 const FLASH_SECONDS = 0.7;
@@ -23,6 +25,11 @@ const FEW_LINKS = 16;
 /** The limits on visibility rays and on labels bound the work of one frame. */
 const MAX_RAYS = 600;
 const MAX_LABELS = 14;
+/** Only the nearest changes get a badge, and of those behind walls fewer still. */
+const MAX_BADGES = 100;
+const MAX_HIDDEN_BADGES = 30;
+/** The most edges of the chosen change that are outlined. */
+const MAX_EDGES = 2000;
 
 export class Overlay {
 	/** @type {Target[]} */
@@ -100,6 +107,7 @@ class OverlayPainter {
 		if (box) this.#drawOutline(box);
 		if (scene.settings.findings) this.#drawFindings();
 		this.#drawWiring();
+		if (showsChanges(scene)) this.#drawChanges();
 		for (const [{ spark }, intensity] of recent(scene.run?.events ?? [], scene.time, 0.3)) {
 			if (spark && this.#isBoxVisible([spark, spark])) {
 				this.#drawRing(this.projection.projectIfVisible(spark), 12 - 9 * intensity, "#fff3d0", intensity);
@@ -308,6 +316,59 @@ class OverlayPainter {
 				const text = truncate(finding.rule, 30) + (regions.includes(finding) ? " · region hatched" : "");
 				this.#labels.push({ text, at: [at[0] + 5, at[1]], colour, rank: Number(!isError) });
 			}
+		}
+	}
+
+	#drawChanges() {
+		const { scene, projection } = this;
+		const { changes } = scene.level.diff;
+		const { chosenChange } = scene.settings;
+		const onScreen = [];
+		for (const change of changes) {
+			if (!change.box || (change.isCarried && change !== chosenChange)) continue;
+			const centre = centreOf(change.box);
+			const at = projection.projectIfVisible(centre);
+			const rank = change === chosenChange ? -1 : length(sub(centre, projection.eye));
+			if (at) onScreen.push({ change, box: change.box, at, rank });
+		}
+		if (chosenChange && changes.includes(chosenChange)) {
+			const { edges = [] } = chosenChange;
+			const count = Math.min(edges.length / 2, MAX_EDGES);
+			this.#buildPath(Array.from({ length: count }, (_, i) => [edges[2 * i], edges[2 * i + 1]]));
+			const kind = scene.level.diff.kinds[chosenChange.kind];
+			this.#stroke(cssColourOf(kind), 2, kind.name === "removed");
+		}
+		const nearest = onScreen.sort((a, b) => a.rank - b.rank).slice(0, MAX_BADGES);
+		for (const [i, { change, box, at, rank }] of [...nearest.entries()].reverse()) {
+			const isVisible = change === chosenChange || this.#isBoxVisible(box);
+			if (isVisible || i < MAX_HIDDEN_BADGES) this.#drawChange(change, centreOf(box), at, isVisible ? rank : null);
+		}
+	}
+
+	/**
+	 * Draws a change's badge, and the line from where the thing was.
+	 * @param {Change} change
+	 * @param {Vec} centre
+	 * @param {Point} at
+	 * @param {number | null} rank The rank of the label, or null if a wall hides the change.
+	 */
+	#drawChange(change, centre, at, rank) {
+		const { ctx, projection } = this;
+		const kind = this.scene.level.diff.kinds[change.kind];
+		const colour = cssColourOf(kind);
+		if (rank !== null && change.by) {
+			const from = sub(centre, change.by);
+			this.#buildPath([[from, centre]]);
+			this.#stroke(colour, 1.6, true);
+			this.#drawRing(projection.projectIfVisible(from), 5, colour, 1);
+		}
+		ctx.globalAlpha = rank === null ? 0.55 : 1;
+		drawBadge(ctx, kind, at, rank === null ? 5 : 8);
+		ctx.globalAlpha = 1;
+		this.#targets.push({ from: at, to: at, change });
+		const isSelected = change.body >= 0 && change.body === this.scene.settings.selected && !change.isPart;
+		if (rank !== null && !isSelected) {
+			this.#labels.push({ text: truncate(change.subject, 30), at: [at[0] + 2, at[1]], colour, rank });
 		}
 	}
 

@@ -1,5 +1,6 @@
 // The side panel and its tabs. The search and findings tabs, which are plain lists, are built here.
 
+import { ChangeList } from "./change_list.js";
 import { button, byID, byIDAs, changeDetector, make, pagedList, setText } from "./dom.js";
 import { EventList } from "./events.js";
 import { findingRow, Inspector } from "./inspector.js";
@@ -19,6 +20,7 @@ export class Panel {
 		this.viewer = viewer;
 		this.inspector = new Inspector(viewer);
 		this.events = new EventList(viewer);
+		this.changes = new ChangeList(viewer);
 		for (const tab of this.#tabs) {
 			const name = tab.dataset.tab ?? "";
 			tab.addEventListener("click", () => this.open(name === viewer.tab && !tab.closest("#panel") ? "" : name));
@@ -43,7 +45,7 @@ export class Panel {
 		const { findings } = scene.level;
 		byID("panel").hidden = tab === "";
 		document.body.classList.toggle("has-panel", tab !== "");
-		for (const pane of ["entity", "search", "findings", "events", "help"]) byID(pane).hidden = pane !== tab;
+		for (const pane of ["entity", "search", "findings", "changes", "events", "help"]) byID(pane).hidden = pane !== tab;
 		for (const each of this.#tabs) {
 			each.ariaPressed = String(each.dataset.tab === tab);
 			if (each.dataset.tab === "events") each.hidden = !scene.run && !live;
@@ -54,6 +56,7 @@ export class Panel {
 		}
 		if (tab === "entity") this.inspector.refresh();
 		if (tab === "search") this.#search();
+		if (tab === "changes") this.changes.refresh();
 		if (tab === "events") this.events.refresh();
 		if (this.#areNewFindings(scene)) {
 			byID("findings").replaceChildren(

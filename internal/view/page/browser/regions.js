@@ -1,6 +1,6 @@
 // Hatches the floors of the findings' regions with WebGL, so that walls hide them.
 
-import { NEAR_PLANE } from "./shaders.js";
+import { PROJECTION } from "./shaders.js";
 
 /** @import {GL, Program} from "./gl.js" */
 /** @import {Finding} from "./level.js" */
@@ -10,19 +10,14 @@ import { NEAR_PLANE } from "./shaders.js";
 export const FIRST_HATCH = { across: [0.8, -0.6], colour: [0xd6, 0x78, 0xff] };
 export const OTHER_HATCH = { across: [0.6, 0.8], colour: [0x58, 0xcf, 0xe6] };
 
-export const HATCH_VERTEX_SHADER = `
+export const HATCH_VERTEX_SHADER = `${PROJECTION}
 layout(location = 0) in vec3 position;
-uniform vec3 eye, forward, right, up;
-uniform vec2 focal, across;
+uniform vec2 across;
 out float stripe;
 
 void main() {
 	// The hatch floats a little, so that its floor does not hide it.
-	vec3 p = position + vec3(0, 0, 0.5) - eye;
-	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
-	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
-	if (abs(depth) < minDepth) depth = minDepth;
-	gl_Position = vec4(clipXY, depth - ${2 * NEAR_PLANE}.0 * 1.002, depth);
+	gl_Position = project(position + vec3(0, 0, 0.5), 0.002);
 	stripe = dot(position.xy, across) / 16.0;
 }`;
 

@@ -2,6 +2,7 @@
 // So there is one draw call for each size of texture, and one for all translucent faces, sorted back to front.
 
 import { Atlas } from "./atlas.js";
+import { CHANGE_FRAGMENT_SHADER, CHANGE_VERTEX_SHADER, ChangeShapes, GREYNESS, showsChanges } from "./changes.js";
 import { newTable, Program, TEXTURE_UNITS } from "./gl.js";
 import { addToGroup } from "./groups.js";
 import { STRIDE } from "./mesh.js";
@@ -17,7 +18,7 @@ import { add, angleVectors, clamp, length, RADIANS, sub } from "./vector.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {TextureArray, TextureSet} from "./textures.js" */
 
-/** @typedef {{solid: Program, masked: Program, depth: Program, hatch: Program}} Programs */
+/** @typedef {{solid: Program, masked: Program, depth: Program, hatch: Program, change: Program}} Programs */
 
 /**
  * @param {GL} gl
@@ -30,6 +31,7 @@ export function compilePrograms(gl) {
 		masked: program(`#define MASKED\n${FRAGMENT_SHADER}`),
 		depth: program(DEPTH_ONLY_SHADER),
 		hatch: new Program(gl, HATCH_VERTEX_SHADER, HATCH_FRAGMENT_SHADER),
+		change: new Program(gl, CHANGE_VERTEX_SHADER, CHANGE_FRAGMENT_SHADER),
 	};
 }
 
@@ -117,6 +119,7 @@ export class Renderer {
 		this.translucentBatch = new Batch(gl, scene);
 		this.animatedBatch = new Batch(gl, scene);
 		this.regions = new Regions(gl, scene);
+		this.changes = new ChangeShapes(gl, scene);
 	}
 
 	/** @param {Bytes} light */
@@ -132,7 +135,7 @@ export class Renderer {
 		// A sprite stands upright, and leans only when the camera looks steeply up or down.
 		const spriteUp = angleVectors(yaw, pitch - clamp(pitch, -20, 20)).up;
 		const clock = [scene.clock ?? 0];
-		const tone = [scene.level.view.gamma, Number(scene.settings.bright)];
+		const tone = [scene.level.view.gamma, Number(scene.settings.bright), showsChanges(scene) ? GREYNESS : 0];
 		const uniforms = {
 			eye,
 			forward,
@@ -171,12 +174,14 @@ export class Renderer {
 		this.#queryAnimation();
 		gl.colorMask(true, true, true, true);
 		this.regions.draw(programs.hatch, uniforms);
-		if (this.translucent.length === 0) return;
 		gl.enable(gl.BLEND);
 		gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-		programs.solid.use(uniforms);
-		this.textures.bind(this.textures.arrayOf[this.translucent[0].texture]);
-		this.translucentBatch.fill(this.#sortBackToFront(projection)).draw();
+		if (this.translucent.length > 0) {
+			programs.solid.use(uniforms);
+			this.textures.bind(this.textures.arrayOf[this.translucent[0].texture]);
+			this.translucentBatch.fill(this.#sortBackToFront(projection)).draw();
+		}
+		this.changes.draw(programs.change, uniforms);
 	}
 
 	#uploadBodies() {
@@ -243,5 +248,6 @@ export class Renderer {
 		for (const query of this.#queries) gl.deleteQuery(query);
 		gl.deleteBuffer(this.vertices);
 		this.regions.free();
+		this.changes.free();
 	}
 }

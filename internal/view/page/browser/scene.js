@@ -5,7 +5,7 @@ import { Mesh } from "./mesh.js";
 import { latest, Run } from "./run.js";
 import { add, centreOf, contains, sub } from "./vector.js";
 
-/** @import {Finding, Level, Link} from "./level.js" */
+/** @import {Change, Finding, Level, Link} from "./level.js" */
 /** @import {Polygon} from "./mesh.js" */
 /** @import {Box, Vec} from "./vector.js" */
 
@@ -21,6 +21,8 @@ import { add, centreOf, contains, sub } from "./vector.js";
  * @property {boolean} findings
  * @property {Finding | null} chosenFinding
  * @property {boolean} bright
+ * @property {boolean} changes
+ * @property {Change | null} chosenChange
  */
 
 export class Scene {

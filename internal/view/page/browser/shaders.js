@@ -63,6 +63,19 @@ void main() {
 	material = params;
 }`;
 
+/** The part of a vertex shader that projects a point of the level, a little nearer than the level's own faces. */
+export const PROJECTION = `
+uniform vec3 eye, forward, right, up;
+uniform vec2 focal;
+
+vec4 project(vec3 point, float bias) {
+	vec3 p = point - eye;
+	vec2 clipXY = vec2(dot(p, right), dot(p, up)) * focal;
+	float depth = dot(p, forward), minDepth = length(clipXY) / 4000.0 + 0.001;
+	if (abs(depth) < minDepth) depth = minDepth;
+	return vec4(clipXY, depth - ${2 * NEAR_PLANE}.0 * (1.0 + bias), depth);
+}`;
+
 export const DEPTH_ONLY_SHADER = "void main() {}";
 
 export const FRAGMENT_SHADER = `${COMMON}
@@ -70,7 +83,7 @@ uniform sampler2DArray images;
 uniform sampler2D atlas;
 uniform vec4 fog;
 uniform float clock;
-uniform vec2 tone; // gamma, and whether shadows are lifted
+uniform vec3 tone; // gamma, whether shadows are lifted, and how grey the level is
 in vec2 uv;
 centroid in vec2 lightmapUV;
 in vec4 ray, frame, material;
@@ -111,5 +124,6 @@ void main() {
 	if (pixel.a < 0.5) discard;
 #endif
 	if (tone.x != 1.0) pixel.rgb = pow(pixel.rgb, tone.xxx);
+	pixel.rgb = mix(pixel.rgb, vec3(dot(pixel.rgb, vec3(0.3, 0.586, 0.114))), tone.z);
 	pixel = vec4(mix(pixel.rgb, vec3(1.0, 0.72, 0.15), frame.w), pixel.a * material.y);
 }`;

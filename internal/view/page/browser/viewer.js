@@ -8,7 +8,7 @@ import { findViewpoint } from "./viewpoint.js";
 
 /** @import {Viewpoint} from "./camera.js" */
 /** @import {MoveInput} from "./controls.js" */
-/** @import {Finding, Level, RunEvent} from "./level.js" */
+/** @import {Change, Finding, Level, RunEvent} from "./level.js" */
 /** @import {LiveGame, Update} from "./live.js" */
 /** @import {ViewSettings} from "./scene.js" */
 /** @import {Box, Vec} from "./vector.js" */
@@ -56,6 +56,8 @@ export class Viewer {
 			findings: true,
 			chosenFinding: null,
 			bright: false,
+			changes: true,
+			chosenChange: null,
 		};
 		this.scene = new Scene(level, this.settings);
 		this.raycaster = new Raycaster(this.scene);
@@ -204,6 +206,7 @@ export class Viewer {
 	select(body) {
 		this.settings.selected = body;
 		this.settings.chosenFinding = null;
+		this.settings.chosenChange = null;
 		this.clicked = null;
 	}
 
@@ -215,12 +218,31 @@ export class Viewer {
 	flyTo(body, position) {
 		this.select(body);
 		this.scene.setTime(this.time);
+		this.#flyToBox(position ? expand([position, position], 24) : this.scene.boxOf(body), body);
+	}
+
+	/**
+	 * @param {Box | undefined} box
+	 * @param {number} body The body that is in the box, or -1.
+	 */
+	#flyToBox(box, body) {
 		this.scene.updateVisibility(this.camera.eye, false);
-		/** @type {Box | undefined} */
-		const box = position ? expand([position, position], 24) : this.scene.boxOf(body);
 		if (!box) return;
 		this.isFirstPerson = false;
 		this.camera.glideTo(findViewpoint(this.raycaster, box, body, this.projection));
+	}
+
+	/** @param {Change} change */
+	chooseChange(change) {
+		this.select(change.isPart || !change.box ? -1 : change.body);
+		this.settings.changes = true;
+		this.settings.chosenChange = change;
+	}
+
+	/** @param {Change} change */
+	flyToChange(change) {
+		this.chooseChange(change);
+		this.#flyToBox(change.box, this.scene.level.bodies[change.body]?.isWall ? -1 : change.body);
 	}
 
 	/** @param {Finding} finding */
