@@ -122,6 +122,12 @@ func (p *Pairs[T]) link(before, after T, certainty Certainty) {
 	p.toBefore[after.serial()] = link[T]{before, certainty}
 }
 
+func (p *Pairs[T]) linkIfFree(before, after T, certainty Certainty) {
+	if !p.hasAfter(before) && !p.hasBefore(after) {
+		p.link(before, after, certainty)
+	}
+}
+
 func (p *Pairs[T]) hasAfter(before T) bool { return p.toAfter[before.serial()].certainty != Unpaired }
 func (p *Pairs[T]) hasBefore(after T) bool { return p.toBefore[after.serial()].certainty != Unpaired }
 

@@ -9,11 +9,12 @@ import (
 // maxOverlaps is the maximum number of new primitives that an old one is compared with.
 const maxOverlaps = 32
 
-// pairOverlapping pairs overlapping brushes that share half their planes. Any other overlap is only a guess.
-func (p *Pairing) pairOverlapping() {
+// pairOverlapping pairs overlapping brushes that share half their planes. It returns the other overlaps, which are
+// only guesses, the best first.
+func (p *Pairing) pairOverlapping() (guesses []nearPair[*Primitive]) {
 	pairs := p.Primitives
 	if !pairs.dropPaired() {
-		return
+		return nil
 	}
 	boxes := make([]geom.Box, len(pairs.added))
 	planes := make([][]hash, len(pairs.added))
@@ -41,22 +42,15 @@ func (p *Pairing) pairOverlapping() {
 			return seen == maxOverlaps
 		})
 	}
-	linkIfFree := func(before, after *Primitive, certainty Certainty) {
-		if !pairs.hasAfter(before) && !pairs.hasBefore(after) {
-			pairs.link(before, after, certainty)
-		}
-	}
 	isContested := contestedItems(kin)
 	for _, g := range kin {
-		certainty := Sure
 		if isContested[g.before[0]] || isContested[g.after[0]] {
-			certainty = Guessed
+			guesses = append(guesses, nearPair[*Primitive]{before: g.before[0], after: g.after[0]})
+		} else {
+			pairs.link(g.before[0], g.after[0], Sure)
 		}
-		linkIfFree(g.before[0], g.after[0], certainty)
 	}
-	for _, pair := range overlapping {
-		linkIfFree(pair.before, pair.after, Guessed)
-	}
+	return append(guesses, overlapping...)
 }
 
 // core returns a brush's bounds without their surface, so that brushes which only touch do not overlap. A patch may be

@@ -26,11 +26,17 @@ func (p *Pairing) pairPrimitives(offsets []geom.Vec) {
 		pairs.run(r.within(p.ownerMark))
 	}
 	pairs.run(looser...)
-	p.pairOverlapping()
+	guesses := p.pairOverlapping()
+	if pairs.idsHold {
+		pairs.run(sameSolidID)
+	}
 	pairs.doubtTwins()
 	pairs.doubtSwaps()
 	p.doubtReplaced()
 	p.doubtCarried()
+	for _, guess := range guesses {
+		pairs.linkIfFree(guess.before, guess.after, Guessed)
+	}
 	pairs.run(primitiveRound{certainty: Guessed, marks: func(b *Primitive) []hash { return []hash{b.measure().shapeHash} }})
 }
 
@@ -116,6 +122,13 @@ var (
 	// One face has been dragged, or any faces have been flipped inward.
 	draggedFace = primitiveRound{certainty: Sure, marks: (*Primitive).dragMarks}
 	sameLook    = primitiveRound{certainty: Sure, isMove: true, marks: lookMarks[*Primitive]}
+
+	sameSolidID = primitiveRound{certainty: Doubtful, marks: func(b *Primitive) []hash {
+		if b.id == 0 {
+			return nil
+		}
+		return []hash{hashOf([2]int{b.id, len(b.Brush.Faces)})}
+	}}
 
 	sameLookInEntity = primitiveRound{certainty: Sure, marks: func(b *Primitive) []hash {
 		return []hash{b.look() + hashPoint(b.Bounds().Min.Sub(b.Owner.measure().at))}

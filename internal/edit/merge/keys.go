@@ -107,12 +107,13 @@ func replaceKeys(e *level.Entity, rules *match.Entity, names []string, replaced 
 	before := map[string][]level.Pair{}
 	var pending []level.Pair
 	for _, name := range names {
-		if _, isReplaced := replaced[name]; counts[name] > 0 && (!isReplaced || len(replaced[name]) > 0) {
+		values, isReplaced := replaced[name]
+		switch {
+		case counts[name] == 0:
+			pending = append(pending, pairsOf(values)...)
+		case !isReplaced || len(values) > 0:
 			before[name] = pending
 			pending = nil
-		}
-		for _, k := range replaced[name][min(counts[name], len(replaced[name])):] {
-			pending = append(pending, level.Pair{Key: k.Key, Value: k.Value, Text: k.Text})
 		}
 	}
 	pairs := make([]level.Pair, 0, len(e.Pairs))
@@ -125,8 +126,21 @@ func replaceKeys(e *level.Entity, rules *match.Entity, names []string, replaced 
 			replaced[name] = values[1:]
 		}
 		pairs = append(pairs, pair)
+		counts[name]--
+		if counts[name] == 0 {
+			// They have repeated the key more often.
+			pairs = append(pairs, pairsOf(replaced[name])...)
+		}
 	}
 	e.SetPairs(append(pairs, pending...))
+}
+
+// pairsOf returns the pairs of some of their keys, for a place among ours.
+func pairsOf(keys []match.Key) (pairs []level.Pair) {
+	for _, k := range keys {
+		pairs = append(pairs, level.Pair{Key: k.Key, Value: k.Value, Text: k.Text})
+	}
+	return pairs
 }
 
 // combine merges two new values of a key that holds several things, and reports whether it is such a key.

@@ -91,14 +91,19 @@ func (lot *parking) listEntity(e *entity, parked *level.Entity) {
 		if version := e.any(); version.IsPlaced() {
 			clash.At = new(level.Snap(version.Position()))
 		}
-		if e.any().IsContainer() || parked.Class() != e.any().ClassName {
-			clash.Message = e.describe() + ": " + clash.Message
-		}
 		var subject *level.Entity
 		if e.exists() {
 			subject = e.merged
 		}
+		// A marker does not show what it stands for, and nor does the class of a layer or a group.
+		plain := clash.Message
+		if parked.Class() != e.any().ClassName {
+			clash.Message = e.describe() + ": " + plain
+		}
 		lot.list(clash, subject, parked)
+		if subject != nil && !subject.IsContainer() {
+			clash.Message = plain
+		}
 	}
 }
 
