@@ -71,6 +71,12 @@ func Move(m *level.Map, e *level.Entity, by geom.Vec) {
 	*e = *transformed(m, e, geom.Translation(by))
 }
 
+// MoveBrush translates a brush whose plane equations are measured from 0 0 0, with its textures locked.
+func MoveBrush(b *level.Brush, by geom.Vec) {
+	tr := transformer{Transform: Transform{Affine: geom.Translation(by), Losses: new(dialect.Losses)}, m: &level.Map{}}
+	tr.brush(&level.Entity{Brushes: []level.Brush{*b}}, 0, geom.Vec{}, geom.Vec{})
+}
+
 // TurnBrushes turns an entity's brushes about a point by Quake's three angles, with their textures. Its keys stay.
 func TurnBrushes(m *level.Map, e *level.Entity, about, angles geom.Vec) {
 	turn := geom.Translation(about.Mul(-1)).Then(geom.Rotation(angles.Elem())).Then(geom.Translation(about))

@@ -24,7 +24,7 @@ func quote(value string) string { return `"` + diag.Escape(value) + `"` }
 
 func nameOf(k match.Key) string { return k.Name }
 
-// keyChanges lists the changes to an entity's keys. It leaves out an origin that has only followed the entity's move.
+// keyChanges lists the changes to an entity's keys. It leaves out those that have only followed the entity's move.
 func (c comparison) keyChanges(before, after *match.Entity, isMove bool, by geom.Vec) (changes []record.Change) {
 	isContained := before.Container != nil && after.Container != nil
 	staysInContainer := isContained && c.newEntity(before.Container) == after.Container
@@ -55,6 +55,8 @@ func (c comparison) keyChanges(before, after *match.Entity, isMove bool, by geom
 		switch {
 		case level.IsMembershipKey(k.Name):
 			isSame = staysInContainer || isLoose
+		case k.Name == level.KeyLinkedMatrix && isMove:
+			isSame = true
 		case k.Name == "origin" && isMove:
 			from, _ := level.ParseVector(old.Value)
 			to, _ := level.ParseVector(k.Value)

@@ -103,21 +103,28 @@ func surfaceChanges(before, after *match.Surface, by geom.Vec) (details []string
 	return details
 }
 
-// polygonsOf returns a brush's windings, or the cells of a patch's control grid.
+// polygonsOf returns a brush's windings, or the cells of a patch's control grid, where the game puts them.
 func polygonsOf(p *match.Primitive) (polygons [][]geom.Vec) {
+	offset := p.Owner.Map.OriginOffset(p.Owner.Entity)
+	add := func(corners ...geom.Vec) {
+		polygon := make([]geom.Vec, len(corners))
+		for i, corner := range corners {
+			polygon[i] = level.Snap(corner.Add(offset))
+		}
+		polygons = append(polygons, polygon)
+	}
 	geo := p.Geometry()
 	if p.Patch != nil {
 		height := p.Patch.Height
 		for i := range len(geo.Points) - height {
 			if i%height < height-1 {
-				polygons = append(polygons,
-					[]geom.Vec{geo.Points[i], geo.Points[i+height], geo.Points[i+height+1], geo.Points[i+1]})
+				add(geo.Points[i], geo.Points[i+height], geo.Points[i+height+1], geo.Points[i+1])
 			}
 		}
 		return polygons
 	}
 	for i := 0; i < len(geo.Surfaces) && !geo.IsBroken; i++ {
-		polygons = append(polygons, geo.Surfaces[i].Corners)
+		add(geo.Surfaces[i].Corners...)
 	}
 	return polygons
 }

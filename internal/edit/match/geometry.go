@@ -9,7 +9,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// Geometry is a primitive in full. It takes ten times the memory, and so is computed each time that it is asked for.
+// Geometry is a primitive in full. It takes ten times the memory, and so is kept for only the last few
+// primitives. It must not be changed.
 type Geometry struct {
 	// IsBroken tells that the brush encloses nothing.
 	IsBroken bool
@@ -25,51 +26,100 @@ type Surface struct {
 	Face    int
 	Plane   geom.Plane
 	Texture string
-	// Corners are a face's winding or a patch's control points, and Texels holds the texture coordinates there.
+	// Corners are a face's winding or a patch's control points.
 	Corners []geom.Vec
-	Texels  [][2]float64
-	// Projection is nil for a patch.
-	Projection *level.Projection
+	// Projection lays the texture on a face.
+	Projection level.Projection
 	// Flags holds the surface's extra numbers and lighting keys in canonical form.
 	Flags string
 
-	curveHash hash // a face's displacement, or a patch's curve
+	texels    [][2]float64 // the texture coordinates at a patch's control points
+	curveHash hash         // a face's displacement, or a patch's curve
 }
 
 // Geometry returns the primitive's geometry.
 func (p *Primitive) Geometry() Geometry {
+	s := p.Owner.solids
+	for _, kept := range s.recent {
+		if kept.of == p {
+			return kept.Geometry
+		}
+	}
+	geo := p.buildGeometry()
+	copy(s.recent[1:], s.recent[:])
+	s.recent[0] = keptGeometry{p, geo}
+	return geo
+}
+
+type keptGeometry struct {
+	of *Primitive
+	Geometry
+}
+
+func (p *Primitive) buildGeometry() Geometry {
 	if p.Patch != nil {
 		return patchGeometry(p.Patch)
 	}
 	solid, isSolid := p.solid()
-	geo := Geometry{IsBroken: !isSolid, Points: solid.Vertices, Surfaces: make([]Surface, 0, len(solid.Planes))}
-	for i, plane := range solid.Planes {
-		corners := solid.Winding(i)
-		if !isSolid && !plane.IsZero() {
-			// The point is just outside, so that it tells which way the plane faces.
-			corners = []geom.Vec{plane.Normal.Mul(plane.Dist + 1)}
-			geo.Points = append(geo.Points, corners[0])
+	origin := p.Owner.planeOrigin
+	if !isSolid {
+		return brokenGeometry(solid, origin)
+	}
+	count := 0
+	for _, face := range solid.Faces {
+		count += len(face.Corners)
+	}
+	geo := Geometry{Points: solid.Vertices, Surfaces: make([]Surface, len(solid.Faces))}
+	corners := make([]geom.Vec, 0, count)
+	for i, face := range solid.Faces {
+		first := len(corners)
+		for _, corner := range face.Corners {
+			corners = append(corners, solid.Vertices[corner])
 		}
-		if corners != nil {
-			geo.Surfaces = append(geo.Surfaces, p.faceSurface(i, plane, corners))
+		geo.Surfaces[i] = faceSurface(p.Brush, face.Plane, origin, slices.Clip(corners[first:]))
+	}
+	return geo
+}
+
+func brokenGeometry(solid level.Solid, origin geom.Vec) Geometry {
+	geo := Geometry{IsBroken: true}
+	for i, plane := range solid.Planes {
+		if !plane.IsZero() {
+			// The point is just outside, so that it tells which way the plane faces.
+			point := plane.Normal.Mul(plane.Dist + 1)
+			geo.Points = append(geo.Points, point)
+			geo.Surfaces = append(geo.Surfaces, faceSurface(solid.Brush, i, origin, []geom.Vec{point}))
 		}
 	}
 	return geo
 }
 
-func (p *Primitive) faceSurface(face int, plane geom.Plane, corners []geom.Vec) Surface {
-	f := &p.Brush.Faces[face]
+// Moved returns the geometry of a copy of the brush that has moved by an offset, and whose plane equations are measured
+// from 0 0 0.
+func (g *Geometry) Moved(brush *level.Brush, by geom.Vec) Geometry {
+	shifted := func(points []geom.Vec) []geom.Vec {
+		points = slices.Clone(points)
+		for i := range points {
+			points[i] = points[i].Add(by)
+		}
+		return points
+	}
+	moved := Geometry{IsBroken: g.IsBroken, Points: shifted(g.Points), Surfaces: make([]Surface, len(g.Surfaces))}
+	for i := range g.Surfaces {
+		moved.Surfaces[i] = faceSurface(brush, g.Surfaces[i].Face, geom.Vec{}, shifted(g.Surfaces[i].Corners))
+	}
+	return moved
+}
+
+func faceSurface(b *level.Brush, face int, origin geom.Vec, corners []geom.Vec) Surface {
+	f := &b.Faces[face]
 	s := Surface{
 		Face:       face,
-		Plane:      plane,
+		Plane:      f.Plane(origin),
 		Texture:    f.Texture,
 		Corners:    corners,
-		Texels:     make([][2]float64, len(corners)),
-		Projection: new(f.Projection(p.Owner.planeOrigin)),
+		Projection: f.Projection(origin),
 		Flags:      CanonicalFlags(f.Extras) + lightingOf(f.VMF),
-	}
-	for k, corner := range corners {
-		s.Texels[k] = s.Projection.UV(corner)
 	}
 	if f.Displacement != nil {
 		s.curveHash = hashDisplacement(f.Displacement, geom.BoxAround(corners...).Min)
@@ -141,7 +191,7 @@ func patchGeometry(patch *level.Patch) Geometry {
 	s := Surface{Texture: patch.Texture, Flags: CanonicalFlags(patch.Extras[:])}
 	for _, point := range patch.Points {
 		s.Corners = append(s.Corners, geom.Vec(point[:3]))
-		s.Texels = append(s.Texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
+		s.texels = append(s.texels, [2]float64{point[3] * level.GuessedImageSize, point[4] * level.GuessedImageSize})
 	}
 	// The order of the points shapes the curve, and picks the side that is seen.
 	for _, point := range s.Corners {
@@ -172,10 +222,11 @@ const TexelTolerance = 0.05
 
 // IsAlignedAs reports whether the texture lies as it did on an earlier surface, which has since moved by an offset.
 func (s *Surface) IsAlignedAs(earlier *Surface, by geom.Vec) bool {
-	for i, uv := range s.Texels {
-		was := earlier.Texels[min(i, len(earlier.Texels)-1)]
-		if earlier.Projection != nil {
-			was = earlier.Projection.UV(s.Corners[i].Sub(by))
+	for i, corner := range s.Corners {
+		uv, was := s.Projection.UV(corner), earlier.Projection.UV(corner.Sub(by))
+		if s.texels != nil && earlier.texels != nil {
+			uv = s.texels[i]
+			was = earlier.texels[min(i, len(earlier.texels)-1)]
 		}
 		if math.Hypot(uv[0]-was[0], uv[1]-was[1]) > TexelTolerance {
 			return false

@@ -15,6 +15,9 @@ type hash uint64
 // seed differs from run to run, so hashes are only ever compared for equality.
 var seed = maphash.MakeSeed()
 
+// start is the hash of nothing, into which numbers are mixed.
+var start = hashOf(0)
+
 func hashOf[T comparable](value T) hash { return hash(maphash.Comparable(seed, value)) }
 
 // then returns the hash with some numbers mixed in, in order. It is several times as fast as hashOf on an array.
@@ -42,7 +45,9 @@ func quantizePoint(p geom.Vec) geom.Vec {
 	return geom.Vec{quantize(p[0]), quantize(p[1]), quantize(p[2])}
 }
 
-func hashPoint(p geom.Vec) hash { return hashOf(quantizePoint(p)) }
+func hashPoint(p geom.Vec) hash {
+	return hashOf(start.then(quantize(p[0]), quantize(p[1]), quantize(p[2])))
+}
 
 func floor(p geom.Vec) geom.Vec {
 	return geom.Vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])}

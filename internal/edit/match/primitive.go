@@ -25,7 +25,9 @@ type Primitive struct {
 	Number int
 
 	id          int
-	writtenHash hash
+	planesHash  hash // the numbers that place it, as they are written
+	writtenHash hash // all its numbers and names
+	lookHash    hash // its shape and the names of its textures, once it is measured
 	measures    *measures
 }
 
@@ -34,13 +36,15 @@ type measures struct {
 	box       geom.Box
 	placeHash hash // its shape, at its position
 	shapeHash hash // its shape, wherever that is
-	lookHash  hash // its shape and the names of its textures
 }
 
-// solids builds the solids of all versions, which share the measures of the primitives that are written alike.
+// solids builds the solids of all versions, which share the measures of the primitives whose planes are
+// written alike.
 type solids struct {
 	builder  level.BrushBuilder
 	measured map[hash]*measures
+	// recent holds the geometry of the versions that are being compared.
+	recent [3]keptGeometry
 }
 
 func (v *Version) readPrimitives() {
@@ -60,35 +64,40 @@ func (v *Version) readPrimitives() {
 		first := len(primitives)
 		for i := range e.Brushes {
 			b := &e.Brushes[i]
-			add(Primitive{Owner: e, Brush: b, Index: i, id: parseID(b.VMF.ValueOf("id")), writtenHash: e.hashBrush(b)})
+			p := Primitive{Owner: e, Brush: b, Index: i, id: parseID(b.VMF.ValueOf("id"))}
+			p.planesHash, p.writtenHash = e.hashBrush(b)
+			add(p)
 		}
 		for i := range e.Patches {
-			add(Primitive{Owner: e, Patch: &e.Patches[i], Index: i, writtenHash: hashPatch(&e.Patches[i])})
+			h := hashPatch(&e.Patches[i])
+			add(Primitive{Owner: e, Patch: &e.Patches[i], Index: i, planesHash: h, writtenHash: h})
 		}
 		e.Primitives = slices.Clip(v.Primitives[first:])
 	}
 }
 
-// hashBrush returns a hash of the numbers and names of one of the entity's brushes, whatever the order of its faces.
-func (e *Entity) hashBrush(b *level.Brush) hash {
-	sum := hashOf(b.Hidden)
+// hashBrush returns a hash of the planes of one of the entity's brushes, and a hash of all its numbers and names. The
+// order of the faces plays no part.
+func (e *Entity) hashBrush(b *level.Brush) (planes, all hash) {
+	all = hashOf(b.Hidden)
 	for i := range b.Faces {
 		f := &b.Faces[i]
-		h := hashOf(f.Texture).then(float64(f.Syntax), f.Offset[0], f.Offset[1], f.Rotation, f.Scale[0], f.Scale[1])
-		h = h.then(f.Points[0][:]...).then(f.Points[1][:]...).then(f.Points[2][:]...)
-		h = h.then(f.Axes[0][:]...).then(f.Axes[1][:]...).then(f.Extras...)
+		h := start.then(f.Points[0][:]...).then(f.Points[1][:]...).then(f.Points[2][:]...)
 		if f.Syntax == level.BrushDef3 {
 			h = h.then(f.Equation[:]...).then(e.planeOrigin[:]...)
 		}
+		planes += hashOf(h)
+		h = (h + hashOf(f.Texture)).then(float64(f.Syntax), f.Offset[0], f.Offset[1], f.Rotation, f.Scale[0], f.Scale[1])
+		h = h.then(f.Axes[0][:]...).then(f.Axes[1][:]...).then(f.Extras...)
 		if f.Displacement != nil {
 			h += hashDisplacement(f.Displacement, geom.Vec{})
 		}
 		if f.VMF != nil {
 			h += hashOf(lightingOf(f.VMF))
 		}
-		sum += hashOf(h)
+		all += hashOf(h)
 	}
-	return hashOf(sum)
+	return planes, hashOf(all)
 }
 
 func hashPatch(patch *level.Patch) hash {
@@ -107,39 +116,38 @@ func (p *Primitive) measure() *measures {
 		return p.measures
 	}
 	known := p.Owner.solids.measured
-	p.measures = known[p.writtenHash]
-	if p.measures != nil {
-		return p.measures
+	if known[p.planesHash] == nil {
+		known[p.planesHash] = p.newMeasures()
 	}
-	points, textures := p.outline()
-	m := &measures{box: geom.BoxAround(points...)}
+	p.measures = known[p.planesHash]
+	p.lookHash = p.measures.shapeHash
+	if p.Patch != nil {
+		p.lookHash += hashOf(strings.ToLower(p.Patch.Texture))
+	}
+	for i := 0; p.Brush != nil && i < len(p.Brush.Faces); i++ {
+		p.lookHash += hashOf(strings.ToLower(p.Brush.Faces[i].Texture))
+	}
+	return p.measures
+}
+
+func (p *Primitive) newMeasures() *measures {
+	points := p.points()
+	m := &measures{box: geom.BoxAround(points...), placeHash: hashOf(p.Kind()), shapeHash: hashOf(p.Kind())}
 	for _, point := range points {
 		m.placeHash += hashPoint(point)
 		m.shapeHash += hashPoint(point.Sub(m.box.Min))
 	}
-	m.placeHash += hashOf(p.Kind())
-	m.shapeHash += hashOf(p.Kind())
-	m.lookHash = m.shapeHash + textures
-	p.measures = m
-	known[p.writtenHash] = m
 	return m
 }
 
-// outline returns the points of the primitive's [Geometry], and a hash of the names of the textures that show.
-func (p *Primitive) outline() (points []geom.Vec, textures hash) {
+// points returns the points of the primitive's [Geometry], without the rest where that is possible.
+func (p *Primitive) points() []geom.Vec {
 	if p.Brush != nil {
 		if solid, isSolid := p.solid(); isSolid {
-			for _, face := range solid.Faces {
-				textures += hashOf(strings.ToLower(p.Brush.Faces[face.Plane].Texture))
-			}
-			return solid.Vertices, textures
+			return solid.Vertices
 		}
 	}
-	geo := p.Geometry()
-	for i := range geo.Surfaces {
-		textures += hashOf(strings.ToLower(geo.Surfaces[i].Texture))
-	}
-	return geo.Points, textures
+	return p.Geometry().Points
 }
 
 func (p *Primitive) solid() (solid level.Solid, isSolid bool) {
@@ -184,7 +192,7 @@ func (p *Primitive) Position() geom.Vec {
 
 // OffsetTo returns how far another primitive is from this one, and whether it has the same shape.
 func (p *Primitive) OffsetTo(other *Primitive) (by geom.Vec, hasSameShape bool) {
-	if p.IsWrittenAs(other) {
+	if p.planesHash == other.planesHash {
 		return by, true
 	}
 	by = other.Position().Sub(p.Position())
@@ -199,12 +207,16 @@ func (p *Primitive) OffsetTo(other *Primitive) (by geom.Vec, hasSameShape bool) 
 			return !slices.ContainsFunc(others, func(b geom.Vec) bool { return IsNear(a.Add(by), b) })
 		})
 	}
-	own, _ := p.outline()
-	others, _ := other.outline()
+	own := p.Geometry().Points
+	others := other.Geometry().Points
 	return by, max(len(own), len(others)) <= geom.MaxPlanes && covers(own, others, by) && covers(others, own, by.Mul(-1))
 }
 
 func (p *Primitive) serial() int   { return p.Number }
 func (p *Primitive) editorID() int { return p.id }
 func (p *Primitive) written() hash { return p.writtenHash }
-func (p *Primitive) look() hash    { return p.measure().lookHash }
+
+func (p *Primitive) look() hash {
+	p.measure()
+	return p.lookHash
+}

@@ -12,10 +12,15 @@ import (
 
 // This file merges a brush that both sides have changed, face by face.
 
+// solid is a version of a brush, with its geometry.
+type solid struct {
+	content
+	match.Geometry
+}
+
 // brushMerge holds three versions of a brush that are all in one place.
 type brushMerge struct {
-	in       [3]*match.Primitive
-	geometry [3]match.Geometry
+	in [3]solid
 	// hasMoved and hasReshaped tell what ours and theirs have done to the solid.
 	hasMoved, hasReshaped [3]bool
 	// origin is the point from which the merged brush's plane equations are measured.
@@ -34,21 +39,21 @@ func mergeBrush(in [3]*match.Primitive) (merged content, reason string) {
 	if b.hasMoved[ours] && b.hasMoved[theirs] && !match.IsNear(moves[ours], moves[theirs]) {
 		return merged, movedApart(moves[ours], moves[theirs])
 	}
-	for _, p := range in {
-		if len(p.Brush.Faces) > geom.MaxPlanes || p.Geometry().IsBroken || brushKind(p) != brushKind(in[base]) {
+	solids := bySide(func(s side) solid { return solid{contentOf(in[s]), in[s].Geometry()} })
+	for _, version := range solids {
+		if version.IsBroken || len(version.brush.Faces) > geom.MaxPlanes || kindOf(version) != kindOf(solids[base]) {
 			return merged, "both changed it, and its faces cannot be compared"
 		}
 	}
-	b.in = in
+	b.in = solids
 	if mover := slices.Index(b.hasMoved[:], true); mover >= 0 {
 		for _, s := range allSides {
 			if !b.hasMoved[s] {
-				b.in[s] = movedAlong(in[s], in[base], in[mover], moves[mover])
+				b.in[s] = movedAlong(&solids[s], &solids[base], &solids[mover], moves[mover])
 			}
 		}
 	}
-	b.geometry = bySide(func(s side) match.Geometry { return b.in[s].Geometry() })
-	b.origin = b.in[b.shaper()].Owner.PlaneOrigin()
+	b.origin = b.in[b.shaper()].origin
 	brush, reason := b.merge()
 	if reason == "" && b.hasReshaped[ours] && b.hasReshaped[theirs] && !isSound(&brush, b.origin) {
 		reason = bothReshaped
@@ -56,9 +61,9 @@ func mergeBrush(in [3]*match.Primitive) (merged content, reason string) {
 	return content{brush: &brush, origin: b.origin}, reason
 }
 
-// brushKind tells apart the kinds of brush whose faces cannot be mixed.
-func brushKind(p *match.Primitive) level.Syntax {
-	if syntax := p.Brush.Faces[0].Syntax; syntax.HasMatrix() {
+// kindOf tells apart the kinds of brush whose faces cannot be mixed.
+func kindOf(s solid) level.Syntax {
+	if syntax := s.brush.Faces[0].Syntax; syntax.HasMatrix() {
 		return syntax
 	}
 	return level.Standard
@@ -73,13 +78,13 @@ func (b *brushMerge) shaper() side {
 }
 
 func (b *brushMerge) merge() (brush level.Brush, reason string) {
-	brush = *b.in[ours].Brush
-	was, their := b.in[base].Brush, b.in[theirs].Brush
+	brush = *b.in[ours].brush
+	was, their := b.in[base].brush, b.in[theirs].brush
 	var c choices
 	if brush.Hidden == was.Hidden {
 		brush.Hidden = their.Hidden
 	}
-	if c.isTheirs(settle(func(x, y side) bool { return sameNotes(b.in[x], b.in[y]) }), bothNoted) {
+	if c.isTheirs(settle(func(x, y side) bool { return sameNotes(b.in[x].brush.Notes, b.in[y].brush.Notes) }), bothNoted) {
 		brush.Notes = their.Notes
 	}
 	var reasons []string
@@ -123,15 +128,15 @@ type faceRow [3]*match.Surface
 // pairFaces pairs the faces that point the same way. If one face of the base is left over, and one of a side, that side
 // has tilted the face.
 func (b *brushMerge) pairFaces() (rows []faceRow) {
-	for i := range b.geometry[base].Surfaces {
-		rows = append(rows, faceRow{base: &b.geometry[base].Surfaces[i]})
+	for i := range b.in[base].Surfaces {
+		rows = append(rows, faceRow{base: &b.in[base].Surfaces[i]})
 	}
 	baseCount := len(rows)
 	for _, s := range editedSides {
 		isPaired := map[*match.Surface]bool{}
 		var unpaired []int
 		for i := range rows {
-			surface := b.geometry[s].Parallel(cmp.Or(rows[i][base], rows[i][ours]))
+			surface := b.in[s].Parallel(cmp.Or(rows[i][base], rows[i][ours]))
 			if surface != nil && !isPaired[surface] {
 				rows[i][s] = surface
 				isPaired[surface] = true
@@ -139,9 +144,9 @@ func (b *brushMerge) pairFaces() (rows []faceRow) {
 				unpaired = append(unpaired, i)
 			}
 		}
-		isTilted := len(unpaired) == 1 && len(b.geometry[s].Surfaces) == len(isPaired)+1
-		for i := range b.geometry[s].Surfaces {
-			switch surface := &b.geometry[s].Surfaces[i]; {
+		isTilted := len(unpaired) == 1 && len(b.in[s].Surfaces) == len(isPaired)+1
+		for i := range b.in[s].Surfaces {
+			switch surface := &b.in[s].Surfaces[i]; {
 			case isPaired[surface]:
 			case isTilted:
 				rows[unpaired[0]][s] = surface

@@ -27,7 +27,8 @@ func contentOf(p *match.Primitive) content { return content{p.Brush, p.Patch, p.
 
 // sameContent reports whether two versions of a primitive mean the same.
 func sameContent(a, b *match.Primitive) bool {
-	if a.Kind() != b.Kind() || !sameNotes(a, b) || a.Brush != nil && editorData(a.Brush) != editorData(b.Brush) {
+	if a.Kind() != b.Kind() || !sameNotes(notesOf(a), notesOf(b)) ||
+		a.Brush != nil && editorData(a.Brush) != editorData(b.Brush) {
 		return false
 	}
 	by, hasSameShape := a.OffsetTo(b)
@@ -41,8 +42,8 @@ func notesOf(p *match.Primitive) []level.Pair {
 	return p.Brush.Notes
 }
 
-func sameNotes(a, b *match.Primitive) bool {
-	return slices.EqualFunc(notesOf(a), notesOf(b), func(a, b level.Pair) bool { return a.Key == b.Key && a.Value == b.Value })
+func sameNotes(a, b []level.Pair) bool {
+	return slices.EqualFunc(a, b, func(a, b level.Pair) bool { return a.Key == b.Key && a.Value == b.Value })
 }
 
 // editorData returns a hash of what a VMF's solid holds outside the model.
@@ -61,10 +62,10 @@ func displacementData(d *level.Displacement) uint64 {
 	return fingerprint(d.VMF)
 }
 
-// mergeContent merges the three versions of a primitive. The reason is "" unless they clash.
-func (m *merger) mergeContent(in [3]*match.Primitive) (merged content, reason string) {
+// mergeContent merges the three versions of a primitive, given how they settle as wholes. The reason is "" unless they
+// clash.
+func (m *merger) mergeContent(in [3]*match.Primitive, result outcome) (merged content, reason string) {
 	merged = contentOf(in[ours])
-	result := settle(func(a, b side) bool { return sameContent(in[a], in[b]) })
 	if result == unchanged || result == takeOurs {
 		return withTheirComments(merged, in), ""
 	}
@@ -163,7 +164,7 @@ func mergePatch(in [3]*match.Primitive) (merged content, reason string) {
 	if c.isTheirs(settleValues(steps), "both changed its subdivisions, but not alike") {
 		patch.Steps = their.Steps
 	}
-	if c.isTheirs(settle(func(a, b side) bool { return sameNotes(in[a], in[b]) }), bothNoted) {
+	if c.isTheirs(settle(func(a, b side) bool { return sameNotes(patches[a].Notes, patches[b].Notes) }), bothNoted) {
 		patch.Notes = their.Notes
 	}
 	// A control point's first three numbers place it, and the other two lay the texture on it.

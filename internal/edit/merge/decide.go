@@ -63,9 +63,22 @@ func (it *item[T]) doubt() string {
 	return fmt.Sprintf("%s changed it, and it is not certain what it has become in %s", unsure.other(), unsure)
 }
 
+// remembered returns a comparison of two sides that compares each pair only once.
+func remembered(same func(a, b side) bool) func(a, b side) bool {
+	var isKnown, answers [ours + theirs + 1]bool
+	return func(a, b side) bool {
+		if !isKnown[a+b] {
+			isKnown[a+b] = true
+			answers[a+b] = same(a, b)
+		}
+		return answers[a+b]
+	}
+}
+
 func (m *merger) decidePrimitive(p *primitive) {
 	homes := bySide(func(s side) *entity { return m.primitiveHome(p, s) })
-	same := func(a, b side) bool { return homes[a] == homes[b] && sameContent(p.in[a], p.in[b]) }
+	hasSameContent := remembered(func(a, b side) bool { return sameContent(p.in[a], p.in[b]) })
+	same := func(a, b side) bool { return homes[a] == homes[b] && hasSameContent(a, b) }
 	m.noteNewContent(p, homes, same)
 	verdict, reason := judge(&p.item, same)
 	switch verdict {
@@ -75,7 +88,7 @@ func (m *merger) decidePrimitive(p *primitive) {
 		p.merged = contentOf(p.any())
 		p.home = m.primitiveHome(p, m.sideOf(p.any().Owner))
 	case mergeVersions:
-		p.merged, reason = m.mergeContent(p.in)
+		p.merged, reason = m.mergeContent(p.in, settle(hasSameContent))
 		p.home = homes[ours]
 		switch settleValues(homes) {
 		case takeTheirs:

@@ -26,8 +26,8 @@ func settleTextures(names [3]string) outcome {
 
 // face returns a version of a face, with its plane equation measured from the merged brush's origin.
 func (b *brushMerge) face(row faceRow, s side) level.Face {
-	one := level.Brush{Faces: []level.Face{b.in[s].Brush.Faces[row[s].Face]}}
-	one.ShiftPlaneOrigin(b.origin.Sub(b.in[s].Owner.PlaneOrigin()))
+	one := level.Brush{Faces: []level.Face{b.in[s].brush.Faces[row[s].Face]}}
+	one.ShiftPlaneOrigin(b.origin.Sub(b.in[s].origin))
 	return one.Faces[0]
 }
 

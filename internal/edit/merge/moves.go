@@ -2,6 +2,7 @@ package merge
 
 import (
 	"math"
+	"slices"
 
 	"mappipe/internal/base/decimal"
 	"mappipe/internal/base/geom"
@@ -14,31 +15,24 @@ import (
 
 // movedAlong returns a version of a brush, moved as a side has moved the base's version. Each texture stays behind or
 // comes along as it did on that side, where the editor's texture lock may have been off.
-func movedAlong(p, was, moved *match.Primitive, by geom.Vec) *match.Primitive {
-	origin := p.Owner.PlaneOrigin()
-	brush := *p.Brush
-	brush.Faces = append([]level.Face(nil), brush.Faces...)
-	// The world's plane equations are measured from 0 0 0, wherever the world is moved.
-	brush.ShiftPlaneOrigin(origin.Mul(-1))
-	world := &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}, Brushes: []level.Brush{brush}}
-	m := &level.Map{Game: p.Owner.Game, Entities: []*level.Entity{world}}
-	edit.Move(m, world, by)
-
-	faces := world.Brushes[0].Faces
-	own, before, after := p.Geometry(), was.Geometry(), moved.Geometry()
+func movedAlong(own, before, after *solid, by geom.Vec) solid {
+	brush := *own.brush
+	brush.Faces = slices.Clone(brush.Faces)
+	brush.ShiftPlaneOrigin(own.origin.Mul(-1))
+	edit.MoveBrush(&brush, by)
 	for i := range own.Surfaces {
 		surface := &own.Surfaces[i]
 		old, now := before.Parallel(surface), after.Parallel(surface)
-		face := &faces[surface.Face]
+		face := &brush.Faces[surface.Face]
 		switch {
 		case old == nil, now == nil, isQuArK(*face), now.IsAlignedAs(old, by):
 		case now.IsAlignedAs(old, geom.Vec{}):
-			copyAlignment(face, &p.Brush.Faces[surface.Face])
+			copyAlignment(face, &own.brush.Faces[surface.Face])
 		default:
 			wrapOffsets(face, old, now, by)
 		}
 	}
-	return match.Read(m)[0].Primitives[0]
+	return solid{content{brush: &brush}, own.Moved(&brush, by)}
 }
 
 // leastImageSize is the number of texels of which the sides of a texture are taken to be a multiple.
@@ -49,10 +43,10 @@ const leastImageSize = 16
 func wrapOffsets(face *level.Face, old, now *match.Surface, by geom.Vec) {
 	locked := old.Projection.UV(now.Corners[0].Sub(by))
 	wrapped := *old
-	wrapped.Projection = new(*old.Projection)
+	found := now.Projection.UV(now.Corners[0])
 	var shift [2]float64
 	for k := range shift {
-		shift[k] = math.Round((now.Texels[0][k]-locked[k])/leastImageSize) * leastImageSize
+		shift[k] = math.Round((found[k]-locked[k])/leastImageSize) * leastImageSize
 		wrapped.Projection.Offset[k] += shift[k]
 	}
 	if !now.IsAlignedAs(&wrapped, by) {

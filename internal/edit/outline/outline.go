@@ -119,7 +119,7 @@ func primitiveSection(p *match.Primitive) section {
 		heading += ", hidden"
 	}
 	s := section{at: p.Position(), lines: []string{heading}}
-	surfaces := p.Geometry().Surfaces
+	surfaces := slices.Clone(p.Geometry().Surfaces)
 	slices.SortStableFunc(surfaces, func(a, b match.Surface) int { return match.ComparePoints(a.Plane.Normal, b.Plane.Normal) })
 	for i := range surfaces {
 		if p.Patch != nil {

@@ -31,6 +31,10 @@ func mapCommands() []command {
 	return []command{
 		{"mapgrep", "-c", "monster_*"},
 		{"mapcat", "-j"},
+		{"mapcat", "--diff", "BASE", "OURS"},
+		{"mapcat", "--diff", "BASE", "MOVED"},
+		{"mapcat", "--merge", "BASE", "OURS", "THEIRS"},
+		{"mapcat", "--merge", "BASE", "MOVED", "PAINTED"},
 		{"brushmesh", "--all", "--to", "obj"},
 		{"brushmesh", "--to", "glb"},
 		{"entgraph", "--to", "dot"},
@@ -49,6 +53,8 @@ type bench struct {
 	runs      int
 	only      string
 	isTenfold bool
+	// work is the folder for the maps that are made from the one being measured.
+	work string
 }
 
 func main() {
@@ -76,15 +82,15 @@ func main() {
 	}
 }
 
-func (b bench) measureMap(path string) error {
+func (b bench) measureMap(path string) (err error) {
+	b.work, err = os.MkdirTemp("", "mappipe")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(b.work) }() // a leftover temporary folder does no harm
 	large := ""
 	if b.isTenfold {
-		work, err := os.MkdirTemp("", "mappipe")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = os.RemoveAll(work) }() // a leftover temporary folder does no harm
-		large, err = tenfold(path, work)
+		large, err = tenfold(path, b.work)
 		if err != nil {
 			return err
 		}
@@ -105,7 +111,7 @@ func (b bench) printTable(path string, baseline command, unit string, commands [
 		if !strings.Contains(c.String(), b.only) {
 			continue
 		}
-		costs, err := b.measure(c.withInput(path), baseline)
+		costs, err := b.measure(b.on(c, path), baseline)
 		if err != nil {
 			fmt.Printf("| `%s` | %v |\n", c, err)
 			continue
@@ -115,7 +121,7 @@ func (b bench) printTable(path string, baseline command, unit string, commands [
 		fmt.Printf("| `%s` | %s | %s | %.2f | %d MiB |",
 			c, formatDuration(ours.wall), formatDuration(ours.cpu), ratio, ours.peakBytes>>20)
 		if large != "" {
-			fmt.Print(b.growthColumns(c.withInput(large), ours))
+			fmt.Print(b.growthColumns(b.on(c, large), ours))
 		}
 		fmt.Println()
 	}
