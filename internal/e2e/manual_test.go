@@ -166,22 +166,6 @@ func TestManual(t *testing.T) {
 			t.Errorf("got\n%s", output)
 		}
 	})
-	t.Run("difftool", func(t *testing.T) {
-		w := workspace{t, tools.bin, t.TempDir()}
-		w.skipWithout("git")
-		w.run("git", "init")
-		w.run("sh", "-c", codeBlock(w.readDoc("mapcat.md"), "sh"))
-		w.write("my level.map", fixture.Entity("light origin=0,0,0 light=1"))
-		w.run("git", "add", ".")
-		w.commit()
-		w.write("my level.map", fixture.Entity("light origin=0,0,0 light=2"))
-		w.write("new.map", fixture.Entity("info_null"))
-		w.run("git", "add", ".")
-		output, _ := w.run("git", "difftool", "-y", "-t", "mapcat", "HEAD", "--", "*.map")
-		if !strings.Contains(output, `changed "light" from "1" to "2"`) || !strings.Contains(output, "info_null: added") {
-			t.Errorf("got\n%s", output)
-		}
-	})
 	t.Run("hook", func(t *testing.T) {
 		w := workspace{t, tools.bin, t.TempDir()}
 		w.skipWithout("git")

@@ -100,7 +100,9 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 				" | mapsim --script - demo.map",
 			"mapgrep -v func_plat demo.map | mapsim --reach -j", "mapgrep -v item_key1 demo.map | mapsim --solve -j",
 			"mapcat --where func_door --set speed=1 --translate '0 0 8' --where light --delete demo.map"+
-				" | mapcat --diff -j demo.map -",
+				" | mapcat --diff --pass demo.map -",
+			"mapcat --set a=1 --translate '0 0 8' demo.map -o ours.map && mapcat --set a=2 --translate '0 8 0' demo.map"+
+				" | mapcat --merge -j demo.map ours.map -",
 			"mapsim --report demo.map mod/maps/vault.map", "mapsim --report --deathmatch demo.map",
 			"entgraph --episode demo.map mod/maps/vault.map",
 			"mapview --visible -j --size 64x36 demo.map")

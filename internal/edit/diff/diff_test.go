@@ -162,3 +162,16 @@ func TestOrderCountsWhereTheGameGoesByIt(t *testing.T) {
 	fixture.SameLines(t, changes(vmf("Enable", "Trigger"), vmf("Trigger", "Enable")),
 		`#0 changed in order: "a" now gets the inputs of its "OnMapSpawn" in another order`)
 }
+
+func TestBrushesAndMembersAreFollowedBetweenContainers(t *testing.T) {
+	const layer = "func_group _tb_type=_tb_layer _tb_name=A _tb_id="
+	const group = "func_group _tb_type=_tb_group _tb_name=g _tb_id="
+	//nolint:lll // a table
+	for _, c := range [][3]string{
+		{layer + "1 @0\nlight _tb_layer=1", layer + "7 @0\nlight _tb_layer=7", ""},
+		{group + "1 @0\n" + group + "2 @200\nlight _tb_group=1", group + "2 @0\n" + group + "1 @200\nlight _tb_group=1", `#2 changed "_tb_group" from "1" to "1"`},
+		{"worldspawn @0", "worldspawn\nfunc_door @0", "#1 added the entity at 32 32 32, with 1 brush\n#1 changed brush 0 in its entity, which was #0 worldspawn"},
+	} {
+		fixture.SameLines(t, changes(fixture.Map(t, fixture.Entities(c[0])), fixture.Map(t, fixture.Entities(c[1]))), c[2])
+	}
+}

@@ -128,7 +128,7 @@ func precedencesIn(entities []*match.Entity, rules *classes.MapClasses, mode cla
 		name := e.Value("targetname")
 		kinds := links[rules.Profile.FoldName(name)]
 		c.firstWins(e, e.IsWorld(), "is taken for the world")
-		isStart := e.ClassName == "info_player_start" || e.ClassName == "info_player_start2" || e.ClassName == "testplayerstart"
+		isStart := slices.Contains([]string{"info_player_start", "info_player_start2", "testplayerstart"}, e.ClassName)
 		if isStart || e.ClassName == "info_player_deathmatch" && mode == classes.Deathmatch {
 			c.firstWins(e, e.Fingerprint(), "is the "+e.ClassName+" that the player starts at")
 		}
@@ -137,7 +137,7 @@ func precedencesIn(entities []*match.Entity, rules *classes.MapClasses, mode cla
 			c.firstWins(e, e.Fingerprint(), effect)
 		}
 		if scriptName := e.Value(classes.NameKey); scriptName != "" {
-			c.firstWins(e, e.Fingerprint(), fmt.Sprintf("is the %s that a script finds", diag.Quote(scriptName)))
+			c.firstWins(e, e.Fingerprint(), "is the "+diag.Quote(scriptName)+" that a script finds")
 		}
 		if classes.IsSwitched(e.Entity) {
 			style := cmp.Or(strings.TrimLeft(e.Value("style"), "0"), name)

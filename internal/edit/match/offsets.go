@@ -92,7 +92,8 @@ func (p *Pairs[T]) followOffsets(offsets []geom.Vec) {
 	}
 }
 
-// landing returns the new item that looks like an old item and stands at an offset from it, an unpaired one if possible.
+// landing returns the new item that looks like an old item and stands at an offset from it, an unpaired one if
+// possible.
 func (f follower[T]) landing(before T, by geom.Vec) (after T, found bool) {
 	spot := before.look() + hashPoint(before.Position().Add(by))
 	items := f.standing[spot]

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strings"
 
 	"mappipe/internal/base/geom"
 )
@@ -21,7 +22,7 @@ func (p *Pairing) pairPrimitives(offsets []geom.Vec) {
 	pairs.pairByID(func(*Primitive) hash { return 0 })
 	pairs.run(sameLookInPlace.within(p.ownerMark), sameLookInPlace)
 	pairs.followOffsets(offsets)
-	looser := []primitiveRound{sameVertices, sameBounds, draggedFace, sameLook}
+	looser := []primitiveRound{sameVertices, sameBounds, draggedFace, p.movedAlone()}
 	for _, r := range looser {
 		pairs.run(r.within(p.ownerMark))
 	}
@@ -37,7 +38,7 @@ func (p *Pairing) pairPrimitives(offsets []geom.Vec) {
 	for _, guess := range guesses {
 		pairs.linkIfFree(guess.before, guess.after, Guessed)
 	}
-	pairs.run(primitiveRound{certainty: Guessed, marks: func(b *Primitive) []hash { return []hash{b.measure().shapeHash} }})
+	pairs.run(sameShapeElsewhere)
 }
 
 func (p *Pairing) pairPrimitivesInPlace() {
@@ -87,6 +88,52 @@ func (p *Pairing) pairRigidMove(before, after *Entity) {
 	}
 }
 
+// movedAlone returns the round for primitives that have moved by offsets of their own. A turned brush may look like
+// another that has only moved, so a pair is sure only if its textures run the same way, and no other changed brush
+// would look the same if it were turned.
+func (p *Pairing) movedAlone() primitiveRound {
+	p.Primitives.dropPaired()
+	lookOf := map[hash]hash{}
+	isMistakable := map[hash]bool{}
+	for _, b := range slices.Concat(p.Primitives.removed, p.Primitives.added) {
+		turned := b.turnedLook()
+		isMistakable[turned] = isMistakable[turned] || lookOf[turned] != 0 && lookOf[turned] != b.look()
+		lookOf[turned] = b.look()
+	}
+	return primitiveRound{
+		certainty: Sure, isMove: true, marks: lookMarks[*Primitive],
+		confirms: func(before, after *Primitive) bool {
+			return !isMistakable[before.turnedLook()] && texturesRunAlike(before, after)
+		},
+	}
+}
+
+// turnedLook returns a hash of what quarter turns and mirrors leave unchanged: the sizes and the names of the textures.
+func (p *Primitive) turnedLook() hash {
+	size := p.Bounds().Size()
+	slices.Sort(size[:])
+	return p.look() - p.measure().shapeHash + hashPoint(size)
+}
+
+// texturesRunAlike reports whether the faces that point one way have the same texture, in the same direction.
+func texturesRunAlike(before, after *Primitive) bool {
+	const leastCosine = 0.999
+	was, is := before.Geometry(), after.Geometry()
+	for i := 0; i < len(is.Surfaces) && after.Brush != nil; i++ {
+		now := &is.Surfaces[i]
+		old := was.Parallel(now)
+		if old == nil || !strings.EqualFold(old.Texture, now.Texture) {
+			return false
+		}
+		for k, axis := range now.Projection.Axes {
+			if oldAxis := old.Projection.Axes[k]; axis.Dot(oldAxis) < leastCosine*axis.Len()*oldAxis.Len() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // doubtReplaced doubts a pair whose shape has changed, if an unpaired brush looks as the old one did. That brush may be
 // the old one, moved out of the way.
 func (p *Pairing) doubtReplaced() {
@@ -116,13 +163,17 @@ var (
 	sameLookInPlace = primitiveRound{certainty: Sure, marks: func(b *Primitive) []hash {
 		return []hash{b.look() + b.measure().placeHash}
 	}}
-	sameVertices = primitiveRound{certainty: Sure, marks: func(b *Primitive) []hash { return []hash{b.measure().placeHash} }}
+	sameVertices = primitiveRound{certainty: Sure, marks: func(b *Primitive) []hash {
+		return []hash{b.measure().placeHash}
+	}}
 	// The primitive is the same except for noise, or is cut differently inside the same bounds.
 	sameBounds = primitiveRound{certainty: Sure, marks: func(b *Primitive) []hash { return b.boxMarks(geom.Vec{}) }}
 	// One face has been dragged, or any faces have been flipped inward.
 	draggedFace = primitiveRound{certainty: Sure, marks: (*Primitive).dragMarks}
-	sameLook    = primitiveRound{certainty: Sure, isMove: true, marks: lookMarks[*Primitive]}
 
+	sameShapeElsewhere = primitiveRound{certainty: Guessed, marks: func(b *Primitive) []hash {
+		return []hash{b.measure().shapeHash}
+	}}
 	sameSolidID = primitiveRound{certainty: Doubtful, marks: func(b *Primitive) []hash {
 		if b.id == 0 {
 			return nil

@@ -134,11 +134,12 @@ func inFileOrder(e *match.Entity) []*match.Primitive {
 		}
 		return 2*p.Index + 1
 	}
-	return slices.SortedStableFunc(slices.Values(e.Primitives), func(a, b *match.Primitive) int { return place(a) - place(b) })
+	byPlace := func(a, b *match.Primitive) int { return place(a) - place(b) }
+	return slices.SortedStableFunc(slices.Values(e.Primitives), byPlace)
 }
 
-// addTo appends the content to an entity whose plane equations are measured from origin, and returns its index among the
-// brushes or the patches. IsNew tells that our file has the content elsewhere, or nowhere.
+// addTo appends the content to an entity whose plane equations are measured from origin, and returns its index among
+// the brushes or the patches. IsNew tells that our file has the content elsewhere, or nowhere.
 func (c content) addTo(e *level.Entity, origin geom.Vec, isNew bool) (index int) {
 	if c.patch != nil {
 		e.Patches = append(e.Patches, *c.patch)

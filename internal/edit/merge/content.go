@@ -98,9 +98,9 @@ func (m *merger) theirsInOurPlace(in [3]*match.Primitive) content {
 
 // withTheirComments returns merged content with the comments that they have added to the primitive.
 func withTheirComments(c content, in [3]*match.Primitive) content {
-	if was, is := in[base].Patch, in[theirs].Patch; c.patch != nil && was != nil && is != nil {
+	if c.patch != nil && in[base].Patch != nil && in[theirs].Patch != nil {
 		c.patch = new(*c.patch)
-		c.patch.Text = mapfile.MergeComments(was.Text, c.patch.Text, is.Text)
+		c.patch.Text = mapfile.MergeComments(in[base].Patch.Text, c.patch.Text, in[theirs].Patch.Text)
 	}
 	was, is := in[base].Brush, in[theirs].Brush
 	if c.brush == nil || was == nil || is == nil {

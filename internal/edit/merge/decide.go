@@ -144,8 +144,8 @@ func (m *merger) decideEntity(e *entity) {
 	}
 }
 
-// clashWithContent tells why what one side has done to an entity's primitives cannot go with what the other side has done
-// to the entity, or returns "".
+// clashWithContent tells why what one side has done to an entity's primitives cannot go with what the other side has
+// done to the entity, or returns "".
 func (m *merger) clashWithContent(e *entity, same func(a, b side) bool) (reason string) {
 	if e.in[ours].Fingerprint() == e.in[theirs].Fingerprint() {
 		return ""

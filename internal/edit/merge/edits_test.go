@@ -32,7 +32,8 @@ func applyAll(base *level.Map, lists ...[]change) *level.Map {
 	return m
 }
 
-// drawChanges draws edits that favour a few entities and brushes, so that two sides often meet. First numbers the marks.
+// drawChanges draws edits that favour a few entities and brushes, so that two sides often meet. First numbers the
+// marks.
 func drawChanges(t *rapid.T, base *level.Map, first int) (changes []change) {
 	var entities, brushes []int
 	for _, e := range base.Entities {
@@ -131,8 +132,8 @@ func brushChanges(line, face, n int) []change {
 				f.Offset[0] += float64(n) / 4
 			}
 		}),
-		on("move", "", func(m *level.Map, e *level.Entity, i int) {
-			e.Brushes[i] = movedBrush(m, e, i, geom.Vec{1, float64(n), 2})
+		on("move", "", func(_ *level.Map, e *level.Entity, i int) {
+			e.Brushes[i] = movedBrush(e, i, geom.Vec{1, float64(n), 2})
 		}),
 		on("drag", "", func(_ *level.Map, e *level.Entity, i int) {
 			f := &e.Brushes[i].Faces[face]
@@ -157,10 +158,11 @@ func brushChanges(line, face, n int) []change {
 	}
 }
 
-func movedBrush(m *level.Map, e *level.Entity, i int, by geom.Vec) level.Brush {
-	one := (&level.Entity{Pairs: []level.Pair{{Key: "classname", Value: "worldspawn"}}, Brushes: e.Brushes[i : i+1]}).Clone()
-	edit.Move(m, one, by)
-	return one.Brushes[0]
+func movedBrush(e *level.Entity, i int, by geom.Vec) level.Brush {
+	brush := e.Brushes[i]
+	brush.Faces = slices.Clone(brush.Faces)
+	edit.MoveBrush(&brush, by)
+	return brush
 }
 
 // resave reorders a map and renumbers its layers and groups, as another editor might.

@@ -117,16 +117,17 @@ func mergeConnections(merged *level.Entity, in [3]*match.Entity, winner side) (f
 	for _, n := range slices.Concat(lists[base], lists[ours]) {
 		if isContested[n.Output] {
 			delete(isContested, n.Output)
-			clash := newClash("connection", "both changed the connections of "+diag.Quote(written[n].Output)+", but not alike")
-			clash.Key = written[n].Output
+			output := written[n].Output
+			clash := newClash("connection", "both changed the connections of "+diag.Quote(output)+", but not alike")
+			clash.Key = output
 			found = append(found, clash)
 		}
 	}
 	return found
 }
 
-// contestedOutputs returns the set of the outputs that clash. One does if both sides have added the same wire with other
-// values, or if both have taken away one of its connections and one side has put something else in its place.
+// contestedOutputs returns the set of the outputs that clash. One does if both sides have added the same wire with
+// other values, or if both have taken away one of its connections and one side has put something else in its place.
 func contestedOutputs(lists [3][]numbered, has [3]map[numbered]bool) map[string]bool {
 	isContested := map[string]bool{}
 	isGoneFromBoth := map[string]bool{}

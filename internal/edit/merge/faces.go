@@ -55,9 +55,9 @@ func (b *brushMerge) mergeFace(row faceRow) (_ level.Face, exists bool, reason s
 
 func (b *brushMerge) sameFace(row faceRow, x, y side) bool {
 	f, g := b.face(row, x), b.face(row, y)
-	return samePlane(row[x], row[y]) && strings.EqualFold(f.Texture, g.Texture) && row[y].IsAlignedAs(row[x], geom.Vec{}) &&
-		row[x].Flags == row[y].Flags && sameDisplacement(f.Displacement, g.Displacement) &&
-		fingerprint(f.VMF) == fingerprint(g.VMF)
+	return samePlane(row[x], row[y]) && strings.EqualFold(f.Texture, g.Texture) &&
+		row[y].IsAlignedAs(row[x], geom.Vec{}) && row[x].Flags == row[y].Flags &&
+		sameDisplacement(f.Displacement, g.Displacement) && fingerprint(f.VMF) == fingerprint(g.VMF)
 }
 
 // samePlane reports whether the corners of one face lie in the plane of another, which points the same way.
@@ -102,7 +102,8 @@ func (b *brushMerge) mergeParts(row faceRow) (face level.Face, reason string) {
 	if c.isTheirs(settleTextures(names), texturesClash(names)) {
 		face.Texture = their.Texture
 	}
-	if c.isTheirs(settleValues(bySide(func(s side) string { return match.CanonicalFlags(faces[s].Extras) })), bothFlagged) {
+	flags := bySide(func(s side) string { return match.CanonicalFlags(faces[s].Extras) })
+	if c.isTheirs(settleValues(flags), bothFlagged) {
 		face.Extras = their.Extras
 	}
 	displacement := settle(func(x, y side) bool { return sameDisplacement(faces[x].Displacement, faces[y].Displacement) })

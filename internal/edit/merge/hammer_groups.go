@@ -5,7 +5,8 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file finds Hammer's groups and visgroups in the three versions. A group has no name, so it is known by its members.
+// This file finds Hammer's groups and visgroups in the three versions. A group has no name, so it is known by its
+// members.
 
 // kinship pairs the numbers of one kind of thing between the versions. Each row holds one thing's numbers.
 type kinship struct {

@@ -1,10 +1,11 @@
-// Package merge combines two people's edits of one map. The base, our version and their version go in, and one map comes
-// out, with a list of the edits that clash.
+// Package merge combines two people's edits of one map. The base, our version and their version go in, and one map
+// comes out, with a list of the edits that clash.
 //
-// Package match pairs each side with the base, which gives one list of entities and one of primitives, each item with up
-// to three versions. An item's fate is decided by itself first. Then the holds spread: an item that clashes is held, which
-// keeps our version in place, and so is whatever cannot stand without it. Their version of each held item is parked in a
-// layer that is omitted from export. So no edit is lost, and the result is always a map that an editor opens.
+// Package match pairs each side with the base, which gives one list of entities and one of primitives, each item with
+// up to three versions. An item's fate is decided by itself first. Then the holds spread: an item that clashes is held,
+// which keeps our version in place, and so is whatever cannot stand without it. Their version of each held item is
+// parked in a layer that is omitted from export. So no edit is lost, and the result is always a map that an editor
+// opens.
 //
 // The result is made of our map's objects, so the writers keep every byte of ours that need not change.
 package merge

@@ -111,7 +111,8 @@ func TestBrushes(t *testing.T) {
 		"two places":               {world(cube, small), world(box("a", 8, 64, 64), small), world(box("a", 200, 64, 64), small), "", "moved it by"},
 		"two alignments":           {world(cube), world(shifted(cube, "4")), world(shifted(cube, "5")), "", "both aligned"},
 		"cut in two, retextured":   {world(cube), world(box("a", 0, 32, 64), box("a", 32, 32, 64)), world(box("b", 0, 64, 64)), "", "not certain"},
-		"copied, and both moved":   {world(cube), world(box("a", 200, 64, 64), box("a", -200, 64, 64)), world(box("b", 0, 64, 64)), "", "not certain"},
+		"copied, and both moved":   {world(cube), world(box("a", 200, 64, 64), box("a", -200, 64, 64)), world(box("b", 0, 64, 64)), "", "what it has become"},
+		"two walls turned":         {world(box("a", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), world(fixture.Box("a", 0, 200, 0, 64, 208, 64), box("a", 300, 8, 64)), world(box("b", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), "", "what it has become"},
 		"each takes half a door":   {door(cube, small), door(cube), door(small), "", "taken all its brushes"},
 		"a door moves, and grows":  {door(cube), door(box("a", 8, 64, 64)), door(cube, small), "", "added a brush to it"},
 		"a door of a removed wall": {world(cube, small), world(small), world(small) + fixture.Entity("func_door", cube), "", "removed"},
@@ -122,10 +123,9 @@ func TestBrushes(t *testing.T) {
 				if (len(o.clashes) > 0) != (c.clash != "") || !strings.Contains(o.summary(), c.clash) {
 					t.Errorf("got\n%s\nwant the clash %q", o.summary(), c.clash)
 				}
-				differs := differences(fixture.Map(t, cmp.Or(c.want, sides[0])), o.m.Exported())
-				// Of two copies that they have made, only one stands for the brush that clashes.
-				if name != "copied, and both moved" || strings.Count(differs, "\n") != strings.Count(differs, "added") {
-					fixture.SameLines(t, differs, "")
+				// Beside a clash, their other edits are made.
+				if c.want != "" || !strings.Contains(c.clash, "has become") {
+					fixture.SameLines(t, differences(fixture.Map(t, cmp.Or(c.want, sides[0])), o.m.Exported()), "")
 				}
 			}
 		})
@@ -138,7 +138,8 @@ func TestAnAlignmentFollowsALockedMove(t *testing.T) {
 	move := change{apply: func(m *level.Map) { edit.Move(m, m.Entities[0], geom.Vec{200, 200, 0}) }}
 	// TrenchBroom keeps an offset within the size of the texture.
 	wrap := change{apply: func(m *level.Map) { m.Entities[0].Brushes[0].Faces[0].Offset[0] += 128 }}
-	o := merged(t, textOf(t, base), textOf(t, applyAll(base, []change{move, wrap})), textOf(t, applyAll(base, []change{align})))
+	edited := func(changes ...change) string { return textOf(t, applyAll(base, changes)) }
+	o := merged(t, edited(), edited(move, wrap), edited(align))
 	fixture.SameLines(t, o.summary(), "worldspawn @1")
 	fixture.SameLines(t, differences(applyAll(base, []change{align, move, wrap}), o.m), "")
 }
@@ -158,7 +159,8 @@ func TestPatches(t *testing.T) {
 }
 
 func TestOnlyTheBytesThatMustChangeDo(t *testing.T) {
-	const format = "// Game: Quake\n{\n\"classname\" \"worldspawn\"\n%s}\n%s{\n  \"classname\"   \"light\" // a lamp\n\"origin\" \"0 0 0\"\n  \"a\" \"%s\"\n%s}\n"
+	const format = "// Game: Quake\n{\n\"classname\" \"worldspawn\"\n%s}\n" +
+		"%s{\n  \"classname\"   \"light\" // a lamp\n\"origin\" \"0 0 0\"\n  \"a\" \"%s\"\n%s}\n"
 	spaced := strings.ReplaceAll(fixture.Cube(), " 64 ", "  64.00 ")
 	crlf := func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 	base := fmt.Sprintf(format, fixture.Cube(), "", "1", "")
@@ -173,7 +175,7 @@ func TestOneSideConvertsTheDialect(t *testing.T) {
 	converted := base.Clone()
 	dialect.ByName("valve220").Convert(new(dialect.Losses), nil, converted)
 	edited := base.Clone()
-	edited.Entities[0].Brushes = append(edited.Entities[0].Brushes, movedBrush(base, base.Entities[0], 0, geom.Vec{2: 4096}))
+	edited.Entities[0].Brushes = append(edited.Entities[0].Brushes, movedBrush(base.Entities[0], 0, geom.Vec{2: 4096}))
 	edited.Entities[0].Brushes[1].Faces[0].Rotation = 30
 	for _, sides := range [][2]*level.Map{{converted, edited}, {edited, converted}} {
 		o := merged(t, textOf(t, base), textOf(t, sides[0]), textOf(t, sides[1]))
@@ -212,7 +214,9 @@ func FuzzMerge(f *testing.F) {
 		texts := []string{fixture.Text(t, m), layered(), fixture.Dialect(t, "quake3.map"), fixture.Dialect(t, "doom3.map"),
 			fixture.Dialect(t, "source.vmf"), fixture.Dialect(t, "valve.map")}
 		other := texts[1+int(choices)%5]
-		for _, sides := range [][3]string{{other, texts[0], other}, {other, other, texts[0]}, {texts[0], other, layered()}, {"", other, texts[0]}} {
+		for _, sides := range [][3]string{
+			{other, texts[0], other}, {other, other, texts[0]}, {texts[0], other, layered()}, {"", other, texts[0]},
+		} {
 			result, err := mergeTexts(t, sides[:]...)
 			var text strings.Builder
 			if err == nil && writerOf(result.Map).Write(&text, result.Map) == nil {

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/edit"
-	"mappipe/internal/edit/match"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -64,8 +64,8 @@ func (m *merger) park(result *Result) {
 	}
 }
 
-// needsListing reports whether a held primitive is listed as a clash. It is not if its entity is held as a whole, on the
-// side from which it would be parked.
+// needsListing reports whether a held primitive is listed as a clash. It is not if its entity is held as a whole, on
+// the side from which it would be parked.
 func (lot *parking) needsListing(p *primitive) bool {
 	isHeldWhole := func(e *entity) bool { return e != nil && e.isHeld && !e.isOpen() }
 	if isHeldWhole(cmp.Or(lot.primitiveHome(p, theirs), p.home)) {
@@ -129,20 +129,20 @@ func primitiveReason(p *primitive) string {
 }
 
 // newMarker returns an entity that stands where a clash is, for a clash in which they have nothing to park.
-func newMarker(e *match.Entity) *level.Entity {
+func newMarker(at geom.Vec) *level.Entity {
 	return &level.Entity{Pairs: []level.Pair{
 		{Key: "classname", Value: markerClass},
-		{Key: "origin", Value: level.FormatPlace(e.Position())},
+		{Key: "origin", Value: level.FormatPlace(at)},
 	}}
 }
 
-// parkKeys parks their keys of the world, a layer or a group. A second such entity would be taken for the real one, so a
-// marker carries the keys in which theirs differs.
+// parkKeys parks their keys of the world, a layer or a group. A second such entity would be taken for the real one, so
+// a marker carries the keys in which theirs differs.
 func (lot *parking) parkKeys(e *entity) {
 	if len(e.clashes) == 0 {
 		return
 	}
-	marker := newMarker(e.any())
+	marker := newMarker(e.any().Position())
 	their := e.contested
 	if e.isHeld && e.in[theirs] != nil {
 		their = e.in[theirs].Entity
@@ -161,8 +161,8 @@ func (lot *parking) parkKeys(e *entity) {
 	lot.listEntity(e, marker)
 }
 
-// parkLoose parks their version of some primitives of the world, a layer, a group or a func_detail. Those that clash for
-// one reason share an entity.
+// parkLoose parks their version of some primitives of the world, a layer, a group or a func_detail. Those that clash
+// for one reason share an entity.
 func (lot *parking) parkLoose(e *entity, held []*primitive) {
 	holders := map[string]*level.Entity{}
 	for _, p := range held {
@@ -170,9 +170,7 @@ func (lot *parking) parkLoose(e *entity, held []*primitive) {
 			continue
 		}
 		if p.in[theirs] == nil {
-			marker := newMarker(e.any())
-			marker.Set("origin", level.FormatPlace(p.any().Position()))
-			lot.listPrimitive(p, marker, 0)
+			lot.listPrimitive(p, newMarker(p.any().Position()), 0)
 			continue
 		}
 		reason := primitiveReason(p)
@@ -200,7 +198,7 @@ func (lot *parking) parkWhole(e *entity, held []*primitive) {
 	var parked *level.Entity
 	switch {
 	case e.in[theirs] == nil:
-		parked = newMarker(e.any())
+		parked = newMarker(e.any().Position())
 	case e.isHeld:
 		parked = lot.copyOf(e.in[theirs].Entity, e.in[ours] != nil)
 	default:
@@ -237,8 +235,7 @@ func (lot *parking) parkVisgroups() {
 	var reasons []string
 	lot.result.Map.VMF, reasons = mergeFileBlocks(bySide(func(s side) *level.Node { return lot.versions[s].Map.VMF }))
 	for _, reason := range reasons {
-		marker := &level.Entity{Pairs: []level.Pair{{Key: "classname", Value: markerClass}, {Key: "origin", Value: "0 0 0"}}}
-		lot.list(newClash("editor", "a visgroup: "+reason), nil, marker)
+		lot.list(newClash("editor", "a visgroup: "+reason), nil, newMarker(geom.Vec{}))
 	}
 }
 

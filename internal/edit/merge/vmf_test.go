@@ -22,17 +22,19 @@ func replaced(t *testing.T, text string, pairs ...string) string {
 	return text
 }
 
-// withAdditions returns the VMF with a solid, an overlay on it, a group, a visgroup and two linked AI nodes, all under the
-// numbers that Hammer would give next.
+// withAdditions returns the VMF with a solid, an overlay on it, a group, a visgroup and two linked AI nodes, all under
+// the numbers that Hammer would give next.
 func withAdditions(t *testing.T, base, name string, x int) string {
 	t.Helper()
 	solid := `solid { "id" "20"`
-	for i, f := range fixture.Map(t, fixture.Entity("worldspawn", fixture.Box(name, float64(x), 0, 0, float64(x+8), 8, 8))).Entities[0].Brushes[0].Faces {
+	box := fixture.Box(name, float64(x), 0, 0, float64(x+8), 8, 8)
+	for i, f := range fixture.Map(t, fixture.Entity("worldspawn", box)).Entities[0].Brushes[0].Faces {
 		solid += fmt.Sprintf(` side { "id" "%d" "plane" "(%s) (%s) (%s)" "material" "%s" }`, 30+i,
 			level.FormatVector(f.Points[0]), level.FormatVector(f.Points[1]), level.FormatVector(f.Points[2]), name)
 	}
 	solid += ` editor { "groupid" "21" "visgroupid" "2" } }` + "\n" + `group { "id" "21" }` + "\n"
-	entities := fmt.Sprintf(`entity { "id" "22" "classname" "info_overlay" "of" "%[1]s" "sides" "30 13" "origin" "%[2]d 0 0" }
+	entities := fmt.Sprintf(`
+entity { "id" "22" "classname" "info_overlay" "of" "%[1]s" "sides" "30 13" "origin" "%[2]d 0 0" }
 entity { "id" "23" "classname" "info_node" "of" "%[1]s" "nodeid" "1" "origin" "%[2]d 0 9" }
 entity { "id" "24" "classname" "info_node_link" "of" "%[1]s" "StartNode" "1" "origin" "%[2]d 0 19" }
 `, name, x)
@@ -49,7 +51,8 @@ func TestHammersNumbersStayApart(t *testing.T) {
 	world := o.m.World()
 	seen := map[string]bool{}
 	for _, name := range []string{"ours", "theirs"} {
-		solid := world.Brushes[slices.IndexFunc(world.Brushes, func(b level.Brush) bool { return b.Faces[0].Texture == name })]
+		isOwn := func(b level.Brush) bool { return b.Faces[0].Texture == name }
+		solid := world.Brushes[slices.IndexFunc(world.Brushes, isOwn)]
 		entity := func(class string) *level.Entity {
 			return o.m.Entities[slices.IndexFunc(o.m.Entities, func(e *level.Entity) bool {
 				return e.Class() == class && e.Value("of") == name

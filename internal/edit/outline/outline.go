@@ -120,7 +120,9 @@ func primitiveSection(p *match.Primitive) section {
 	}
 	s := section{at: p.Position(), lines: []string{heading}}
 	surfaces := slices.Clone(p.Geometry().Surfaces)
-	slices.SortStableFunc(surfaces, func(a, b match.Surface) int { return match.ComparePoints(a.Plane.Normal, b.Plane.Normal) })
+	slices.SortStableFunc(surfaces, func(a, b match.Surface) int {
+		return match.ComparePoints(a.Plane.Normal, b.Plane.Normal)
+	})
 	for i := range surfaces {
 		if p.Patch != nil {
 			s.lines = append(s.lines, patchLines(p.Patch, &surfaces[i])...)

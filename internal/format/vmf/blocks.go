@@ -170,8 +170,8 @@ func (w *Writer) setKeys(n *level.Node, pairs []level.Pair) {
 	insertPairs(n, added...)
 }
 
-// WithKeyRenamed returns a copy of an entity's block in which a key has another name, so that the key keeps its line. The
-// block may be nil.
+// WithKeyRenamed returns a copy of an entity's block in which a key has another name, so that the key keeps its line.
+// The block may be nil.
 func WithKeyRenamed(entity *level.Node, oldKey, newKey string) *level.Node {
 	if entity == nil {
 		return nil

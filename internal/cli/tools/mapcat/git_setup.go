@@ -53,7 +53,8 @@ func (j *editJob) installInGit() error {
 	path := filepath.Join(root, ".gitattributes")
 	var text string
 	if _, err := os.Lstat(path); err == nil {
-		if _, text, err = infile.ReadText(path); err != nil {
+		_, text, err = infile.ReadText(path)
+		if err != nil {
 			return err
 		}
 	}
