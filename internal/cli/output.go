@@ -38,6 +38,9 @@ func (a *app) openOutput(path string, format Format) (*outfile.File, error) {
 // Flush writes out what is buffered, so that it is shown at once. A failure to write is reported later.
 func (j *Job) Flush() { _ = j.output.Flush() }
 
+// Compress has the output gzipped. Nothing must have been written yet.
+func (j *Job) Compress() { j.output.Compress() }
+
 // Discard leaves the file that the output was to replace as it is.
 func (j *Job) Discard() { j.discarded = true }
 

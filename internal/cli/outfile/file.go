@@ -48,6 +48,9 @@ func (f *File) SetFilter(filter io.Writer) {
 
 // Compress gzips the output. Nothing may have been written yet.
 func (f *File) Compress() {
+	if f.zip != nil {
+		return
+	}
 	f.zip = gzip.NewWriter(f.file)
 	f.buffer.Reset(f.zip)
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"strings"
+
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 )
@@ -54,6 +56,14 @@ func (p *Pairing) guessEntities() {
 		entityRound{certainty: Guessed, marks: (*Entity).keyMarks},
 		entityRound{certainty: Guessed, marks: func(e *Entity) []hash { return e.cellMarks(cell) }},
 	)
+	// What is left may be one entity of a class that has moved far, and has changed in every key.
+	pairs := p.Entities
+	pairs.dropPaired()
+	for _, g := range groupByMark(pairs.removed, pairs.added, func(e *Entity) []hash { return e.mark(e.IsPlaced(), 0) }) {
+		if len(g.before)+len(g.after) == 2 && !g.before[0].IsContainer() {
+			pairs.link(g.before[0], g.after[0], Guessed)
+		}
+	}
 }
 
 // doubtPassedNames doubts a pair whose name has changed, if another entity of the class has taken the old name or had
@@ -95,7 +105,7 @@ var (
 	sameName = entityRound{certainty: Sure, isMove: true, marks: func(e *Entity) []hash {
 		return e.mark(e.Name() != "", hashOf(e.Name()))
 	}}
-	otherClassInPlace = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
+	otherClassInPlace = entityRound{certainty: Sure, confirms: isReclassed, marks: func(e *Entity) []hash {
 		return markIf(e.measure().placeHash != 0 && !e.IsContainer(), e.measure().placeHash)
 	}}
 	sameKeys = entityRound{certainty: Sure, confirms: boundsTouch, marks: func(e *Entity) []hash {
@@ -113,6 +123,17 @@ func sameValue(key string) entityRound {
 	return entityRound{certainty: Sure, isMove: true, marks: func(e *Entity) []hash {
 		return e.mark(e.Value(key) != "", hashOf(e.Value(key)))
 	}}
+}
+
+// isReclassed reports whether an entity has more in common with one of another class than its place: its brushes, the
+// first word of its class, or its keys.
+func isReclassed(a, b *Entity) bool {
+	family := func(e *Entity) string {
+		word, _, _ := strings.Cut(e.ClassName, "_")
+		return word
+	}
+	otherKeys := func(e *Entity) hash { return e.keysHash - hashOf([2]string{"classname", e.ClassName}) }
+	return len(a.Primitives) > 0 || family(a) == family(b) || otherKeys(a) == otherKeys(b) && otherKeys(a) != 0
 }
 
 func boundsTouch(a, b *Entity) bool { return a.Bounds().Touches(b.Bounds()) }

@@ -65,7 +65,11 @@ func isText(key string) bool {
 		key == "message" || key == "map" || key == "team"
 }
 
-func mayBeNumbers(value string) bool { return value != "" && (value[0] < 'A' || value[0] == '[') }
+// mayBeNumbers reports whether a value begins as a number does. One with a leading zero, such as "0451", is a code.
+func mayBeNumbers(value string) bool {
+	isCode := len(value) > 1 && value[0] == '0' && strings.Trim(value, "0123456789") == ""
+	return value != "" && (value[0] < 'A' || value[0] == '[') && !isCode
+}
 
 // canonicalNumbers formats numbers in one way, without the rounding noise that a transform leaves on a vector.
 func canonicalNumbers(numbers []float64, areAngles bool) string {

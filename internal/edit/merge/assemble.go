@@ -13,7 +13,7 @@ import (
 
 // This file puts the decided items together as a map, in our order.
 
-func (m *merger) assemble() *Result {
+func (m *merger) assemble() {
 	orders := bySide(func(s side) (list []*entity) {
 		for _, version := range m.versions[s].Entities {
 			if e := m.entities.of(s, version); e.exists() {
@@ -32,7 +32,9 @@ func (m *merger) assemble() *Result {
 		}
 	}
 	maps := bySide(func(s side) *level.Map { return m.versions[s].Map })
-	result := &Result{Map: maps[ours].With(nil), containerIDs: m.numberContainers(entities)}
+	keepLayerOrder(entities)
+	m.containerIDs = m.numberContainers(entities)
+	result := m.result
 	for _, e := range entities {
 		if e.in[ours] == nil || e.home != m.entityHome(e, ours) {
 			putInto(result.Map, e.merged, e.home)
@@ -43,7 +45,21 @@ func (m *merger) assemble() *Result {
 	text := &result.Map.Text
 	text.Open = mapfile.MergeOuterComments(maps[base].Text.Open, text.Open, maps[theirs].Text.Open)
 	text.Close = mapfile.MergeOuterComments(maps[base].Text.Close, text.Close, maps[theirs].Text.Close)
-	return result
+}
+
+// keepLayerOrder gives our layers the places in the editor's list that we have given them, if the two sides' changes
+// would put two layers in one place.
+func keepLayerOrder(entities []*entity) {
+	layers := slices.DeleteFunc(slices.Clone(entities), func(e *entity) bool {
+		return valueIn(e.in[ours], level.KeyLayerOrder) == ""
+	})
+	isTaken := map[string]bool{}
+	for _, e := range layers {
+		isTaken[e.merged.Value(level.KeyLayerOrder)] = true
+	}
+	for i := 0; i < len(layers) && len(isTaken) < len(layers); i++ {
+		layers[i].merged.Set(level.KeyLayerOrder, layers[i].in[ours].Value(level.KeyLayerOrder))
+	}
 }
 
 // numberContainers gives the layers and groups that only they have ids and places in the order that ours do not use.

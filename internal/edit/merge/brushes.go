@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"mappipe/internal/base/geom"
@@ -17,6 +18,8 @@ type solid struct {
 	content
 	match.Geometry
 }
+
+func solidOf(p *match.Primitive) solid { return solid{contentOf(p), p.Geometry()} }
 
 // brushMerge holds three versions of a brush that are all in one place.
 type brushMerge struct {
@@ -39,10 +42,15 @@ func mergeBrush(in [3]*match.Primitive) (merged content, reason string) {
 	if b.hasMoved[ours] && b.hasMoved[theirs] && !match.IsNear(moves[ours], moves[theirs]) {
 		return merged, movedApart(moves[ours], moves[theirs])
 	}
-	solids := bySide(func(s side) solid { return solid{contentOf(in[s]), in[s].Geometry()} })
+	solids := bySide(func(s side) solid { return solidOf(in[s]) })
 	for _, version := range solids {
 		if version.IsBroken || len(version.brush.Faces) > geom.MaxPlanes || kindOf(version) != kindOf(solids[base]) {
 			return merged, "both changed it, and its faces cannot be compared"
+		}
+	}
+	for _, s := range editedSides {
+		if isTurned(&solids[base], &solids[s]) {
+			return merged, fmt.Sprintf("%s turned it, and %s changed it", s, s.other())
 		}
 	}
 	b.in = solids

@@ -59,7 +59,7 @@ func (lot *parking) addToLayer() {
 			}
 		}
 		at = len(m.Entities)
-		m.Entities = append(m.Entities, level.NewLayer(lot.result.containerIDs.fresh(), level.ConflictLayer))
+		m.Entities = append(m.Entities, level.NewLayer(lot.containerIDs.fresh(), level.ConflictLayer))
 		m.Entities[at].Set(level.KeyLayerOrder, strconv.Itoa(place))
 	}
 	layer := m.Entities[at]
@@ -92,11 +92,26 @@ func (lot *parking) addToVisgroup() {
 			e.SetPairs(slices.Insert(e.Pairs, 0, level.Pair{Key: "id", Value: lot.hammer.objects.fresh()}))
 		}
 		e.Hidden = true
-		editor := withPair(childBlock(e.VMF, "editor"), "visgroupshown", "0")
+		for i := range e.Brushes {
+			e.Brushes[i].VMF = ungrouped(e.Brushes[i].VMF)
+		}
+		editor := withPair(childBlock(ungrouped(e.VMF), "editor"), "visgroupshown", "0")
 		editor.Items = append(editor.Items, level.Node{Name: "visgroupid", Value: id})
 		e.VMF = withBlock(e.VMF, editor)
 	}
 	m.Entities = append(m.Entities, lot.parked...)
+}
+
+// ungrouped returns the block of an entity or a solid, in no group and no visgroup. Showing one of those would
+// otherwise show what is parked.
+func ungrouped(object *level.Node) *level.Node {
+	if len(object.Blocks("editor")) == 0 {
+		return object
+	}
+	editor := childBlock(object, "editor")
+	isMembership := func(n level.Node) bool { return n.Is("groupid") || n.Is("visgroupid") }
+	editor.Items = slices.DeleteFunc(editor.Items, isMembership)
+	return withBlock(object, editor)
 }
 
 // childBlock returns a copy of a block's first child of a name, or a new block of that name. The parent may be nil.

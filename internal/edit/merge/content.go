@@ -2,8 +2,8 @@ package merge
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"strings"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
@@ -13,7 +13,7 @@ import (
 	"mappipe/internal/level"
 )
 
-// This file merges the versions of a brush or a patch as wholes, and a patch's parts.
+// This file merges the versions of a brush or a patch as wholes.
 
 // content is a brush or a patch that is ready to be put into an entity. It may share its memory with a version.
 type content struct {
@@ -67,7 +67,7 @@ func displacementData(d *level.Displacement) uint64 {
 func (m *merger) mergeContent(in [3]*match.Primitive, result outcome) (merged content, reason string) {
 	merged = contentOf(in[ours])
 	if result == unchanged || result == takeOurs {
-		return withTheirComments(merged, in), ""
+		return m.withTheirSpelling(withTheirComments(merged, in), in), ""
 	}
 	switch {
 	case in[ours].Kind() != in[base].Kind() || in[theirs].Kind() != in[base].Kind():
@@ -83,7 +83,7 @@ func (m *merger) mergeContent(in [3]*match.Primitive, result outcome) (merged co
 	if reason != "" {
 		return merged, reason
 	}
-	return withTheirComments(merged, in), ""
+	return m.withTheirSpelling(withTheirComments(merged, in), in), ""
 }
 
 // theirsInOurPlace returns their version of a primitive whose parts cannot be paired with ours.
@@ -126,6 +126,46 @@ func withTheirComments(c content, in [3]*match.Primitive) content {
 	return c
 }
 
+// withTheirSpelling returns merged content in which the textures have the case that they have changed them to. Case
+// plays no part in a WAD or in Source, but a texture that is a file may be found only by its exact name.
+func (m *merger) withTheirSpelling(c content, in [3]*match.Primitive) content {
+	if !m.hasTextureFiles || in[base].IsWrittenAs(in[theirs]) {
+		return c
+	}
+	old := texturesOf(contentOf(in[base]))
+	respelt := map[string]string{}
+	spelling := func(name *string) string { return *name }
+	for _, name := range match.Surplus(texturesOf(contentOf(in[theirs])), old, spelling) {
+		respelt[strings.ToLower(*name)] = *name
+	}
+	isOld := map[string]bool{}
+	for _, name := range old {
+		isOld[*name] = true
+	}
+	if c.patch != nil {
+		c.patch = new(*c.patch)
+	} else {
+		c.brush = new(*c.brush)
+		c.brush.Faces = slices.Clone(c.brush.Faces)
+	}
+	for _, name := range texturesOf(c) {
+		if their := respelt[strings.ToLower(*name)]; isOld[*name] && their != "" && !isOld[their] {
+			*name = their
+		}
+	}
+	return c
+}
+
+func texturesOf(c content) (names []*string) {
+	if c.patch != nil {
+		return []*string{&c.patch.Texture}
+	}
+	for i := range c.brush.Faces {
+		names = append(names, &c.brush.Faces[i].Texture)
+	}
+	return names
+}
+
 const bothReshaped = "both changed its shape, but not alike"
 
 func movedApart(ourMove, theirMove geom.Vec) string {
@@ -146,51 +186,4 @@ func (c *choices) isTheirs(result outcome, reason string) bool {
 		c.reason = reason
 	}
 	return result == takeTheirs
-}
-
-func mergePatch(in [3]*match.Primitive) (merged content, reason string) {
-	patches := bySide(func(s side) *level.Patch { return in[s].Patch })
-	patch := *patches[ours]
-	their := patches[theirs]
-	var c choices
-	names := bySide(func(s side) string { return patches[s].Texture })
-	if c.isTheirs(settleTextures(names), texturesClash(names)) {
-		patch.Texture = their.Texture
-	}
-	if c.isTheirs(settleValues(bySide(func(s side) [3]float64 { return patches[s].Extras })), bothFlagged) {
-		patch.Extras = their.Extras
-	}
-	steps := bySide(func(s side) string { return fmt.Sprint(patches[s].Steps) })
-	if c.isTheirs(settleValues(steps), "both changed its subdivisions, but not alike") {
-		patch.Steps = their.Steps
-	}
-	if c.isTheirs(settle(func(a, b side) bool { return sameNotes(patches[a].Notes, patches[b].Notes) }), bothNoted) {
-		patch.Notes = their.Notes
-	}
-	// A control point's first three numbers place it, and the other two lay the texture on it.
-	sameColumns := func(from, to int, tolerance float64) outcome {
-		return settle(func(a, b side) bool {
-			return patches[a].Width == patches[b].Width &&
-				slices.EqualFunc(patches[a].Points, patches[b].Points, func(p, q [5]float64) bool {
-					return slices.EqualFunc(p[from:to], q[from:to], func(x, y float64) bool { return math.Abs(x-y) <= tolerance })
-				})
-		})
-	}
-	shape, alignment := patches[ours], patches[ours]
-	if c.isTheirs(sameColumns(0, 3, match.Tolerance), "both moved it or changed its shape, but not alike") {
-		shape = their
-	}
-	if c.isTheirs(sameColumns(3, 5, match.TexelTolerance/level.GuessedImageSize), bothAligned) {
-		alignment = their
-	}
-	if c.reason != "" {
-		return merged, c.reason
-	}
-	patch.Width = shape.Width
-	patch.Height = shape.Height
-	patch.Points = slices.Clone(shape.Points)
-	for i := range patch.Points {
-		copy(patch.Points[i][3:], alignment.Points[i][3:])
-	}
-	return content{patch: &patch}, ""
 }

@@ -141,6 +141,9 @@ func (m *merger) decideEntity(e *entity) {
 		e.home = homes[m.sideOf(e.any())]
 	default:
 		m.mergeEntity(e, homes)
+		if e.in[base] != nil && e.any().IsGroup() {
+			m.noteLeftBehind(e)
+		}
 	}
 }
 

@@ -103,8 +103,10 @@ func (b *brushMerge) mergeParts(row faceRow) (face level.Face, reason string) {
 		face.Texture = their.Texture
 	}
 	flags := bySide(func(s side) string { return match.CanonicalFlags(faces[s].Extras) })
-	if c.isTheirs(settleValues(flags), bothFlagged) {
+	if result := settleValues(flags); result == takeTheirs {
 		face.Extras = their.Extras
+	} else if result == clashes {
+		face.Extras = c.mergeExtras(bySide(func(s side) []float64 { return faces[s].Extras }))
 	}
 	displacement := settle(func(x, y side) bool { return sameDisplacement(faces[x].Displacement, faces[y].Displacement) })
 	if c.isTheirs(displacement, "both changed its displacement, but not alike") {
@@ -117,6 +119,22 @@ func (b *brushMerge) mergeParts(row faceRow) (face level.Face, reason string) {
 	face.VMF, reasons = mergeNodes(bySide(func(s side) *level.Node { return faces[s].VMF }), ours)
 	face.VMF = b.withVertices(face.VMF, their.VMF)
 	return face, cmp.Or(append(reasons, c.reason)...)
+}
+
+// mergeExtras merges a face's contents, flags and value, each by itself.
+func (c *choices) mergeExtras(extras [3][]float64) []float64 {
+	if len(extras[ours]) != len(extras[theirs]) {
+		c.isTheirs(clashes, bothFlagged)
+		return nil
+	}
+	merged := slices.Clone(extras[ours])
+	old := append(slices.Clone(extras[base]), make([]float64, len(merged))...)
+	for i, their := range extras[theirs] {
+		if c.isTheirs(settleValues([3]float64{old[i], merged[i], their}), bothFlagged) {
+			merged[i] = their
+		}
+	}
+	return merged
 }
 
 // isReshapedBesideDisplacement reports whether the side that has left a displacement alone has reshaped the brush. The

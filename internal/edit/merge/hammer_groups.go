@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"cmp"
+
 	"mappipe/internal/edit/match"
 	"mappipe/internal/level"
 )
@@ -67,21 +69,16 @@ func (k *kinship) unite(n *numbering) {
 	}
 }
 
-func groupIDs(v *match.Version) (ids []string) {
-	for _, e := range v.Entities {
-		for _, group := range e.VMF.Blocks("group") {
-			ids = append(ids, group.ValueOf("id"))
-		}
+func groupsOf(m *level.Map) (groups []*level.Node) {
+	for _, e := range m.Entities {
+		groups = append(groups, e.VMF.Blocks("group")...)
 	}
-	return ids
+	return groups
 }
 
 // groupOf returns the number of the group that the block of an entity, a solid or a group is in, or "".
 func groupOf(block *level.Node) string {
-	for _, editor := range block.Blocks("editor") {
-		return editor.ValueOf("groupid")
-	}
-	return ""
+	return cmp.Or(editorValues(block, "groupid")...)
 }
 
 func (m *merger) uniteGroups(objects *numbering) {
@@ -117,7 +114,12 @@ func (m *merger) uniteGroups(objects *numbering) {
 			evidence = append(evidence, ids)
 		}
 	}
-	groups := newKinship(bySide(func(s side) []string { return groupIDs(m.versions[s]) }))
+	groups := newKinship(bySide(func(s side) (ids []string) {
+		for _, group := range groupsOf(m.versions[s].Map) {
+			ids = append(ids, group.ValueOf("id"))
+		}
+		return ids
+	}))
 	groups.joinAll(evidence)
 	groups.unite(objects)
 }
@@ -125,10 +127,8 @@ func (m *merger) uniteGroups(objects *numbering) {
 // groupParents returns the number of the group that each group is in.
 func groupParents(v *match.Version) map[string]string {
 	parents := map[string]string{}
-	for _, e := range v.Entities {
-		for _, group := range e.VMF.Blocks("group") {
-			parents[group.ValueOf("id")] = groupOf(group)
-		}
+	for _, group := range groupsOf(v.Map) {
+		parents[group.ValueOf("id")] = groupOf(group)
 	}
 	return parents
 }
@@ -145,7 +145,7 @@ func visgroupsOf(m *level.Map) (visgroups []*level.Node) {
 	return visgroups
 }
 
-// uniteVisgroups takes visgroups with one name for one.
+// uniteVisgroups takes visgroups with one name, in parents with one name, for one.
 func (m *merger) uniteVisgroups(numbers *numbering) {
 	var ids [3][]string
 	var evidence [][3]string
@@ -156,8 +156,13 @@ func (m *merger) uniteVisgroups(numbers *numbering) {
 	rowOf := map[repeat]int{}
 	for _, s := range allSides {
 		counts := map[string]int{}
+		parents := map[*level.Node]string{}
 		for _, visgroup := range visgroupsOf(m.versions[s].Map) {
-			name := repeat{visgroup.ValueOf("name"), counts[visgroup.ValueOf("name")]}
+			for _, child := range visgroup.Blocks("visgroup") {
+				parents[child] = visgroup.ValueOf("name")
+			}
+			path := parents[visgroup] + "\n" + visgroup.ValueOf("name")
+			name := repeat{path, counts[path]}
 			counts[name.name]++
 			if _, has := rowOf[name]; !has {
 				rowOf[name] = len(evidence)

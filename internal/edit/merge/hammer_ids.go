@@ -141,8 +141,8 @@ func (ids *hammerIDs) noteAll(s side, v *match.Version) {
 			}
 		}
 	}
-	for _, id := range groupIDs(v) {
-		ids.objects.note(s, id)
+	for _, group := range groupsOf(v.Map) {
+		ids.objects.note(s, group.ValueOf("id"))
 	}
 	for _, visgroup := range visgroupsOf(v.Map) {
 		ids.visgroups.note(s, visgroup.ValueOf("visgroupid"))
@@ -186,12 +186,17 @@ func (ids *hammerIDs) translate(s side, m *level.Map) {
 	})
 }
 
-// uniteSides gives one number to the sides of a brush's versions that face the same way, or else have one number.
+// uniteSides gives one number to the sides of a brush's versions that face the same way, or else have one number. Those
+// of a brush that has been turned go by their numbers alone.
 func uniteSides(sides *numbering, in [3]*match.Primitive) {
 	type row struct {
 		ids    [3]string
 		normal geom.Vec
 	}
+	goesByNumber := slices.ContainsFunc(editedSides[:], func(s side) bool {
+		isChanged := in[base] != nil && in[s] != nil && in[base].Brush != nil && !in[base].IsWrittenAs(in[s])
+		return isChanged && hasTurnedSides(new(solidOf(in[base])), new(solidOf(in[s]))) && !sameContent(in[base], in[s])
+	})
 	var rows []row
 	for _, s := range [...]side{ours, base, theirs} {
 		for k := 0; in[s] != nil && in[s].Brush != nil && k < len(in[s].Brush.Faces); k++ {
@@ -199,7 +204,7 @@ func uniteSides(sides *numbering, in [3]*match.Primitive) {
 			normal := in[s].Plane(k).Normal
 			searched := rows[:min(len(rows), geom.MaxPlanes)]
 			at := slices.IndexFunc(searched, func(r row) bool { return r.ids[s] == "" && match.IsNear(r.normal, normal) })
-			if at < 0 {
+			if at < 0 || goesByNumber {
 				at = slices.IndexFunc(searched, func(r row) bool { return r.ids[s] == "" && slices.Contains(r.ids[:], id) })
 			}
 			if at < 0 {

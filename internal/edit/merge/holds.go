@@ -2,7 +2,6 @@ package merge
 
 import (
 	"fmt"
-	"slices"
 
 	"mappipe/internal/base/geom"
 )
@@ -43,6 +42,7 @@ func (m *merger) spreadHolds() {
 			m.holdEntity(e, fmt.Sprintf("theirs put it into %s, which ours put into it", e.home.describe()))
 		}
 	}
+	m.settleEmptiedGroups()
 }
 
 // holdEntity holds an entity. The reason is "" if the entity has its clash already.
@@ -143,28 +143,44 @@ func (m *merger) holdIfEmptied(e *entity) {
 	}
 }
 
-// holdPieces holds the brushes that they have added inside a held brush of the base, if that is in doubt. They have cut
-// the brush into those pieces, which would lie hidden inside our version.
+// holdPieces holds the brushes into which they may have cut or joined a held brush of the base: those of its entity
+// that they have made or reshaped, and that lie inside it or round it. In the level they would overlap our version.
 func (m *merger) holdPieces() {
-	var wholes []geom.Box
+	var wholes []*primitive
+	var boxes []geom.Box
 	for _, p := range m.primitives.all {
-		if p.isHeld && p.isDoubtful[theirs] && p.in[ours] != nil && !p.in[base].Bounds().IsEmpty() {
-			wholes = append(wholes, p.in[base].Bounds().Inset(-1))
+		isReplaced := p.in[base] != nil && (p.in[theirs] == nil || p.isDoubtful[theirs])
+		if p.isHeld && isReplaced && !p.in[base].Bounds().IsEmpty() {
+			wholes = append(wholes, p)
+			boxes = append(boxes, p.in[base].Bounds())
 		}
 	}
 	if len(wholes) == 0 {
 		return
 	}
-	tree := geom.NewBVH(wholes)
-	for _, p := range slices.Backward(m.primitives.all) {
-		if p.in[base] != nil || p.in[ours] != nil {
-			break
+	tree := geom.NewBVH(boxes)
+	for _, p := range m.primitives.all {
+		if !p.hasTheirShapeAlone() {
+			continue
 		}
 		box := p.in[theirs].Bounds()
-		if !box.IsEmpty() && tree.AnyTouching(box, func(i int) bool { return wholes[i].ContainsBox(box) }) {
-			m.holdPrimitive(p, "theirs cut it from a brush that ours changed")
+		isPiece := func(i int) bool {
+			isNested := boxes[i].Inset(-1).ContainsBox(box) || box.Inset(-1).ContainsBox(boxes[i])
+			return isNested && m.primitiveHome(wholes[i], base) == m.primitiveHome(p, theirs)
+		}
+		if !box.IsEmpty() && tree.AnyTouching(box, isPiece) {
+			m.holdPrimitive(p, "theirs cut it from, or joined it with, a brush that clashes")
 		}
 	}
+}
+
+// hasTheirShapeAlone reports whether they alone have made a primitive, or have reshaped it.
+func (p *primitive) hasTheirShapeAlone() bool {
+	if p.in[theirs] == nil || p.in[base] == nil {
+		return p.in[theirs] != nil && p.in[ours] == nil
+	}
+	_, hasSameShape := p.in[base].OffsetTo(p.in[theirs])
+	return !hasSameShape
 }
 
 // isInsideItself reports whether following a group's homes leads back to it.

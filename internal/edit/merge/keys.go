@@ -70,12 +70,16 @@ func mergeKeys(merged *level.Entity, in [3]*match.Entity, winner side) (found []
 	replaced := map[string][]match.Key{}
 	for _, name := range names {
 		values := bySide(func(s side) []match.Key { return tables[s].byName[name] })
-		switch settle(func(a, b side) bool { return sameValues(values[a], values[b]) }) {
+		result := settle(func(a, b side) bool { return sameValues(values[a], values[b]) })
+		if name == "spawnflags" && areFlagsOfAnotherClass(in, result) {
+			result = clashes
+		}
+		switch result {
 		case takeTheirs:
 			replaced[name] = values[theirs]
 		case clashes:
 			if value, isCombined := combine(name, values, in); isCombined {
-				replaced[name] = []match.Key{{Pair: level.Pair{Key: values[ours][0].Key, Value: value}}}
+				replaced[name] = []match.Key{{Pair: level.Pair{Key: spellingOf(values), Value: value}}}
 			} else if !isEditorState(name) {
 				found = append(found, keyClash(values))
 				replaced[name] = values[winner]
@@ -91,6 +95,19 @@ func mergeKeys(merged *level.Entity, in [3]*match.Entity, winner side) (found []
 		}
 	}
 	return found
+}
+
+// spellingOf returns a key as we spell it, or else as they or the base do.
+func spellingOf(values [3][]match.Key) string {
+	return slices.Concat(values[ours], values[theirs], values[base])[0].Key
+}
+
+// areFlagsOfAnotherClass reports whether one side has changed an entity's spawnflags, and only the other its class, in
+// which the bits mean something else.
+func areFlagsOfAnotherClass(in [3]*match.Entity, flags outcome) bool {
+	class := settleValues(bySide(func(s side) string { return in[s].ClassName }))
+	isOneSided := in[ours].ClassName != in[theirs].ClassName && in[ours].SpawnFlags() != in[theirs].SpawnFlags()
+	return isOneSided && together(class, flags) == clashes && class != clashes
 }
 
 // replaceKeys gives some of an entity's keys other values, or none. A key keeps its line. A new key goes where the list
@@ -145,10 +162,10 @@ func pairsOf(keys []match.Key) (pairs []level.Pair) {
 
 // combine merges two new values of a key that holds several things, and reports whether it is such a key.
 func combine(name string, values [3][]match.Key, in [3]*match.Entity) (value string, isCombined bool) {
-	if len(values[base]) > 1 || len(values[ours]) != 1 || len(values[theirs]) > 1 {
+	if len(values[base]) > 1 || len(values[ours]) > 1 || len(values[theirs]) > 1 {
 		return "", false
 	}
-	texts := bySide(func(s side) string { return in[s].Value(values[ours][0].Key) })
+	texts := bySide(func(s side) string { return in[s].Value(spellingOf(values)) })
 	switch name {
 	case "spawnflags":
 		// The bits mean something else in another class.
@@ -202,7 +219,7 @@ func keyClash(values [3][]match.Key) *Clash {
 		}
 		return &values[s][len(values[s])-1].Value
 	})
-	key := slices.Concat(values[ours], values[theirs])[0].Key
+	key := spellingOf(values)
 	clash := newClash("key", valuesClash(key, texts))
 	clash.Key = key
 	clash.Base = texts[base]

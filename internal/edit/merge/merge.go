@@ -11,6 +11,8 @@
 package merge
 
 import (
+	"cmp"
+
 	"mappipe/internal/edit/match"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -45,8 +47,16 @@ type merger struct {
 
 	entities   *table[match.Entity, entity]
 	primitives *table[match.Primitive, primitive]
+	// hasTextureFiles tells that the textures are files, and not in a WAD or in Source's packs.
+	hasTextureFiles bool
 	// hammer is nil unless the maps are VMF files.
 	hammer *hammerIDs
+	// containerIDs gives out the numbers of layers and groups.
+	containerIDs *numbering
+	// lastAutomatic holds the last number that was given to an automatic name, by the name's stem.
+	lastAutomatic map[string]int
+
+	result *Result
 }
 
 // Maps merges two edited versions of a base map, which may be empty. All three maps are changed, and must not be used
@@ -55,8 +65,10 @@ func Maps(baseMap, ourMap, theirMap *level.Map, catalog *classes.Catalog) (*Resu
 	if err := harmonize([3]*level.Map{baseMap, ourMap, theirMap}); err != nil {
 		return nil, err
 	}
-	m := &merger{rules: catalog.For(ourMap)}
+	m := &merger{rules: catalog.For(ourMap), result: &Result{Map: ourMap.With(nil)}, lastAutomatic: map[string]int{}}
 	m.versions = [3]*match.Version(match.Read(baseMap, ourMap, theirMap))
+	world := cmp.Or(ourMap.World(), new(level.Entity))
+	m.hasTextureFiles = !ourMap.IsVMF() && world.Value("wad")+world.Value("_wad") == ""
 	m.pair()
 	if ourMap.IsVMF() {
 		m.hammer = m.unifyHammerIDs()
@@ -71,11 +83,11 @@ func Maps(baseMap, ourMap, theirMap *level.Map, catalog *classes.Catalog) (*Resu
 	m.findNameClashes(names)
 	m.spreadHolds()
 
-	result := m.assemble()
-	m.warnOfLostNames(result, names)
-	m.warnOfOrder(result)
-	m.park(result)
-	return result, nil
+	m.assemble()
+	m.warnOfLostNames(names)
+	m.warnOfOrder()
+	m.park()
+	return m.result, nil
 }
 
 // outcome says which side's value a three-way merge takes.

@@ -3,6 +3,7 @@ package merge_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +42,13 @@ func TestEntities(t *testing.T) {
 		"both add it":                  {"worldspawn", "worldspawn\nlight origin=0,0,0", "worldspawn\nlight origin=0.0,0,0", "worldspawn\nlight origin=0,0,0"},
 		"both add one in one place":    {"worldspawn", "worldspawn\nlight origin=0,0,0 a=1", "worldspawn\nlight origin=0,0,0 b=1", "worldspawn\nlight origin=0,0,0 a=1\nclash: both added it, but not alike"},
 		"both add alike ones":          {"worldspawn", "worldspawn\nlight origin=0,0,0", "worldspawn\nlight origin=8,0,0", "worldspawn\nlight origin=0,0,0\nlight origin=8,0,0"},
-		"both remove it":               {"worldspawn\nlight origin=0,0,0", "worldspawn\nlight origin=5000,0,0 a=1", "worldspawn", "worldspawn\nlight origin=5000,0,0 a=1"},
+		"both remove it":               {"worldspawn\nlight origin=0,0,0", "worldspawn\nitem origin=0,0,9", "worldspawn", "worldspawn\nitem origin=0,0,9"},
+		"removed, or moved and turned": {"worldspawn\nogre origin=0,0,0", "worldspawn", "worldspawn\nogre origin=5000,0,0 angle=90", "worldspawn\nclash: ours removed it, and theirs may have changed it"},
+		"a like class":                 {"item_a origin=0,0,0", "item_b origin=0,0,0", "item_a origin=8,0,0", "item_b origin=8,0,0"},
+		"another thing in its place":   {"item_a origin=0,0,0", "monster_b origin=0,0,0", "item_a origin=8,0,0", "monster_b origin=0,0,0\nclash: theirs changed it, and it is not certain what it has become in ours"},
+		"flags of another class":       {"item_a origin=0,0,0", "item_b origin=0,0,0", "item_a origin=0,0,0 spawnflags=2", "item_b origin=0,0,0\n" + `clash: "spawnflags" is removed in ours, and "2" in theirs`},
+		"no flags":                     {"light origin=0,0,0 spawnflags=1", "light origin=0,0,0", "light origin=0,0,0 spawnflags=257", "light origin=0,0,0 spawnflags=256"},
+		"a code":                       {"pad origin=0,0,0 code=0451", "pad origin=0,0,0 code=0451", "pad origin=0,0,0 code=451", "pad origin=0,0,0 code=451"},
 		"they remove what we change":   {"worldspawn\nfunc_door @0", "worldspawn\nfunc_door a=1 @0", "worldspawn", "worldspawn\nfunc_door a=1 @1\nclash: theirs removed it, and ours changed it"},
 		"we remove what they move":     {"worldspawn\nfunc_door @0", "worldspawn", "worldspawn\nfunc_door @8", "worldspawn\nclash: ours removed it, and theirs changed its brushes"},
 		"both move a door":             {"func_door @0", "func_door @8", "func_door @16", "func_door @1\nclash: ours moved it by 8 0 0, and theirs by 16 0 0"},
@@ -63,6 +70,8 @@ func TestEntities(t *testing.T) {
 			"worldspawn\nfunc_button @1\nfunc_door targetname=t1 @1" + strings.Repeat("\nclash: both gave the name \"t1\" to different things, which would be fired together", 2)},
 		"one name for one thing":   {"func_door @0", "func_door targetname=t1 @0", "func_door targetname=t1 @0\nlight targetname=t1", "func_door targetname=t1 @1\nlight targetname=t1"},
 		"a link to a changed name": {"func_door targetname=a @0", "func_door targetname=b @0", "func_door targetname=a @0\ntrigger_relay target=a", "func_door targetname=b @1\ntrigger_relay target=a\n" + `warning: #1 trigger_relay: its "target" leads to "a", a name that the other side has changed or removed`},
+		"a new bearer of a changed name": {"func_button target=a @0\nfunc_door targetname=a @100", "func_button target=b @0\nfunc_door targetname=b @100", "func_button target=a @0\nfunc_door targetname=a @100\nlight targetname=a",
+			"func_button target=b @1\nfunc_door targetname=b @1\nlight targetname=a\n" + `warning: #2 light: the other side has changed or removed what led to its name "a"`},
 		"an order that counts": {"worldspawn\ninfo_player_start origin=0,0,0\ninfo_player_start origin=99,0,0", "worldspawn\ninfo_player_start origin=0,0,0\ninfo_player_start origin=99,0,0", "worldspawn\ninfo_player_start origin=99,0,0\ninfo_player_start origin=0,0,0",
 			"worldspawn\ninfo_player_start origin=0,0,0\ninfo_player_start origin=99,0,0\nwarning: #2 info_player_start: it keeps our order, and not theirs, where now it, and not #2 info_player_start, is the info_player_start that the player starts at"},
 
@@ -73,6 +82,10 @@ func TestEntities(t *testing.T) {
 		"the editor's state":                 {group + "g _tb_id=1 @0", group + "g _tb_id=1 _tb_linked_group_id=x @0", group + "g _tb_id=1 _tb_linked_group_id=y @0", group + "g _tb_id=1 _tb_linked_group_id=x @1"},
 		"they add to a layer that we remove": {"worldspawn\n" + layer + "A _tb_id=1", "worldspawn", "worldspawn\n" + layer + "A _tb_id=1\nlight _tb_layer=1", "worldspawn\n" + `clash: theirs put it into the layer "A", which ours removed`},
 		"we add to a layer that they remove": {"worldspawn\n" + layer + "A _tb_id=1", "worldspawn\n" + layer + "A _tb_id=1\nlight _tb_layer=1", "worldspawn", "worldspawn\n" + layer + "A _tb_id=1\nlight _tb_layer=1\n" + `clash: the layer "A": theirs removed it, and ours has changed what is in it`},
+		"they add to a group that we move":   {group + "g _tb_id=1 @0", group + "g _tb_id=1 @200", group + "g _tb_id=1 @0\nlight _tb_group=1", group + "g _tb_id=1 @1\nlight _tb_group=1\n" + `clash: the group "g": ours moved it by 200 0 0, and what theirs added to it has been left behind`},
+		"each takes half a group":            {"worldspawn\n" + group + "g _tb_id=1 @0\nlight _tb_group=1", "worldspawn\n" + group + "g _tb_id=1 @0", "worldspawn\n" + group + "g _tb_id=1\nlight _tb_group=1", "worldspawn"},
+		"two orders of layers": {layer + "A _tb_id=1 _tb_layer_sort_index=0\n" + layer + "B _tb_id=2 _tb_layer_sort_index=1", layer + "A _tb_id=1 _tb_layer_sort_index=2\n" + layer + "B _tb_id=2 _tb_layer_sort_index=1", layer + "A _tb_id=1 _tb_layer_sort_index=0\n" + layer + "B _tb_id=2 _tb_layer_sort_index=2",
+			layer + "A _tb_id=1 _tb_layer_sort_index=2\n" + layer + "B _tb_id=2 _tb_layer_sort_index=1"},
 		"each puts a group into the other": {group + "a _tb_id=1 @0\n" + group + "b _tb_id=2 @200", group + "a _tb_id=1 _tb_group=2 @0\n" + group + "b _tb_id=2 @200", group + "a _tb_id=1 @0\n" + group + "b _tb_id=2 _tb_group=1 @200",
 			group + "a _tb_id=1 _tb_group=2 @1\n" + group + "b _tb_id=2 @1\n" + `clash: the group "b": theirs put it into the group "a", which ours put into it`},
 
@@ -96,26 +109,31 @@ func TestBrushes(t *testing.T) {
 	world := func(brushes ...string) string { return fixture.Entity("worldspawn", brushes...) }
 	door := func(brushes ...string) string { return world() + fixture.Entity("func_door", brushes...) }
 	cube, small := box("a", 0, 64, 64), box("a", 500, 8, 8)
+	flagged := func(extras string) string { return strings.ReplaceAll(cube, " 1 1\n", " 1 1 "+extras+"\n") }
 	shifted := func(brush, offset string) string { return strings.ReplaceAll(brush, " a 0 0", " a "+offset+" 0") }
 	//nolint:lll // a table
 	for name, c := range map[string]struct{ base, ours, theirs, want, clash string }{
-		"moved and retextured":     {world(cube), world(box("a", 200, 64, 64)), world(box("b", 0, 64, 64)), world(box("b", 200, 64, 64)), ""},
-		"moved unlocked, aligned":  {world(cube), world(box("a", 200, 64, 64)), world(shifted(cube, "5")), world(shifted(box("a", 200, 64, 64), "5")), ""},
-		"wider and taller":         {world(cube), world(box("a", 0, 96, 64)), world(box("a", 0, 64, 80)), world(box("a", 0, 96, 80)), ""},
-		"resized and retextured":   {world(cube), world(box("a", 0, 96, 80)), world(box("b", 0, 64, 64)), world(box("b", 0, 96, 80)), ""},
-		"moved and taller":         {world(cube), world(box("a", 200, 64, 64)), world(box("a", 0, 64, 80)), world(box("a", 200, 64, 80)), ""},
-		"made a door, retextured":  {world(cube), door(cube), world(box("b", 0, 64, 64)), door(box("b", 0, 64, 64)), ""},
-		"made structural, resized": {door(cube), world(cube), door(box("a", 0, 64, 80)), world(box("a", 0, 64, 80)), ""},
-		"two heights":              {world(cube), world(box("a", 0, 64, 96)), world(box("a", 0, 64, 80)), "", "both changed its shape"},
-		"shrunk to nothing":        {world(cube), world(box("a", 40, 24, 64)), world(box("a", 0, 24, 64)), "", "both changed its shape"},
-		"two places":               {world(cube, small), world(box("a", 8, 64, 64), small), world(box("a", 200, 64, 64), small), "", "moved it by"},
-		"two alignments":           {world(cube), world(shifted(cube, "4")), world(shifted(cube, "5")), "", "both aligned"},
-		"cut in two, retextured":   {world(cube), world(box("a", 0, 32, 64), box("a", 32, 32, 64)), world(box("b", 0, 64, 64)), "", "not certain"},
-		"copied, and both moved":   {world(cube), world(box("a", 200, 64, 64), box("a", -200, 64, 64)), world(box("b", 0, 64, 64)), "", "what it has become"},
-		"two walls turned":         {world(box("a", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), world(fixture.Box("a", 0, 200, 0, 64, 208, 64), box("a", 300, 8, 64)), world(box("b", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), "", "what it has become"},
-		"each takes half a door":   {door(cube, small), door(cube), door(small), "", "taken all its brushes"},
-		"a door moves, and grows":  {door(cube), door(box("a", 8, 64, 64)), door(cube, small), "", "added a brush to it"},
-		"a door of a removed wall": {world(cube, small), world(small), world(small) + fixture.Entity("func_door", cube), "", "removed"},
+		"moved and retextured":               {world(cube), world(box("a", 200, 64, 64)), world(box("b", 0, 64, 64)), world(box("b", 200, 64, 64)), ""},
+		"moved unlocked, aligned":            {world(cube), world(box("a", 200, 64, 64)), world(shifted(cube, "5")), world(shifted(box("a", 200, 64, 64), "5")), ""},
+		"wider and taller":                   {world(cube), world(box("a", 0, 96, 64)), world(box("a", 0, 64, 80)), world(box("a", 0, 96, 80)), ""},
+		"resized and retextured":             {world(cube), world(box("a", 0, 96, 80)), world(box("b", 0, 64, 64)), world(box("b", 0, 96, 80)), ""},
+		"moved and taller":                   {world(cube), world(box("a", 200, 64, 64)), world(box("a", 0, 64, 80)), world(box("a", 200, 64, 80)), ""},
+		"made a door, retextured":            {world(cube), door(cube), world(box("b", 0, 64, 64)), door(box("b", 0, 64, 64)), ""},
+		"made structural, resized":           {door(cube), world(cube), door(box("a", 0, 64, 80)), world(box("a", 0, 64, 80)), ""},
+		"two heights":                        {world(cube), world(box("a", 0, 64, 96)), world(box("a", 0, 64, 80)), "", "both changed its shape"},
+		"shrunk to nothing":                  {world(cube), world(box("a", 40, 24, 64)), world(box("a", 0, 24, 64)), "", "both changed its shape"},
+		"two places":                         {world(cube, small), world(box("a", 8, 64, 64), small), world(box("a", 200, 64, 64), small), "", "moved it by"},
+		"two alignments":                     {world(cube), world(shifted(cube, "4")), world(shifted(cube, "5")), "", "both aligned"},
+		"cut in two, retextured":             {world(cube), world(box("a", 0, 32, 64), box("a", 32, 32, 64)), world(box("b", 0, 64, 64)), "", "not certain"},
+		"copied, and both moved":             {world(cube), world(box("a", 200, 64, 64), box("a", -200, 64, 64)), world(box("b", 0, 64, 64)), "", "what it has become"},
+		"two walls turned":                   {world(box("a", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), world(fixture.Box("a", 0, 200, 0, 64, 208, 64), box("a", 300, 8, 64)), world(box("b", 0, 8, 64), fixture.Box("a", 100, 0, 0, 164, 8, 64)), "", "what it has become"},
+		"cut in two, removed":                {world(cube, small), world(box("a", 0, 32, 64), box("a", 32, 32, 64), small), world(small), "", "may have changed"},
+		"joined, retextured":                 {world(cube, box("a", 64, 8, 64)), world(box("a", 0, 72, 64)), world(cube, box("b", 64, 8, 64)), "", "removed it"},
+		"contents and a value":               {world(flagged("0 0 0")), world(flagged("8 0 0")), world(flagged("0 1 300")), world(flagged("8 1 300")), ""},
+		"a door is set, and made structural": {door(cube), world() + fixture.Entity("func_door a=1", cube), world(cube), "", "removed it"},
+		"each takes half a door":             {door(cube, small), door(cube), door(small), "", "taken all its brushes"},
+		"a door moves, and grows":            {door(cube), door(box("a", 8, 64, 64)), door(cube, small), "", "added a brush to it"},
+		"a door of a removed wall":           {world(cube, small), world(small), world(small) + fixture.Entity("func_door", cube), "", "removed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, sides := range [][2]string{{c.ours, c.theirs}, {c.theirs, c.ours}} {
@@ -144,6 +162,42 @@ func TestAnAlignmentFollowsALockedMove(t *testing.T) {
 	fixture.SameLines(t, differences(applyAll(base, []change{align, move, wrap}), o.m), "")
 }
 
+func TestAFaceOfATurnedBrushIsNotTakenForAnother(t *testing.T) {
+	for _, name := range []string{"valve.map", "quake2.map", "source.vmf"} {
+		base := fixture.Map(t, fixture.Dialect(t, name))
+		at := slices.IndexFunc(base.Entities, func(e *level.Entity) bool {
+			return len(e.Brushes) > 0 && !e.Brushes[0].IsDisplaced()
+		})
+		paint := change{apply: func(m *level.Map) { m.Entities[at].Brushes[0].Faces[2].Texture = "sign" }}
+		turn := change{apply: func(m *level.Map) {
+			centre := new(level.BrushBuilder).Bounds(m, m.Entities[at]).Centre()
+			edit.TurnBrushes(m, m.Entities[at], centre, geom.Vec{0, 180, 0})
+		}}
+		edited := func(changes ...change) string { return textOf(t, applyAll(base, changes)) }
+		if o := merged(t, edited(), edited(paint), edited(turn)); !strings.Contains(o.summary(), "theirs turned it") {
+			t.Errorf("%s gives\n%s", name, o.summary())
+		}
+		fixture.SameLines(t, differences(fixture.Map(t, edited(turn)), merged(t, edited(), edited(), edited(turn)).m), "")
+	}
+}
+
+func TestTheCaseOfATextureCountsOnlyIfItIsAFile(t *testing.T) {
+	for keys, want := range map[string]string{"worldspawn": "WALL", "worldspawn wad=a.wad": "wall"} {
+		base := fixture.Entity(keys, fixture.Cube())
+		o := merged(t, base, base, strings.ReplaceAll(base, "wall", "WALL"))
+		fixture.SameLines(t, o.text, strings.ReplaceAll(base, "wall", want))
+	}
+}
+
+func TestAutomaticNamesAreRenumbered(t *testing.T) {
+	base := "Version 2\n" + fixture.Entities("worldspawn\nlight name=light_2 origin=0,0,0")
+	added := func(x string) string { return base + fixture.Entities("light name=light_1 origin="+x+",0,0") }
+	o := merged(t, base, added("100"), added("200"))
+	if len(o.clashes) > 0 || len(o.warnings) != 1 || o.m.Entities[3].Value("name") != "light_3" {
+		t.Errorf("got\n%s", o.summary())
+	}
+}
+
 func TestPatches(t *testing.T) {
 	base := fixture.Dialect(t, "quake3.map")
 	raise := func(text, z string) string { return strings.Replace(text, "32 32 96", "32 32 "+z, 1) }
@@ -152,6 +206,12 @@ func TestPatches(t *testing.T) {
 	if o := merged(t, base, raise(base, "99"), painted); o.text != raise(painted, "99") {
 		t.Errorf("got\n%s", o.text)
 	}
+	moved := func(text string) string {
+		m := fixture.Map(t, text)
+		edit.Move(m, m.Entities[0], geom.Vec{8, 0, 0})
+		return textOf(t, m)
+	}
+	fixture.SameLines(t, merged(t, base, raise(base, "99"), moved(base)).text, moved(raise(base, "99")))
 	o := merged(t, base, raise(base, "99"), raise(base, "111"))
 	if len(o.clashes) != 1 || o.clashes[0].What != "patch" || !strings.Contains(o.text, "32 32 111") {
 		t.Errorf("got %+v in\n%s", o.clashes, o.text)

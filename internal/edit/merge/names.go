@@ -2,6 +2,7 @@ package merge
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"mappipe/internal/base/diag"
@@ -16,7 +17,8 @@ import (
 type naming struct {
 	bearers map[*entity]bool
 	// users holds the bearers and the entities that refer to the name.
-	users map[*entity]bool
+	users        map[*entity]bool
+	isReferredTo bool
 }
 
 // nameTable holds a version's names, in the form in which the game compares them.
@@ -42,11 +44,13 @@ func (m *merger) readNames() [3]nameTable {
 			e := m.entities.of(s, version)
 			m.eachName(version.Entity, func(name string, ref classes.NameRef) {
 				if names[name] == nil {
-					names[name] = &naming{map[*entity]bool{}, map[*entity]bool{}}
+					names[name] = &naming{bearers: map[*entity]bool{}, users: map[*entity]bool{}}
 				}
 				names[name].users[e] = true
 				if ref.Role == classes.Defines {
 					names[name].bearers[e] = true
+				} else {
+					names[name].isReferredTo = true
 				}
 			})
 		}
@@ -73,6 +77,9 @@ func (m *merger) findNameClashes(names [3]nameTable) {
 				return
 			}
 			isListed[name] = true
+			if m.renumberAutomatic(e, name, names) {
+				return
+			}
 			const format = "both gave the name %s to different things, which would be fired together"
 			clash := newClash("name", fmt.Sprintf(format, diag.Quote(ref.Name)))
 			clash.Key = ref.Key
@@ -83,20 +90,56 @@ func (m *merger) findNameClashes(names [3]nameTable) {
 	}
 }
 
-// warnOfLostNames warns of each link that led somewhere on the sides that have it, and leads nowhere in the result.
-func (m *merger) warnOfLostNames(result *Result, names [3]nameTable) {
-	isBorne := map[string]bool{}
-	for _, e := range result.Map.Entities {
-		m.eachName(e, func(name string, ref classes.NameRef) { isBorne[name] = isBorne[name] || ref.Role == classes.Defines })
+// renumberAutomatic gives one of their new entities the next free name, if it has one that the editor has made of its
+// class and a number, as Doom 3's editors do for every entity. It reports whether it has.
+func (m *merger) renumberAutomatic(e *entity, name string, names [3]nameTable) bool {
+	stem := m.rules.Profile.FoldName(e.any().ClassName) + "_"
+	number, err := strconv.Atoi(strings.TrimPrefix(name, stem))
+	if !m.rules.Profile.HasScripts || err != nil || !strings.HasPrefix(name, stem) || e.in[base] != nil ||
+		e.in[ours] != nil || len(names[theirs][name].users) > 1 {
+		return false
+	}
+	number = max(number, m.lastAutomatic[stem])
+	fresh := name
+	for names[ours][fresh] != nil || names[theirs][fresh] != nil || number == m.lastAutomatic[stem] {
+		number++
+		fresh = stem + strconv.Itoa(number)
+	}
+	m.lastAutomatic[stem] = number
+	for i, pair := range e.merged.Pairs {
+		// A brush entity's "model" is its own name.
+		if m.rules.Profile.FoldName(pair.Value) == name {
+			e.merged.Pairs[i].Value = fresh
+		}
+	}
+	m.result.warn(e.merged, "theirs calls it %s, as ours does another entity, so it is now %s; a script may need that too",
+		diag.Quote(name), diag.Quote(fresh))
+	return true
+}
+
+// warnOfLostNames warns of each end of a link that had its other end on the sides that have it, and has none in the
+// result.
+func (m *merger) warnOfLostNames(names [3]nameTable) {
+	isBorne, isReferredTo := map[string]bool{}, map[string]bool{}
+	for _, e := range m.result.Map.Entities {
+		m.eachName(e, func(name string, ref classes.NameRef) {
+			isBorne[name] = isBorne[name] || ref.Role == classes.Defines
+			isReferredTo[name] = isReferredTo[name] || ref.Role == classes.Refers
+		})
 	}
 	for _, e := range m.entities.all {
 		if !e.exists() {
 			continue
 		}
 		m.eachName(e.merged, func(name string, ref classes.NameRef) {
-			wasDead := func(s side) bool { return names[s].isUsedBy(name, e) && !names[s].isBorne(name) }
-			if !isBorne[name] && !wasDead(ours) && !wasDead(theirs) {
-				result.warn(e.merged, "its %s leads to %s, a name that the other side has changed or removed",
+			isUsed := func(s side) bool { return names[s].isUsedBy(name, e) }
+			wasDead := func(s side) bool { return isUsed(s) && (!names[s].isBorne(name) || !names[s][name].isReferredTo) }
+			switch {
+			case isBorne[name] && isReferredTo[name], wasDead(ours), wasDead(theirs), !isUsed(ours) && !isUsed(theirs):
+			case isBorne[name]:
+				m.result.warn(e.merged, "the other side has changed or removed what led to its name %s", diag.Quote(ref.Name))
+			default:
+				m.result.warn(e.merged, "its %s leads to %s, a name that the other side has changed or removed",
 					diag.Quote(ref.Key), diag.Quote(ref.Name))
 			}
 		})
@@ -105,7 +148,7 @@ func (m *merger) warnOfLostNames(result *Result, names [3]nameTable) {
 
 // warnOfOrder warns where they have reordered entities in a way that the game would notice. The result has our order,
 // since editors reorder entities unasked.
-func (m *merger) warnOfOrder(result *Result) {
+func (m *merger) warnOfOrder() {
 	changes := diff.OrderChanges(m.versions[base], m.versions[theirs], m.pairings[theirs], m.rules)
 	if len(changes) == 0 {
 		return
@@ -117,7 +160,7 @@ func (m *merger) warnOfOrder(result *Result) {
 	for _, change := range changes {
 		if e := byID[change.ID]; e.exists() {
 			_, effect, _ := strings.Cut(change.Message, ": ")
-			result.warn(e.merged, "it keeps our order, and not theirs, where %s", effect)
+			m.result.warn(e.merged, "it keeps our order, and not theirs, where %s", effect)
 		}
 	}
 }

@@ -22,15 +22,14 @@ const markerClass = "info_null"
 // parking collects the parked entities.
 type parking struct {
 	*merger
-	result *Result
 	parked []*level.Entity
 	// reasons holds what each parked entity is there for.
 	reasons map[*level.Entity][]string
 }
 
 // park adds their side of each clash to the result, and lists the clashes.
-func (m *merger) park(result *Result) {
-	lot := &parking{merger: m, result: result, reasons: map[*level.Entity][]string{}}
+func (m *merger) park() {
+	lot := &parking{merger: m, reasons: map[*level.Entity][]string{}}
 	// A primitive that only we have is parked nowhere, but its entity tells of the clash.
 	held := map[*entity][]*primitive{}
 	for _, p := range m.primitives.all {
@@ -49,13 +48,13 @@ func (m *merger) park(result *Result) {
 		}
 	}
 	if m.hammer != nil {
-		lot.parkVisgroups()
+		lot.mendHammerReferences()
 	}
 	if len(lot.parked) == 0 {
 		return
 	}
 	for _, e := range lot.parked {
-		edit.Set(result.Map, e, level.KeyConflict, asValue(lot.reasons[e], result.Map))
+		edit.Set(m.result.Map, e, level.KeyConflict, asValue(lot.reasons[e], m.result.Map))
 	}
 	if m.hammer != nil {
 		lot.addToVisgroup()
@@ -71,8 +70,11 @@ func (lot *parking) needsListing(p *primitive) bool {
 	if isHeldWhole(cmp.Or(lot.primitiveHome(p, theirs), p.home)) {
 		return false
 	}
-	// Their version of a brush that is only held along with our entity may be lost, unless it is the same.
-	return len(p.clashes) > 0 || p.in[theirs] != nil && (p.in[base] == nil || !sameContent(p.in[base], p.in[theirs]))
+	if len(p.clashes) > 0 || p.in[theirs] == nil {
+		return len(p.clashes) > 0
+	}
+	// The primitive is only held along with our entity, but what they have done to it must not be lost.
+	return lot.primitiveHome(p, base) != lot.primitiveHome(p, theirs) || !sameContent(p.in[base], p.in[theirs])
 }
 
 // list adds a clash to the result. The subject is nil if we have no version of what clashes.
@@ -109,7 +111,7 @@ func (lot *parking) listEntity(e *entity, parked *level.Entity) {
 
 // listPrimitive lists a held primitive's clash. Index is that of their version in the parked entity.
 func (lot *parking) listPrimitive(p *primitive, parked *level.Entity, index int) {
-	clash := newClash(p.any().Kind(), primitiveReason(p))
+	clash := newClash(p.any().Kind(), lot.reasonOf(p))
 	clash.At = new(level.Snap(p.any().Position()))
 	clash.Index = &index
 	var subject *level.Entity
@@ -121,11 +123,15 @@ func (lot *parking) listPrimitive(p *primitive, parked *level.Entity, index int)
 	lot.list(clash, subject, parked)
 }
 
-func primitiveReason(p *primitive) string {
-	if len(p.clashes) == 0 {
-		return "theirs changed it, and its entity clashes"
+func (lot *parking) reasonOf(p *primitive) string {
+	if len(p.clashes) > 0 {
+		return p.clashes[0].Message
 	}
-	return p.clashes[0].Message
+	if home := lot.primitiveHome(p, theirs); home != p.home {
+		const format = "theirs put it into %s, and ours keeps it in %s, which clashes"
+		return fmt.Sprintf(format, home.describe(), p.home.describe())
+	}
+	return "theirs changed it, and its entity clashes"
 }
 
 // newMarker returns an entity that stands where a clash is, for a clash in which they have nothing to park.
@@ -173,7 +179,7 @@ func (lot *parking) parkLoose(e *entity, held []*primitive) {
 			lot.listPrimitive(p, newMarker(p.any().Position()), 0)
 			continue
 		}
-		reason := primitiveReason(p)
+		reason := lot.reasonOf(p)
 		if holders[reason] == nil {
 			holders[reason] = lot.newHolder(e)
 		}
@@ -227,15 +233,6 @@ func (lot *parking) parkWhole(e *entity, held []*primitive) {
 		if lot.needsListing(p) {
 			lot.listPrimitive(p, parked, indexes[p])
 		}
-	}
-}
-
-// parkVisgroups merges a VMF's list of visgroups. A marker tells of any clash in it.
-func (lot *parking) parkVisgroups() {
-	var reasons []string
-	lot.result.Map.VMF, reasons = mergeFileBlocks(bySide(func(s side) *level.Node { return lot.versions[s].Map.VMF }))
-	for _, reason := range reasons {
-		lot.list(newClash("editor", "a visgroup: "+reason), nil, newMarker(geom.Vec{}))
 	}
 }
 

@@ -17,9 +17,8 @@ type Result struct {
 	// Map has the lines of the three files that it was made from. [Result.Report] tells the lines that it gets.
 	Map *level.Map
 
-	clashes      []*Clash
-	warnings     []warning
-	containerIDs *numbering
+	clashes  []*Clash
+	warnings []warning
 }
 
 // Clash is two edits that cannot be combined.
@@ -78,8 +77,10 @@ func (r *Result) Report(written *level.Map) (clashes []record.Clash, warnings []
 	}
 	slices.SortStableFunc(clashes, func(a, b record.Clash) int { return cmp.Compare(a.Line, b.Line) })
 	for _, w := range r.warnings {
-		subject := rewritten[w.subject]
-		warnings = append(warnings, diag.Errorf(written.Pos(subject.Line), "%s: %s", subject, w.message))
+		// An entity may have been parked since it was warned of.
+		if subject := rewritten[w.subject]; subject != nil {
+			warnings = append(warnings, diag.Errorf(written.Pos(subject.Line), "%s: %s", subject, w.message))
+		}
 	}
 	return clashes, warnings
 }

@@ -81,21 +81,26 @@ func TestEditsOfAVMF(t *testing.T) {
 		ours, theirs []string
 		clash        string
 	}{
-		"connections":     {[]string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5"}, []string{show, `"OnIn" "a,Kill,,0,-1"` + newline + show}, ""},
-		"a side":          {[]string{"NATURE/GRASS", "NATURE/SAND"}, []string{`"lightmapscale" "16"`, `"lightmapscale" "4"`}, ""},
-		"a displacement":  {[]string{"NATURE/GRASS", "NATURE/SAND"}, []string{`"3 4 7 12 19"`, `"3 4 8 12 19"`, `"subdiv" "0"`, `"subdiv" "1"`}, ""},
-		"a visgroup":      {[]string{`"0 0 128"`, `"0 0 160"`}, []string{`"Spare"`, `"Attic"`}, ""},
-		"one connection":  {[]string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5"}, []string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,7"}, "connection"},
-		"one lightmap":    {[]string{`"lightmapscale" "16"`, `"lightmapscale" "32"`}, []string{`"lightmapscale" "16"`, `"lightmapscale" "4"`}, "brush"},
-		"one hill":        {[]string{`"3 4 7 12 19"`, `"3 4 9 12 19"`}, []string{`"3 4 7 12 19"`, `"3 4 8 12 19"`}, "brush"},
-		"one world's key": {[]string{`"mapversion" "7"`, `"mapversion" "8"` + "\n" + `"skyname" "day"`}, []string{`"mapversion" "7"`, `"mapversion" "7"` + "\n" + `"skyname" "night"`}, "key"},
-		"one visgroup":    {[]string{`"Spare"`, `"Cellar"`}, []string{`"Spare"`, `"Attic"`}, "editor"},
+		"connections":          {[]string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5"}, []string{show, `"OnIn" "a,Kill,,0,-1"` + newline + show}, ""},
+		"one connection alike": {[]string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5"}, []string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5", show, show + newline + `"OnPressed" "a,Kill,,0,-1"`}, ""},
+		"a side":               {[]string{"NATURE/GRASS", "NATURE/SAND"}, []string{`"lightmapscale" "16"`, `"lightmapscale" "4"`}, ""},
+		"a displacement":       {[]string{"NATURE/GRASS", "NATURE/SAND"}, []string{`"3 4 7 12 19"`, `"3 4 8 12 19"`, `"subdiv" "0"`, `"subdiv" "1"`}, ""},
+		"a visgroup":           {[]string{`"0 0 128"`, `"0 0 160"`}, []string{`"Spare"`, `"Attic"`}, ""},
+		"one connection":       {[]string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,5"}, []string{"Lamp,TurnOn,,0", "Lamp,TurnOn,,7"}, "connection"},
+		"one lightmap":         {[]string{`"lightmapscale" "16"`, `"lightmapscale" "32"`}, []string{`"lightmapscale" "16"`, `"lightmapscale" "4"`}, "brush"},
+		"one hill":             {[]string{`"3 4 7 12 19"`, `"3 4 9 12 19"`}, []string{`"3 4 7 12 19"`, `"3 4 8 12 19"`}, "brush"},
+		"one world's key":      {[]string{`"mapversion" "7"`, `"mapversion" "8"` + "\n" + `"skyname" "day"`}, []string{`"mapversion" "7"`, `"mapversion" "7"` + "\n" + `"skyname" "night"`}, "key"},
+		"one visgroup":         {[]string{`"Spare"`, `"Cellar"`}, []string{`"Spare"`, `"Attic"`}, "editor"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ours := replaced(t, base, c.ours...)
 			o := merged(t, base, ours, replaced(t, base, c.theirs...))
 			if c.clash == "" {
-				fixture.SameLines(t, o.text, replaced(t, ours, c.theirs...))
+				unshared := len(c.theirs)
+				if slices.Equal(c.ours, c.theirs[:2]) {
+					unshared -= 2
+				}
+				fixture.SameLines(t, o.text, replaced(t, ours, c.theirs[len(c.theirs)-unshared:]...))
 				return
 			}
 			words := strings.FieldsFunc(c.theirs[1], func(r rune) bool { return r == '"' })
@@ -105,5 +110,47 @@ func TestEditsOfAVMF(t *testing.T) {
 			shown := o.m.With(o.m.Entities[:len(o.m.Entities)-1])
 			fixture.SameLines(t, differences(fixture.Map(t, ours), shown), "")
 		})
+	}
+}
+
+func TestGroupsAndVisgroupsFitTheirMembers(t *testing.T) {
+	vmf := func(visgroups, groups string, editors ...string) string {
+		text := "visgroups { " + visgroups + ` }` + "\n" + `world { "id" "1" ` + groups + " }\n"
+		for i, editor := range editors {
+			text += fmt.Sprintf(`entity { "id" "%d" "classname" "c%d" "origin" "0 0 0" editor { %s } }`+"\n", 10+i, i, editor)
+		}
+		return text
+	}
+	visgroup := func(name, id, inner string) string {
+		return fmt.Sprintf(`visgroup { "name" "%s" "visgroupid" "%s" %s } `, name, id, inner)
+	}
+	const group, inGroup, inVisgroup = `group { "id" "2" }`, `"groupid" "2"`, `"visgroupid" "1"`
+	x := visgroup("x", "1", "")
+	parents := func(inA, inB, loose string) string {
+		return vmf(visgroup("a", "2", inA)+visgroup("b", "3", inB)+loose, "")
+	}
+	//nolint:lll // a table
+	for name, c := range map[string]struct{ base, ours, theirs, clash, once string }{
+		"ungrouped":   {vmf("", group, inGroup), vmf("", "", ""), vmf("", group, inGroup, inGroup), "ours removed the group 2", group},
+		"no visgroup": {vmf(x, "", inVisgroup), vmf("", "", ""), vmf(x, "", inVisgroup, inVisgroup), `ours removed the visgroup "x"`, `"name" "x"`},
+		"two parents": {parents("", "", x), parents(x, "", ""), parents("", x, ""), `both moved the visgroup "x"`, `"name" "x"`},
+		"namesakes":   {parents("", "", ""), parents(x, "", ""), parents("", x, ""), "", inVisgroup},
+		"parked":      {vmf(x, "", inVisgroup), vmf(x, "", inVisgroup+` "comments" "a"`), vmf(x, "", inVisgroup+` "comments" "b"`), `"comments" is "a"`, "editor { " + inVisgroup},
+	} {
+		o := merged(t, c.base, c.ours, c.theirs)
+		if !strings.Contains(o.summary(), c.clash) || (c.clash == "") != (len(o.clashes) == 0) ||
+			strings.Count(o.text, c.once) != 1 {
+			t.Errorf("%s gives\n%s\n%s", name, o.summary(), o.text)
+		}
+	}
+}
+
+func TestAnOverlayOnARemovedSolidGetsAWarning(t *testing.T) {
+	base := fixture.Dialect(t, "source.vmf")
+	ours := fixture.Map(t, base)
+	ours.World().Brushes = ours.World().Brushes[1:]
+	o := merged(t, base, textOf(t, ours), replaced(t, base, `"sides" "13"`, `"sides" "13 1"`))
+	if !strings.Contains(o.summary(), "info_overlay: it lies on a face that the other side has removed") {
+		t.Errorf("got\n%s", o.summary())
 	}
 }

@@ -27,6 +27,8 @@ const gitAttributes = "merge=mapcat diff=mapcat"
 var gitSettings = [][2]string{
 	{"merge.mapcat.name", "a merge of levels by meaning"},
 	{"merge.mapcat.driver", "mapcat --merge %O %A %B -o %A --as %P"},
+	// Where branches have two common ancestors, a merge of those would hide a clash in the base.
+	{"merge.mapcat.recursive", "binary"},
 	{"diff.mapcat.command", "mapcat --no-config --git-diff --"},
 	{"diff.mapcat.textconv", "mapcat --no-config --git-text --"},
 }

@@ -58,12 +58,16 @@ func (j *editJob) writeMerge() error {
 func (j *editJob) readSides() (maps []*level.Map, ourFormat string, err error) {
 	err = j.job.EachInput(func(in *stream.Input) error {
 		side := sideNames[len(maps)]
+		file := in.Name
 		maps = append(maps, nil)
 		if j.As != "" {
 			in.Name = fmt.Sprintf("%s (%s)", j.As, side)
 		}
 		if side == "ours" {
 			ourFormat = in.Format
+			if in.Gzipped && infile.IsSameFile(file, j.job.OutputFile()) {
+				j.job.Compress()
+			}
 		}
 		m, err := in.OnlyMap()
 		if err != nil {
