@@ -19,8 +19,9 @@ func (p *Pairing) pairEntities(offsets []geom.Vec) {
 	pairs.run(samePlaceAndKeys)
 	pairs.followOffsets(offsets)
 	pairs.run(
-		samePlaceAndName, samePlace, sameKeysAndContent, sameKeysAndShape, sameNameAndContent, sharedContent,
-		sameValue(level.KeyLinkedID), sameName, otherClassInPlace, sameKeys, sameShape, sameValue("target"), nearby, sameID,
+		samePlaceAndName, samePlace, sameKeysAndContent, sameKeysAndShape, sameNameAndContent,
+		sameGroupNameAndID, sharedContent, sameValue(level.KeyLinkedID), sameName, otherClassInPlace,
+		sameKeys, sameShape, sameValue("target"), nearby, sameID,
 	)
 	pairs.doubtTwins()
 	pairs.doubtSwaps()
@@ -29,14 +30,7 @@ func (p *Pairing) pairEntities(offsets []geom.Vec) {
 
 func (p *Pairing) pairEntitiesInPlace() {
 	p.pairIdenticalEntities()
-	// Layers and groups have no place of their own.
-	notContainer := func(e *Entity) hash {
-		if e.IsContainer() {
-			return hashOf(e)
-		}
-		return 0
-	}
-	p.Entities.run(sameWorld, samePlaceAndKeys, samePlace.within(notContainer), sameNameAndContent)
+	p.Entities.run(sameWorld, samePlaceAndKeys, samePlace, sameNameAndContent)
 }
 
 func (p *Pairing) pairIdenticalEntities() {
@@ -93,7 +87,13 @@ var (
 	samePlaceAndName = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
 		return e.placeMark(hashOf(e.Name()))
 	}}
-	samePlace = entityRound{certainty: Sure, marks: func(e *Entity) []hash { return e.placeMark(0) }}
+	// A layer or a group has no place of its own: a new one may have taken over its brushes.
+	samePlace = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
+		return e.mark(e.measure().placeHash != 0 && !e.IsContainer(), e.measure().placeHash)
+	}}
+	sameGroupNameAndID = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
+		return e.mark(e.IsGroup(), hashOf(e.Name())+hashOf(e.id))
+	}}
 
 	sameKeysAndContent = sharedContent.within(func(e *Entity) hash { return e.keysHash })
 	sameNameAndContent = sharedContent.within(func(e *Entity) hash { return hashOf(e.Name()) })
@@ -126,13 +126,16 @@ func sameValue(key string) entityRound {
 }
 
 // isReclassed reports whether an entity has more in common with one of another class than its place: its brushes, the
-// first word of its class, or its keys.
+// first word of its class, or its keys. Hammer keeps the id of an entity whose class is changed.
 func isReclassed(a, b *Entity) bool {
 	family := func(e *Entity) string {
 		word, _, _ := strings.Cut(e.ClassName, "_")
 		return word
 	}
 	otherKeys := func(e *Entity) hash { return e.keysHash - hashOf([2]string{"classname", e.ClassName}) }
+	if a.id != b.id {
+		return false
+	}
 	return len(a.Primitives) > 0 || family(a) == family(b) || otherKeys(a) == otherKeys(b) && otherKeys(a) != 0
 }
 

@@ -203,7 +203,12 @@ func uniteSides(sides *numbering, in [3]*match.Primitive) {
 			id := in[s].Brush.Faces[k].VMF.ValueOf("id")
 			normal := in[s].Plane(k).Normal
 			searched := rows[:min(len(rows), geom.MaxPlanes)]
-			at := slices.IndexFunc(searched, func(r row) bool { return r.ids[s] == "" && match.IsNear(r.normal, normal) })
+			facesAlike := func(r row) bool { return r.ids[s] == "" && match.IsNear(r.normal, normal) }
+			// The sides are nearly always in the same order.
+			at := k
+			if k >= len(rows) || !facesAlike(rows[k]) {
+				at = slices.IndexFunc(searched, facesAlike)
+			}
 			if at < 0 || goesByNumber {
 				at = slices.IndexFunc(searched, func(r row) bool { return r.ids[s] == "" && slices.Contains(r.ids[:], id) })
 			}
