@@ -53,12 +53,12 @@ func (c comparison) primitiveChanges(before, after *match.Primitive, isEntityMov
 // Differences lists how two versions of a brush or patch differ, but for their position and their entity. Each item
 // completes "changed in …".
 func Differences(before, after *match.Primitive) (details []string) {
-	if before.IsWrittenAs(after) {
+	by, hasSameShape := before.OffsetTo(after)
+	if before.IsWrittenAs(after) || hasSameShape && before.HasOnlyMoved(after, by) {
 		return nil
 	}
 	was := before.Geometry()
 	is := after.Geometry()
-	by, hasSameShape := before.OffsetTo(after)
 	switch box := after.Bounds(); {
 	case !hasSameShape && is.IsBroken:
 		details = []string{"shape, and encloses nothing"}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -210,6 +211,27 @@ func (p *Primitive) OffsetTo(other *Primitive) (by geom.Vec, hasSameShape bool) 
 	own := p.Geometry().Points
 	others := other.Geometry().Points
 	return by, max(len(own), len(others)) <= geom.MaxPlanes && covers(own, others, by) && covers(others, own, by.Mul(-1))
+}
+
+// HasOnlyMoved reports, without building a solid, whether a brush of the same shape has plainly only moved by an
+// offset, with its textures locked. It is false wherever that would take a closer look.
+func (p *Primitive) HasOnlyMoved(moved *Primitive, by geom.Vec) bool {
+	if p.Brush == nil || moved.Brush == nil || len(p.Brush.Faces) != len(moved.Brush.Faces) ||
+		p.IsHidden() != moved.IsHidden() {
+		return false
+	}
+	for i := range p.Brush.Faces {
+		old, now := &p.Brush.Faces[i], &moved.Brush.Faces[i]
+		was, is := old.Projection(p.Owner.planeOrigin), now.Projection(moved.Owner.planeOrigin)
+		from, to := was.UV(by.Mul(-1)), is.UV(geom.Vec{})
+		isLocked := was.Axes == is.Axes && math.Hypot(from[0]-to[0], from[1]-to[1]) <= TexelTolerance
+		isSame := old.Texture == now.Texture && slices.Equal(old.Extras, now.Extras) &&
+			lightingOf(old.VMF) == lightingOf(now.VMF) && old.Displacement == nil && now.Displacement == nil
+		if !isLocked || !isSame || !IsNear(p.Plane(i).Normal, moved.Plane(i).Normal) {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *Primitive) serial() int   { return p.Number }

@@ -16,7 +16,8 @@ func isTurned(was, is *solid) bool {
 	if hasTurnedSides(was, is) {
 		return true
 	}
-	if len(was.Surfaces) != len(is.Surfaces) || !haveSameTextures(was, is) {
+	if len(was.Surfaces) != len(is.Surfaces) || quarterTurns[0].carries(was, is, true) ||
+		!haveSameTextures(was, is) {
 		return false
 	}
 	// With the editor's texture lock on, the textures' axes turn too. With it off, only their names move.
