@@ -35,6 +35,7 @@ func (p *Pairing) pairPrimitives(offsets []geom.Vec) {
 	pairs.doubtSwaps()
 	p.doubtReplaced()
 	p.doubtCarried()
+	p.guessBetweenStrangers()
 	for _, guess := range guesses {
 		pairs.linkIfFree(guess.before, guess.after, Guessed)
 	}
@@ -156,6 +157,20 @@ func (p *Pairing) doubtCarried() {
 		return owner == after.Owner && certainty == Doubtful && !before.Bounds().Touches(after.Bounds()) &&
 			!p.Primitives.sharesID(before, after)
 	})
+}
+
+// guessBetweenStrangers makes a guess of each pair that has moved from a removed brush entity to an added one. Triggers
+// and doors often have brushes that look alike.
+func (p *Pairing) guessBetweenStrangers() {
+	for _, before := range p.Primitives.before {
+		after, certainty := p.Primitives.After(before)
+		if certainty == Unpaired || p.Entities.hasAfter(before.Owner) || p.Entities.hasBefore(after.Owner) {
+			continue
+		}
+		if !before.Owner.IsContainer() && !after.Owner.IsContainer() && !before.Bounds().Touches(after.Bounds()) {
+			p.Primitives.link(before, after, Guessed)
+		}
+	}
 }
 
 // The rounds.
