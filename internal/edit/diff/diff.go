@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/geom"
 	"mappipe/internal/edit/match"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -29,12 +30,14 @@ const (
 type comparison struct {
 	before, after *match.Version
 	pairing       *match.Pairing
+	// offsets holds how far the game moves each old entity's brushes. Finding that takes a pass over them all.
+	offsets map[*match.Entity]geom.Vec
 }
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
 func Maps(before, after *level.Map, catalog *classes.Catalog) (changes []record.Change) {
 	versions := match.Read(before, after)
-	c := comparison{versions[0], versions[1], match.Pair(versions[0], versions[1])}
+	c := comparison{versions[0], versions[1], match.Pair(versions[0], versions[1]), map[*match.Entity]geom.Vec{}}
 	for _, e := range c.before.Entities {
 		if c.newEntity(e) == nil {
 			changes = append(changes, c.removedEntity(e))
@@ -103,7 +106,7 @@ func (c comparison) removedEntity(e *match.Entity) record.Change {
 	change.NewFile = c.after.Map.File
 	for _, p := range e.Primitives {
 		if c.newPrimitive(p) == nil {
-			change.OldShape = append(change.OldShape, polygonsOf(p)...)
+			change.OldShape = append(change.OldShape, c.polygonsOf(p)...)
 		}
 	}
 	return change
@@ -131,7 +134,7 @@ func (c comparison) entityChanges(before, after *match.Entity) (changes []record
 	}
 	for _, p := range before.Primitives {
 		if c.newPrimitive(p) == nil {
-			changes = append(changes, wholePrimitiveChange(Removed, p))
+			changes = append(changes, c.wholePrimitiveChange(Removed, p))
 		}
 	}
 	for i := range changes {
@@ -143,7 +146,7 @@ func (c comparison) entityChanges(before, after *match.Entity) (changes []record
 	changes = append(changes, c.keptPrimitiveChanges(after, isMove)...)
 	for _, p := range after.Primitives {
 		if c.oldPrimitive(p) == nil {
-			changes = append(changes, wholePrimitiveChange(Added, p))
+			changes = append(changes, c.wholePrimitiveChange(Added, p))
 		}
 	}
 	return changes

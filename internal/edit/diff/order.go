@@ -20,7 +20,7 @@ import (
 // OrderChanges lists the changes of order from one version of a map to another, given their pairing.
 func OrderChanges(before, after *match.Version, pairing *match.Pairing, rules *classes.MapClasses) []record.Change {
 	var changes []record.Change
-	byEntity := comparison{before, after, pairing}.orderChanges(rules)
+	byEntity := comparison{before: before, after: after, pairing: pairing}.orderChanges(rules)
 	for _, e := range after.Entities {
 		changes = append(changes, byEntity[e]...)
 	}

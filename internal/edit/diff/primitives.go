@@ -20,12 +20,12 @@ func primitiveChange(change string, p *match.Primitive, detail string) record.Ch
 }
 
 // wholePrimitiveChange returns the record of a brush or patch that was added or removed.
-func wholePrimitiveChange(change string, p *match.Primitive) record.Change {
-	c := primitiveChange(change, p, "at "+level.FormatPlace(p.Position()))
-	if change == Removed {
-		c.OldShape = polygonsOf(p)
+func (c comparison) wholePrimitiveChange(kind string, p *match.Primitive) record.Change {
+	change := primitiveChange(kind, p, "at "+level.FormatPlace(p.Position()))
+	if kind == Removed {
+		change.OldShape = c.polygonsOf(p)
 	}
-	return c
+	return change
 }
 
 // primitiveChanges lists the changes to a brush or patch. It leaves out a move that the whole entity has made.
@@ -43,7 +43,7 @@ func (c comparison) primitiveChanges(before, after *match.Primitive, isEntityMov
 	if len(details) > 0 {
 		change := primitiveChange(Changed, after, "in "+strings.Join(details, "; "))
 		if !hasSameShape {
-			change.OldShape = polygonsOf(before)
+			change.OldShape = c.polygonsOf(before)
 		}
 		changes = append(changes, change)
 	}
@@ -104,8 +104,12 @@ func surfaceChanges(before, after *match.Surface, by geom.Vec) (details []string
 }
 
 // polygonsOf returns a brush's windings, or the cells of a patch's control grid, where the game puts them.
-func polygonsOf(p *match.Primitive) (polygons [][]geom.Vec) {
-	offset := p.Owner.Map.OriginOffset(p.Owner.Entity)
+func (c comparison) polygonsOf(p *match.Primitive) (polygons [][]geom.Vec) {
+	offset, isKnown := c.offsets[p.Owner]
+	if !isKnown {
+		offset = p.Owner.Map.OriginOffset(p.Owner.Entity)
+		c.offsets[p.Owner] = offset
+	}
 	add := func(corners ...geom.Vec) {
 		polygon := make([]geom.Vec, len(corners))
 		for i, corner := range corners {

@@ -255,6 +255,15 @@ func TestASecondMergeUsesTheSameLayer(t *testing.T) {
 	}
 }
 
+func TestTheirCommentOnAnEntityThatClashesIsParked(t *testing.T) {
+	door := func(x string) string { return fixture.Entities("func_door @" + x) }
+	world := fixture.Entity("worldspawn")
+	o := merged(t, world+door("0"), world+door("8"), world+"// clear of the lift\n"+door("16"))
+	if len(o.clashes) != 1 || !strings.Contains(o.text, "// clear of the lift") {
+		t.Errorf("got %+v in\n%s", o.clashes, o.text)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	world := fixture.Entity("worldspawn", fixture.Cube())
 	for theirs, want := range map[string]string{

@@ -161,3 +161,12 @@ removed entity at [4 4 4], 1 shapes`)
 		t.Errorf("%d records are malformed", set.Malformed)
 	}
 }
+
+func TestWhatIsRemovedIsMarkedWhereTheGameHadIt(t *testing.T) {
+	world := fixture.Entity("worldspawn")
+	small := fixture.Box("a", 200, 0, 0, 208, 8, 8)
+	before := world + fixture.Entity("func_wall origin=0,0,100", cubeAt(0), small)
+	after := world + fixture.Entity("func_wall origin=0,0,100", cubeAt(0))
+	fixture.SameLines(t, summary(compare(t, before, after)), "removed func_wall brush 1 at [204 4 104], 1 shapes")
+	fixture.SameLines(t, summary(compare(t, before, world)), "removed func_wall at [104 32 132], 1 shapes")
+}

@@ -93,7 +93,10 @@ func (n *newMap) partShapes(e *level.Entity, part string, index int) []Shape {
 			polygons = append(polygons, solid.Winding(solid.Faces[i].Plane))
 		}
 	}
-	return n.shapesOf(e, polygons)
+	if _, isKnown := n.offsets[e]; !isKnown && len(e.Brushes) > 0 {
+		n.offsets[e] = n.m.OriginOffset(e)
+	}
+	return shapesOf(polygons, n.offsets[e])
 }
 
 // patchPolygons returns the cells of a coarse grid on a patch.
@@ -118,19 +121,13 @@ func patchPolygons(patch level.Patch) (polygons []geom.Winding) {
 	return polygons
 }
 
-// shapesOf returns the shape of an entity's polygons, where the game has them, or nothing if they cannot be drawn.
-// The entity may be nil.
-func (n *newMap) shapesOf(e *level.Entity, polygons []geom.Winding) []Shape {
+// shapesOf returns the shape of some polygons at an offset, or nothing if they cannot be drawn.
+func shapesOf(polygons []geom.Winding, offset geom.Vec) []Shape {
 	shape := newShape(polygons)
 	if len(shape.Polygons) == 0 {
 		return nil
 	}
-	if e != nil && len(e.Brushes) > 0 {
-		if _, isKnown := n.offsets[e]; !isKnown {
-			n.offsets[e] = n.m.OriginOffset(e)
-		}
-		shape = shape.moved(n.offsets[e])
-	}
+	shape = shape.moved(offset)
 	if !isNear(shape.Bounds.Min) || !isNear(shape.Bounds.Max) {
 		return nil
 	}

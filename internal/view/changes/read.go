@@ -124,7 +124,7 @@ func (r *reader) add(c *change) {
 		r.byTarget[c.target] = m
 	}
 	if c.kind == Changed && m.IsPlaced() {
-		m.Before = append(m.Before, r.oldShapes(c, e)...)
+		m.Before = append(m.Before, c.oldShapes()...)
 		if by, ok := replay.ParsePoint(c.fields.Get("by")); ok {
 			m.By = by
 		}
@@ -164,7 +164,7 @@ func newMark(c *change, e *level.Entity) *Mark {
 func (r *reader) place(m *Mark, c *change, e *level.Entity) {
 	switch {
 	case c.kind == Removed:
-		m.Shapes = r.oldShapes(c, e)
+		m.Shapes = c.oldShapes()
 	case e != nil && c.part != "":
 		m.Shapes = r.partShapes(e, c.part, c.index)
 	case e != nil:
@@ -179,8 +179,8 @@ func (r *reader) place(m *Mark, c *change, e *level.Entity) {
 	}
 }
 
-// oldShapes returns the shape that a record has from the old map, if it has one. The entity may be nil.
-func (r *reader) oldShapes(c *change, e *level.Entity) []Shape {
+// oldShapes returns the shape that a record has from the old map, if it has one. It is where the game had it.
+func (c *change) oldShapes() []Shape {
 	var polygons []geom.Winding
 	for _, item := range c.fields.Get("old_shape").Items {
 		var polygon geom.Winding
@@ -193,7 +193,7 @@ func (r *reader) oldShapes(c *change, e *level.Entity) []Shape {
 			polygons = append(polygons, polygon)
 		}
 	}
-	return r.shapesOf(e, polygons)
+	return shapesOf(polygons, geom.Vec{})
 }
 
 func (m *Mark) addText(c *change) {
