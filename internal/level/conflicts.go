@@ -31,9 +31,10 @@ func (m *Map) ConflictVisgroup() string {
 // Conflicts returns the entities that are in a layer or a visgroup of conflicts, or that have brushes in one.
 func (m *Map) Conflicts() (entities []*Entity) {
 	if id := m.ConflictVisgroup(); id != "" {
-		holds := func(b Brush) bool { return b.VMF.IsInVisgroup(id) }
+		isMember := func(block *Node) bool { return slices.Contains(block.EditorValues("visgroupid"), id) }
+		holds := func(b Brush) bool { return isMember(b.VMF) }
 		for _, e := range m.Entities {
-			if e.VMF.IsInVisgroup(id) || slices.ContainsFunc(e.Brushes, holds) {
+			if isMember(e.VMF) || slices.ContainsFunc(e.Brushes, holds) {
 				entities = append(entities, e)
 			}
 		}
@@ -48,14 +49,4 @@ func (m *Map) Conflicts() (entities []*Entity) {
 		}
 	}
 	return entities
-}
-
-// IsInVisgroup reports whether the block of an entity or a solid is in the visgroup with an id. The block may be nil.
-func (n *Node) IsInVisgroup(id string) bool {
-	for _, editor := range n.Blocks("editor") {
-		if slices.ContainsFunc(editor.Items, func(item Node) bool { return item.Is("visgroupid") && item.Value == id }) {
-			return true
-		}
-	}
-	return false
 }

@@ -25,7 +25,7 @@ func (m *Map) Exported() *Map {
 	entities := slices.Clone(m.Entities)
 	for i, e := range entities {
 		if losesBrushes(e) {
-			entities[i] = withoutGeometry(e)
+			entities[i] = e.WithoutGeometry()
 		}
 	}
 	return m.With(entities)
@@ -46,7 +46,7 @@ func (m *Map) WithoutOmittedLayers() *Map {
 		switch {
 		case e == world && omitsDefault:
 			// The world's default layer is now empty, and not omitted.
-			bare := withoutGeometry(world)
+			bare := world.WithoutGeometry()
 			bare.Set(KeyLayerOmitted, "0")
 			exported = append(exported, bare)
 		case e == world, layer.isLayer && !layer.omitted, !layer.isLayer && !omitsDefault:
@@ -56,8 +56,8 @@ func (m *Map) WithoutOmittedLayers() *Map {
 	return m.With(exported)
 }
 
-// withoutGeometry returns a copy of an entity with only its keys.
-func withoutGeometry(e *Entity) *Entity {
+// WithoutGeometry returns a copy of the entity with no brushes or patches, whose keys can be edited.
+func (e *Entity) WithoutGeometry() *Entity {
 	bare := *e
 	bare.Brushes = nil
 	bare.Patches = nil

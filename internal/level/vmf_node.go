@@ -52,6 +52,18 @@ func (n *Node) Blocks(name string) (blocks []*Node) {
 	return blocks
 }
 
+// EditorValues returns the values of a key in the "editor" block of an entity, a solid or a group, which may be nil.
+func (n *Node) EditorValues(key string) (values []string) {
+	for _, editor := range n.Blocks("editor") {
+		for _, item := range editor.Items {
+			if item.Is(key) {
+				values = append(values, item.Value)
+			}
+		}
+	}
+	return values
+}
+
 // Rewrite returns a copy of a block in which change has been called on each node, at any depth, except for the nodes
 // that are in the model. The block may be nil.
 func (n *Node) Rewrite(change func(*Node)) *Node {

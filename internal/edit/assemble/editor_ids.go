@@ -108,12 +108,8 @@ func (ids *editorIDs) flush() {
 
 // appendBlocks appends to a list the child blocks of one name. The parent block may be nil.
 func appendBlocks(list []level.Node, from *level.Node, name string) []level.Node {
-	if from != nil {
-		for _, item := range from.Items {
-			if item.IsBlock && item.Is(name) {
-				list = append(list, item)
-			}
-		}
+	for _, block := range from.Blocks(name) {
+		list = append(list, *block)
 	}
 	return list
 }

@@ -25,7 +25,7 @@ func (m *merger) assemble() {
 	entities := weave(orders[ours], orders[theirs])
 	for _, e := range entities {
 		if e.isHeld {
-			e.merged = withoutPrimitives(e.in[ours].Entity)
+			e.merged = e.in[ours].WithoutGeometry()
 		}
 		if e.in[ours] == nil {
 			e.merged.VMF = adopted(e.merged.VMF)

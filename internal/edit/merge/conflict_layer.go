@@ -12,7 +12,7 @@ import (
 
 // copyOf returns an entity to be parked, without primitives. IsTwin tells that the level has a version of it too.
 func (lot *parking) copyOf(e *level.Entity, isTwin bool) *level.Entity {
-	parked := withoutPrimitives(e)
+	parked := e.WithoutGeometry()
 	parked.VMF = adopted(e.VMF)
 	// TrenchBroom reads no key after a brush.
 	for i := range parked.Pairs {

@@ -65,11 +65,9 @@ func displacementData(d *level.Displacement) uint64 {
 // mergeContent merges the three versions of a primitive, given how they settle as wholes. The reason is "" unless they
 // clash.
 func (m *merger) mergeContent(in [3]*match.Primitive, result outcome) (merged content, reason string) {
-	merged = contentOf(in[ours])
-	if result == unchanged || result == takeOurs {
-		return m.withTheirSpelling(withTheirComments(merged, in), in), ""
-	}
 	switch {
+	case result == unchanged, result == takeOurs:
+		merged = contentOf(in[ours])
 	case in[ours].Kind() != in[base].Kind() || in[theirs].Kind() != in[base].Kind():
 		reason = bothReshaped
 	case in[ours].Patch != nil:

@@ -1,12 +1,11 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/edit/match"
-	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
 
@@ -89,17 +88,24 @@ func (m *merger) decidePrimitive(p *primitive) {
 		p.home = m.primitiveHome(p, m.sideOf(p.any().Owner))
 	case mergeVersions:
 		p.merged, reason = m.mergeContent(p.in, settle(hasSameContent))
-		p.home = homes[ours]
-		switch settleValues(homes) {
-		case takeTheirs:
-			p.home = homes[theirs]
-		case clashes:
-			reason = fmt.Sprintf("ours put it into %s, and theirs into %s", homes[ours].describe(), homes[theirs].describe())
-		}
+		home, misplaced := settleHome(homes)
+		p.home = home
+		reason = cmp.Or(misplaced, reason)
 	}
 	if reason != "" {
 		p.clashes = append(p.clashes, newClash(p.any().Kind(), reason))
 	}
+}
+
+// settleHome merges where an item is kept. In a clash that is where we keep it, and the reason is not "".
+func settleHome(homes [3]*entity) (home *entity, reason string) {
+	switch settleValues(homes) {
+	case takeTheirs:
+		return homes[theirs], ""
+	case clashes:
+		reason = fmt.Sprintf("ours put it into %s, and theirs into %s", homes[ours].describe(), homes[theirs].describe())
+	}
+	return homes[ours], reason
 }
 
 // noteNewContent tells the entities that a primitive is in, or was in, what each side has done to it.
@@ -137,7 +143,7 @@ func (m *merger) decideEntity(e *entity) {
 	case verdict == remove:
 		e.isRemoved = true
 	case verdict == keepVersion:
-		e.merged = withoutPrimitives(e.any().Entity)
+		e.merged = e.any().WithoutGeometry()
 		e.home = homes[m.sideOf(e.any())]
 	default:
 		m.mergeEntity(e, homes)
@@ -173,15 +179,6 @@ func (m *merger) clashWithContent(e *entity, same func(a, b side) bool) (reason 
 		return "theirs moved it, and ours added a brush to it"
 	}
 	return ""
-}
-
-// withoutPrimitives returns a copy of an entity whose keys and connections can be edited.
-func withoutPrimitives(e *level.Entity) *level.Entity {
-	bare := *e
-	bare.Brushes = nil
-	bare.Patches = nil
-	bare.Pairs = slices.Clone(e.Pairs)
-	return &bare
 }
 
 // describe names an entity that holds something. Nil stands for the default layer.

@@ -26,7 +26,7 @@ func (m *merger) noteLeftBehind(e *entity) {
 			const format = "%s moved it by %s, and what %s added to it has been left behind"
 			e.clashes = append(e.clashes, newClash("entity", fmt.Sprintf(format, s, level.FormatPlace(by), s.other())))
 			if e.contested == nil {
-				e.contested = withoutPrimitives(e.merged)
+				e.contested = e.merged.WithoutGeometry()
 			}
 		}
 	}

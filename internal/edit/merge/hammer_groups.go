@@ -78,7 +78,7 @@ func groupsOf(m *level.Map) (groups []*level.Node) {
 
 // groupOf returns the number of the group that the block of an entity, a solid or a group is in, or "".
 func groupOf(block *level.Node) string {
-	return cmp.Or(editorValues(block, "groupid")...)
+	return cmp.Or(block.EditorValues("groupid")...)
 }
 
 func (m *merger) uniteGroups(objects *numbering) {

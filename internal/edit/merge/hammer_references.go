@@ -60,21 +60,10 @@ func dropRepeatedVisgroups(m *level.Map) (reasons []string) {
 func referencesIn(m *level.Map, key string) (ids []string) {
 	vmf.EachBlock(m, func(block **level.Node) {
 		for _, object := range append((*block).Blocks("group"), *block) {
-			ids = append(ids, editorValues(object, key)...)
+			ids = append(ids, object.EditorValues(key)...)
 		}
 	})
 	return ids
-}
-
-func editorValues(object *level.Node, key string) (values []string) {
-	for _, editor := range object.Blocks("editor") {
-		for _, n := range editor.Items {
-			if n.Is(key) {
-				values = append(values, n.Value)
-			}
-		}
-	}
-	return values
 }
 
 // sideBlock is a group or a visgroup as one side has it.
@@ -110,7 +99,7 @@ func (lot *parking) restoreGroups() (reasons []string) {
 		if group, isMissing := missing[ids[i]]; isMissing {
 			delete(missing, ids[i])
 			world.VMF.Items = append(world.VMF.Items, *group.Node)
-			ids = append(ids, editorValues(group.Node, "groupid")...)
+			ids = append(ids, group.EditorValues("groupid")...)
 			reasons = append(reasons, keptForMembers("the group "+ids[i], group.side))
 		}
 	}

@@ -26,8 +26,9 @@ func harmonize(maps [3]*level.Map) error {
 		}
 	}
 	shareEncoding(maps)
+	want := lineEndOf(maps[ours])
 	for _, m := range maps {
-		if want := lineEndOf(maps[ours]); want != "" && lineEndOf(m) != want {
+		if want != "" && lineEndOf(m) != want {
 			setLineEnds(m, want)
 		}
 	}

@@ -1,8 +1,6 @@
 package merge
 
 import (
-	"fmt"
-
 	"mappipe/internal/edit/match"
 	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
@@ -27,12 +25,9 @@ func (m *merger) mergeEntity(e *entity, homes [3]*entity) {
 		in[base] = &match.Entity{Entity: &level.Entity{}, Version: m.versions[base]}
 	}
 	e.merged, e.clashes = mergeSettings(in, ours)
-	e.home = homes[ours]
-	switch settleValues(homes) {
-	case takeTheirs:
-		e.home = homes[theirs]
-	case clashes:
-		reason := fmt.Sprintf("ours put it into %s, and theirs into %s", homes[ours].describe(), homes[theirs].describe())
+	home, reason := settleHome(homes)
+	e.home = home
+	if reason != "" {
 		e.clashes = append(e.clashes, newClash("entity", reason))
 	}
 	if len(e.clashes) > 0 {
@@ -42,7 +37,7 @@ func (m *merger) mergeEntity(e *entity, homes [3]*entity) {
 
 // mergeSettings returns the merged entity without primitives, in which the winner's side of each clash stands.
 func mergeSettings(in [3]*match.Entity, winner side) (merged *level.Entity, found []*Clash) {
-	merged = withoutPrimitives(in[ours].Entity)
+	merged = in[ours].WithoutGeometry()
 	found = mergeKeys(merged, in, winner)
 	found = append(found, mergeConnections(merged, in, winner)...)
 	if in[ours].Hidden == in[base].Hidden {

@@ -56,14 +56,14 @@ func excerptAt(text string, line int) Excerpt {
 // KeyLines returns the line of each of an entity's keys. For a repeated key it is the last line.
 func KeyLines(e *level.Entity) map[string]int {
 	lines := map[string]int{}
-	for i, line := range PairLines(e) {
+	for i, line := range pairLines(e) {
 		lines[e.Pairs[i].Key] = line
 	}
 	return lines
 }
 
-// PairLines returns the line numbers that [PairSource] gives, for all of an entity's pairs at once.
-func PairLines(e *level.Entity) []int {
+// pairLines returns the line numbers that [PairSource] gives, for all of an entity's pairs at once.
+func pairLines(e *level.Entity) []int {
 	lines := make([]int, len(e.Pairs))
 	read := map[string]int{}
 	if e.VMF != nil {
