@@ -18,7 +18,7 @@ import (
 
 var (
 	episodeFormats = []cli.Format{cli.JSONL, cli.DOT, cli.SVG, cli.Mermaid, cli.Text}
-	wiringFormats  = slices.Concat(episodeFormats, []cli.Format{cli.Map, cli.VMF})
+	wiringFormats  = slices.Concat(episodeFormats, []cli.Format{cli.Map, cli.VMF, cli.Ent})
 )
 
 // options is the job's options, with the flags from which prepare derives the rest of them.

@@ -29,7 +29,7 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
   mapcat -j level.map | jq -c 'del(.props.wad)' | mapcat -o clean.map
   mapcat --diff --pass old.map new.map | mapview --mode plan -o change.png
   mapcat --merge base.map ours.map theirs.map -o ours.map`,
-		Formats: []cli.Format{cli.Map, cli.VMF, cli.JSONL},
+		Formats: []cli.Format{cli.Map, cli.VMF, cli.Ent, cli.JSONL},
 		Flags:   o.declare,
 		Prepare: o.prepare,
 		Run:     o.Run,

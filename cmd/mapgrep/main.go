@@ -31,7 +31,7 @@ func newTool() cli.Tool {
   mapgrep -c 'monster_* @mode=hard' maps/*.map
   mapgrep -v 'trigger_*' level.map | brushmesh -o level.obj
   mapsim -e 'fire gate' -e 'wait 3' level.map | mapgrep event=move`,
-		Formats:     []cli.Format{cli.Map, cli.VMF, cli.JSONL, cli.Text},
+		Formats:     []cli.Format{cli.Map, cli.VMF, cli.Ent, cli.JSONL, cli.Text},
 		Flags:       o.declare,
 		LeadingArgs: o.leadingArgs,
 		Prepare:     o.prepare,

@@ -26,7 +26,7 @@ const defaultTimeout, maxTimeout = 60, 24 * 60 * 60
 
 // runFormats are the formats of a run, and solverFormats the formats that only --solve writes.
 var (
-	runFormats    = []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF}
+	runFormats    = []cli.Format{cli.JSONL, cli.Text, cli.Print, cli.Map, cli.VMF, cli.Ent}
 	solverFormats = []cli.Format{cli.Play, cli.GitHub, cli.SARIF}
 )
 

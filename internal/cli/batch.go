@@ -15,6 +15,7 @@ import (
 	"mappipe/internal/base/parallel"
 	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
+	"mappipe/internal/format/vfs"
 )
 
 // batchItem is one input of a batch, and the result of its job.
@@ -95,6 +96,9 @@ func (a *app) planBatch(format Format) ([]batchItem, error) {
 func (a *app) outputOf(input string, format Format) (output, identity string, err error) {
 	switch {
 	case a.plan.InPlace:
+		if archive := vfs.DiskPathOf(input); archive != input {
+			return "", "", fmt.Errorf("--in-place does not write into an archive such as %s; use --out-dir", archive)
+		}
 		info, err := os.Stat(input)
 		isSpecial := err == nil && !info.Mode().IsRegular() && !info.IsDir()
 		if input == infile.Stdio || isSpecial {
@@ -111,6 +115,9 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 	isVMF := strings.EqualFold(filepath.Ext(name), VMF.extensions[0])
 	if format.is(SameAsInput) && isVMF && !VMF.IsAmong(a.plan.Formats...) {
 		format = a.formatLike(VMF.Name)
+	}
+	if format.is(SameAsInput) && infile.Extension(name) == infile.BSPExtension {
+		format = a.formatLike(Ent.Name)
 	}
 	if !format.is(SameAsInput) {
 		name = infile.Stem(input) + format.extensions[0]

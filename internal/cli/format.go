@@ -26,6 +26,7 @@ type Format struct {
 var (
 	Map     = Format{Name: stream.Map, extensions: []string{".map"}}
 	VMF     = Format{Name: stream.VMF, extensions: []string{".vmf"}}
+	Ent     = Format{Name: stream.Ent, extensions: []string{".ent"}}
 	JSONL   = Format{Name: stream.JSONL, extensions: []string{".jsonl", ".json", ".ndjson"}}
 	Text    = Format{Name: "text", extensions: []string{".txt", ".log"}, isStyled: true, isForLogs: true}
 	Print   = Format{Name: "print", extensions: []string{".txt"}, isForLogs: true}
@@ -80,6 +81,8 @@ func (a *app) chooseFormat() (Format, error) {
 	switch {
 	case a.output != "" && a.outDir != "":
 		return Format{}, errors.New("-o and --out-dir cannot be used together")
+	case infile.Extension(a.output) == infile.BSPExtension, a.to == stream.BSP:
+		return Format{}, errors.New("a .bsp is never written; mapcat -o NAME.ent writes entities that replace those of NAME.bsp")
 	case a.jsonl && a.to != "" && a.to != JSONL.Name:
 		return Format{}, fmt.Errorf("-j and --to %s cannot be used together", a.to)
 	case a.jsonl:

@@ -38,43 +38,47 @@ func (j *Job) EachMap(use func(*record.Document) error) error {
 }
 
 func (j *Job) withInput(name string, use func(*stream.Input) error) error {
-	return infile.WithFile(name, func(name string, file *os.File) error {
-		in, err := infile.NewInput(name, file, flushingReader{file, j.output})
-		if err != nil {
-			return err
-		}
+	pipe := func(file *os.File) io.Reader { return flushingReader{file, j.output} }
+	return infile.WithPipedInput(name, pipe, func(in *stream.Input, isPiped bool) error {
 		if j.Format == SameAsInput.Name {
 			j.Format = j.app.formatLike(in.Format).Name
 		}
-		if j.app.plan.InPlace && j.Format != in.Format {
-			return diag.Errorf(diag.Pos{File: name}, "is %s, and would become %s in its place; use -o or --out-dir",
-				in.Format, j.Format)
+		if j.app.plan.InPlace {
+			if err := j.prepareInPlace(in); err != nil {
+				return err
+			}
 		}
-		if j.app.plan.InPlace && in.Gzipped {
-			j.output.Compress()
-		}
-		j.transaction.NoteInput(file)
+		j.transaction.NoteInput(isPiped)
 		isEmpty := true
+		in.Warn = j.Warn
 		in.OnDocument = func(doc *record.Document) {
 			isEmpty = isEmpty && len(doc.Map.Entities) == 0 && len(doc.Records) == 0
 			j.transaction.NoteDocument(doc)
 			doc.Map.WarnOfSecondMap(j.Warn)
 		}
 		failures := j.failures
-		err = use(in)
-		// A tool that refuses an empty map has said so.
-		if err == nil && j.failures == failures && isEmpty && isSavedLevel(name, file) {
-			j.Warn(diag.Errorf(diag.Pos{File: name}, "has no entity; a save or an earlier stage may have failed"))
+		err := use(in)
+		// A tool that refuses an empty map has said so. A pipe or a file of records is rightly empty when a filter has
+		// matched nothing.
+		if err == nil && j.failures == failures && isEmpty && !isPiped && infile.HasLevelName(in.Name) {
+			j.Warn(diag.Errorf(diag.Pos{File: in.Name}, "has no entity; a save or an earlier stage may have failed"))
 		}
 		return err
 	})
 }
 
-// isSavedLevel reports whether an input is a file that should hold a level. A pipe or a file of records is rightly
-// empty when a filter has matched nothing.
-func isSavedLevel(name string, file *os.File) bool {
-	info, err := file.Stat()
-	return err == nil && info.Mode().IsRegular() && infile.HasLevelName(name)
+// prepareInPlace readies the output to replace an input, or refuses the input.
+func (j *Job) prepareInPlace(in *stream.Input) error {
+	pos := diag.Pos{File: in.Name}
+	switch {
+	case in.Format == stream.BSP:
+		return diag.Errorf(pos, "a .bsp is never written; -o %s.ent writes entities that replace its own", infile.Stem(in.Name))
+	case j.Format != in.Format:
+		return diag.Errorf(pos, "is %s, and would become %s in its place; use -o or --out-dir", in.Format, j.Format)
+	case in.Gzipped:
+		j.output.Compress()
+	}
+	return nil
 }
 
 // flushingReader flushes the output before it waits for more input, so that a pipeline keeps moving.

@@ -63,7 +63,7 @@ type preparedOptions struct {
 
 // prepareWith makes new options of some settings and the command line.
 func (a *app) prepareWith(file *settings.File, selected []settings.Setting) (prepared preparedOptions, err error) {
-	fresh := &app{Tool: a.newTool()}
+	fresh := &app{Tool: a.newTool(), arguments: a.arguments}
 	flags := fresh.flagSet()
 	warn := func(warning error) { prepared.warnings = append(prepared.warnings, warning) }
 	absentGames, err := file.Apply(selected, flags, warn)
@@ -73,7 +73,7 @@ func (a *app) prepareWith(file *settings.File, selected []settings.Setting) (pre
 	if err != nil {
 		return prepared, err
 	}
-	plan := fresh.newPlan(flags)
+	plan := fresh.newPlan()
 	plan.AbsentGames = absentGames
 	for _, s := range selected {
 		plan.FromSettings = append(plan.FromSettings, s.Key)

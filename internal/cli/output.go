@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/outfile"
 	"mappipe/internal/format/stream"
 )
@@ -47,9 +48,16 @@ func (j *Job) Discard() { j.discarded = true }
 // LevelWriter returns a writer of maps to the job's output.
 func (j *Job) LevelWriter() *stream.LevelWriter {
 	w := stream.NewLevelWriter(j.Out, j.Warn)
-	info, err := j.output.OSFile().Stat()
-	w.ToPipe = err == nil && !info.Mode().IsRegular()
+	w.Destination = j.Destination()
 	return w
+}
+
+// Destination describes the job's output to a writer of maps.
+func (j *Job) Destination() stream.Destination {
+	info, err := j.output.OSFile().Stat()
+	isFile := err != nil || info.Mode().IsRegular() || j.app.plan.WritesParts
+	isAsked := j.app.to != "" || infile.HasLevelName(j.output.Name())
+	return stream.Destination{IsPipe: !isFile, IsForEditor: isFile && isAsked}
 }
 
 // OutputFile returns the path of the regular file that the job's output is to become, or "".

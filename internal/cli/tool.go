@@ -81,6 +81,8 @@ type app struct {
 	// args is the command line, and flags is what has parsed it.
 	args  []string
 	flags *pflag.FlagSet
+	// arguments are those of args that are not flags.
+	arguments []string
 	// settingsFiles holds the settings by their path, and prepared the options for each set of them that a map has had.
 	settingsFiles parallel.Once[string, *settings.File]
 	prepared      parallel.Once[string, preparedOptions]
@@ -114,7 +116,8 @@ func (a *app) run(args []string) int {
 	}
 	a.args = args
 	a.flags = flags
-	a.plan = a.newPlan(flags)
+	a.arguments = a.positionalArgs(flags)
+	a.plan = a.newPlan()
 	err = a.Prepare(&a.plan)
 	if len(a.plan.Files) == 0 && !a.plan.NoInput {
 		if (err == nil || len(args) == 0) && isTerminal(os.Stdin) {
@@ -151,23 +154,25 @@ func (a *app) run(args []string) int {
 }
 
 // newPlan returns the plan of a parsed command line, before the tool has prepared it.
-func (a *app) newPlan(flags *pflag.FlagSet) Plan {
-	return Plan{Files: a.positionalArgs(flags), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
+func (a *app) newPlan() Plan {
+	return Plan{Files: slices.Clone(a.arguments), To: a.to, Output: a.output, Batch: a.outDir != "", Formats: a.Formats}
 }
 
 func (a *app) isBatch() bool { return a.outDir != "" || a.plan.InPlace }
 
-// positionalArgs returns the arguments that are not flags, with wildcards expanded where the shell does not do that.
+// positionalArgs returns the arguments that are not flags. Wildcards are expanded where the shell does not do that, and
+// an archive stands for its levels.
 func (a *app) positionalArgs(flags *pflag.FlagSet) []string {
 	args := flags.Args()
-	if !infile.NeedsWildcardExpansion {
-		return args
-	}
 	leading := 0
 	if a.LeadingArgs != nil {
 		leading = min(a.LeadingArgs(), len(args))
 	}
-	return slices.Concat(args[:leading], infile.ExpandWildcards(args[leading:]))
+	files := args[leading:]
+	if infile.NeedsWildcardExpansion {
+		files = infile.ExpandWildcards(files)
+	}
+	return slices.Concat(args[:leading], infile.ExpandArchives(files))
 }
 
 // usageError reports a mistake in the command line, and returns the exit code.
@@ -218,7 +223,8 @@ func (a *app) usagePage(flags *pflag.FlagSet) usage.Page {
 		Flags:     flags,
 		Notes:     a.Notes,
 		Examples:  a.Examples,
-		Summary:   a.Summary + "\nInput is .map, VMF or JSON lines, gzipped or not: the files, or else standard input.",
-		SeeAlso:   slices.DeleteFunc(Tools(), func(name string) bool { return name == a.Name }),
+		Summary: a.Summary + "\nInput is .map, VMF, BSP or JSON lines, gzipped or not: the files, or else standard input.\n" +
+			"A .pak, .zip or .pk3 stands for the compiled levels in it.",
+		SeeAlso: slices.DeleteFunc(Tools(), func(name string) bool { return name == a.Name }),
 	}
 }

@@ -19,6 +19,7 @@ type Entity struct {
 	Pairs    []Pair   // in file order, repeated keys included; see SetPairs
 	Brushes  []Brush
 	Patches  []Patch
+	Model    *Model // what an entity of a compiled level has in place of brushes, or nil
 
 	Connections []Connection
 	Hidden      bool // hidden in Hammer, so the compiler leaves the entity out
@@ -68,8 +69,11 @@ func (e *Entity) Class() string { return e.Value("classname") }
 // IsWorld reports whether the entity is a worldspawn.
 func (e *Entity) IsWorld() bool { return e.Class() == "worldspawn" }
 
-// HasGeometry reports whether the entity has brushes or patches.
-func (e *Entity) HasGeometry() bool { return len(e.Brushes)+len(e.Patches) > 0 }
+// HasBrushModel reports whether the entity has brushes, or the model that a compiler has made of them.
+func (e *Entity) HasBrushModel() bool { return len(e.Brushes) > 0 || e.Model != nil }
+
+// HasGeometry reports whether the entity has a brush model or patches.
+func (e *Entity) HasGeometry() bool { return e.HasBrushModel() || len(e.Patches) > 0 }
 
 // SpawnFlags returns the spawnflags.
 func (e *Entity) SpawnFlags() uint32 { return Bits(e.Number("spawnflags")) }

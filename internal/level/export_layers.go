@@ -17,6 +17,9 @@ func (e *Entity) OmitsBrushes() bool { return e.Number("_omitbrushes") != 0 }
 // Exported returns the map as it ships: [Map.WithoutOmittedLayers], and without the brushes that the compiler is told
 // to drop. If nothing is left out, it returns m itself. An entity that has lost its brushes is a copy.
 func (m *Map) Exported() *Map {
+	if m.Compiled != nil {
+		return m
+	}
 	m = m.WithoutOmittedLayers()
 	losesBrushes := func(e *Entity) bool { return e.HasGeometry() && e.OmitsBrushes() }
 	if !slices.ContainsFunc(m.Entities, losesBrushes) {
@@ -34,7 +37,8 @@ func (m *Map) Exported() *Map {
 // WithoutOmittedLayers returns the map without the layers that are omitted from export, or m itself if there are none.
 // The entities keep their ids and are shared with m, except for a worldspawn that has lost its brushes.
 func (m *Map) WithoutOmittedLayers() *Map {
-	if !slices.ContainsFunc(m.Entities, func(e *Entity) bool { return e.Value(KeyLayerOmitted) == "1" }) {
+	isOmitted := func(e *Entity) bool { return e.Value(KeyLayerOmitted) == "1" }
+	if m.Compiled != nil || !slices.ContainsFunc(m.Entities, isOmitted) {
 		return m
 	}
 	layers := NewLayers(m)
@@ -61,6 +65,7 @@ func (e *Entity) WithoutGeometry() *Entity {
 	bare := *e
 	bare.Brushes = nil
 	bare.Patches = nil
+	bare.Model = nil
 	bare.Pairs = slices.Clone(e.Pairs)
 	return &bare
 }

@@ -1,5 +1,5 @@
-// Package level is the model of a level's source: a map of entities, each with keys, brushes and patches. The model is
-// plain data, and the same for every dialect. The readers in format/ produce it, and the writers consume it. This
+// Package level is the model of a level: a map of entities, each with keys, and with brushes and patches or else a
+// compiled model. The model is plain data, and the same for every dialect. The readers in format/ produce it, and the writers consume it. This
 // package also derives what follows from the model alone: brush solids, contents, texture projections and layers.
 //
 // Objects that were read from a file keep their source text. An edit can ignore that text, because the writer compares
@@ -21,6 +21,8 @@ type Map struct {
 	Game     Game
 	Version  float64 // of Doom 3's "Version" line, or 0
 	Entities []*Entity
+	// Compiled is set if the entities are those of a compiled level. They then have models, and no brushes.
+	Compiled *Compiled
 
 	Latin1 bool   // the file was not UTF-8, and was read as Latin-1
 	BOM    bool   // the file began with a byte order mark
@@ -54,9 +56,18 @@ func (m *Map) Clone() *Map {
 // IsVMF reports whether the map has come from a VMF file, directly or through JSON lines.
 func (m *Map) IsVMF() bool { return m.VMF != nil || len(m.Entities) > 0 && m.Entities[0].VMF != nil }
 
+// Path returns where the level is among its game's files. Text in a pipe has a path only if it names a compiled level.
+func (m *Map) Path() string {
+	if m.Compiled != nil {
+		return m.Compiled.File
+	}
+	return m.File
+}
+
 // Name returns the level's name as the game knows it: the file name without its folder and extensions.
 func (m *Map) Name() string {
-	name, _, _ := strings.Cut(m.File[strings.LastIndexAny(m.File, `/\`)+1:], ".")
+	path := m.Path()
+	name, _, _ := strings.Cut(path[strings.LastIndexAny(path, `/\`)+1:], ".")
 	return name
 }
 

@@ -21,8 +21,11 @@ func (m *Map) OriginOffset(e *Entity) geom.Vec {
 
 // OriginIsPivot reports whether a brush entity's origin key only marks the point about which the entity rotates. In a
 // game whose origins shift, that still holds where the compiler replaces the key, and for entities that are merged into
-// the world, whose keys the game never gets.
+// the world, whose keys the game never gets. It never holds for a compiled model.
 func (m *Map) OriginIsPivot(e *Entity) bool {
+	if e.Model != nil {
+		return false
+	}
 	class := e.Class()
 	joinsWorld := class == "func_group" || strings.HasPrefix(class, "func_detail")
 	return !m.Profile().OriginShifts || joinsWorld || m.Profile().PivotsOnTarget.Has(class) || m.OriginBrush(e) >= 0

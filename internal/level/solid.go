@@ -119,9 +119,12 @@ func (b *BrushBuilder) Solids(m *Map, e *Entity) iter.Seq[Solid] {
 	}
 }
 
-// Bounds returns the box around the entity's brushes and patch control points,
-// where they were drawn. It is empty for a point entity.
+// Bounds returns the box around the entity's brushes and patch control points, or its model, where they were drawn. It
+// is empty for a point entity.
 func (b *BrushBuilder) Bounds(m *Map, e *Entity) geom.Box {
+	if e.Model != nil {
+		return e.Model.Box
+	}
 	box := geom.EmptyBox()
 	for solid := range b.Solids(m, e) {
 		box = box.Union(solid.Bounds())
@@ -137,6 +140,9 @@ func (b *BrushBuilder) Bounds(m *Map, e *Entity) geom.Box {
 // GameBounds returns the box that id's compiler gives a brush entity. The box leaves out clip brushes, unless the
 // entity has no others.
 func (b *BrushBuilder) GameBounds(m *Map, e *Entity) geom.Box {
+	if e.Model != nil {
+		return e.Model.Box
+	}
 	drawn := geom.EmptyBox()
 	clips := geom.EmptyBox()
 	for solid, err := range b.All(e) {

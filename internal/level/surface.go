@@ -110,5 +110,14 @@ func (e *Entity) Textures() iter.Seq[string] {
 				return
 			}
 		}
+		if e.Model == nil {
+			return
+		}
+		faces := e.Model.Faces()
+		for i := range faces {
+			if !yield(faces[i].Texture) {
+				return
+			}
+		}
 	}
 }

@@ -80,6 +80,9 @@ func newWorld(m *level.Map, geometry Geometry, game Game, settings Settings) *Wo
 
 // load spawns the entities, and runs the long frames and some ticks.
 func (w *World) load(ticks int) error {
+	if err := w.Map.RequireHulls(); err != nil {
+		return err
+	}
 	w.game.Load()
 	w.takeGeometryWarnings()
 	world := w.Map.World()

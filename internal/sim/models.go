@@ -5,19 +5,17 @@ import (
 	"mappipe/internal/level"
 )
 
-// Collider is one kind of matter in a [Model], which boxes are swept against. Brushes implement it, and so can the
-// hulls of a compiled level. It never changes, so clones and goroutines share it.
-//
-// The engine sweeps only the three boxes that [Hull] returns, and a collider may pick a hull by the box's width.
+// Collider is one kind of matter in a [Model], which boxes are swept against. Brushes implement it, and so do the hulls
+// of a compiled level. It never changes, so clones and goroutines share it.
 type Collider interface {
-	// Trace returns how far a sweep gets.
+	// Trace returns how far a sweep gets. Its box is one of the three that [Hull] returns.
 	Trace(s geom.Sweep) geom.Hit
-	// Spans appends the parts of a sweep that lie in matter, in the order in which the sweep enters them.
+	// Spans appends the parts of a sweep that lie in matter, in the order in which the sweep enters them. They are exact
+	// for a point and for the player's box. Those of a narrower box lie where the player would be in matter wherever he
+	// covered the box. Those of a wider box take in all places where he would be so anywhere within it.
 	Spans(spans []geom.Span, s geom.Sweep) []geom.Span
 	// Contents returns the contents of all matter that is at a point.
 	Contents(p geom.Vec) level.Contents
-	// SweepsAnyBox reports whether the answers are exact for a box of any size, and not only for the three hulls.
-	SweepsAnyBox() bool
 }
 
 // Model is the shape of the world or of one brush entity, where it was drawn. It never changes.

@@ -35,20 +35,31 @@ const FloorNormal = 0.7
 
 var missileMargin = geom.Vec{15, 15, 15}
 
-// smallHull and largeHull are the sizes of the two boxes for which Quake's compiler grows the brushes.
-var smallHull, largeHull = geom.Vec{32, 32, 56}, geom.Vec{64, 64, 88}
+// SmallHull and largeHull are the sizes of the two boxes for which Quake's compiler grows the brushes.
+var SmallHull, largeHull = geom.Vec{32, 32, 56}, geom.Vec{64, 64, 88}
 
 // pointWidth is the width below which a box counts as a point.
 const pointWidth = 3
 
-// Hull returns the sweep that stands for a box against brush models: the nearest of Quake's three hulls, laid at the
-// box's minimum corner.
-func Hull(box geom.Box, delta geom.Vec) geom.Sweep {
+// HullNumber returns which of Quake's three hulls is nearest to a box.
+func HullNumber(box geom.Box) int {
 	switch width := box.Max[0] - box.Min[0]; {
 	case width < pointWidth:
+		return 0
+	case width <= SmallHull[0]+geom.TouchEpsilon:
+		return 1
+	}
+	return 2
+}
+
+// Hull returns the sweep that stands for a box against brush models: the nearest hull, laid at the box's minimum
+// corner.
+func Hull(box geom.Box, delta geom.Vec) geom.Sweep {
+	switch HullNumber(box) {
+	case 0:
 		return geom.Sweep{Box: geom.PointBox(box.Min), Delta: delta, Ignore: level.ContentsClip | level.ContentsSky}
-	case width <= smallHull[0]+geom.TouchEpsilon:
-		box.Max = box.Min.Add(smallHull)
+	case 1:
+		box.Max = box.Min.Add(SmallHull)
 	default:
 		box.Max = box.Min.Add(largeHull)
 	}

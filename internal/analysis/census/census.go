@@ -94,7 +94,7 @@ func (c *counter) count(e *sim.Entity) tally {
 // mayBringIn reports whether an entity may become a monster or an item, or spawn some, once it is used or has thought.
 func (c *counter) mayBringIn(e *sim.Entity) bool {
 	isPending := e.NextThink > 0 && hasStockClass(e)
-	return !e.Helper && len(e.Source.Brushes) == 0 && (isPending || c.world.Inspect().Reactions(e).ToUse)
+	return !e.Helper && !e.Source.HasBrushModel() && (isPending || c.world.Inspect().Reactions(e).ToUse)
 }
 
 func hasStockClass(e *sim.Entity) bool {

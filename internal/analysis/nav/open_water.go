@@ -32,11 +32,8 @@ func isOnLattice(c cell, layer int) bool {
 	return isOnX && isOnY || (isOnX || isOnY) && layer%latticeStep == 0
 }
 
-// findOpenWater returns the open water of the column at a point, or nil if the world's model cannot tell.
+// findOpenWater returns the open water of the column at a point.
 func (g *Graph) findOpenWater(at geom.Vec) *openWater {
-	if !g.worldModel.SweepsAnyBox() {
-		return nil
-	}
 	// With this margin a line of the lattice comes near even the smallest thing.
 	margin := geom.Vec{latticeStep / 2 * g.Spacing, latticeStep / 2 * g.Spacing, layerHeight}
 	o := &openWater{nearThings: g.solidSpans(nil, g.worldModel, classes.PlayerBox.Grown(margin), at, geom.Vec{})}

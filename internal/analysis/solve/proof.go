@@ -57,9 +57,7 @@ func (p *problem) newUpperBound(ctx context.Context, navGraph *nav.Graph) *upper
 // newUpperBoundFrom grows the bound for a state until no more actions can be added. It returns nil if nothing can be
 // proved.
 func (p *problem) newUpperBoundFrom(ctx context.Context, navGraph *nav.Graph, now *sim.World) *upperBound {
-	// The flood fill sweeps a box that is smaller than the player's.
-	canFill := p.start.Solids(p.start.At(sim.Worldspawn)).SweepsAnyBox()
-	if !canFill || !p.isFullyWired() || ctx.Err() != nil || now != p.start && p.isFiring(now) {
+	if !p.isFullyWired() || ctx.Err() != nil || now != p.start && p.isFiring(now) {
 		return nil
 	}
 	b := &upperBound{problem: p, now: now, ceiling: math.Inf(1), navGraph: navGraph, reached: map[*action]bool{}}

@@ -71,7 +71,7 @@ func (p *playthrough) playRounds() (hasNews bool) {
 		// The items come first, so that a door need not be tried twice.
 		for _, wantsPoints := range []bool{true, false} {
 			for e := range p.After(sim.Player) {
-				if isPoint := len(e.Source.Brushes) == 0; isPoint == wantsPoints && e.Source.Value("map") == "" {
+				if isPoint := !e.Source.HasBrushModel(); isPoint == wantsPoints && e.Source.Value("map") == "" {
 					p.touchAndKill(e)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
@@ -42,21 +43,36 @@ func WithFile(name string, use func(name string, file *os.File) error) error {
 
 // WithInput opens a level that is not among a job's inputs, or that is read more than once.
 func WithInput(name string, use func(*stream.Input) error) error {
-	return WithFile(name, func(name string, file *os.File) error {
-		in, err := NewInput(name, file, file)
+	direct := func(file *os.File) io.Reader { return file }
+	return WithPipedInput(name, direct, func(in *stream.Input, _ bool) error { return use(in) })
+}
+
+// WithPipedInput opens a level, whose path may lead through an archive. An archive by itself must hold one level. What
+// is neither a regular file nor in one is read through the reader that pipe returns.
+func WithPipedInput(name string, pipe func(*os.File) io.Reader, use func(in *stream.Input, isPiped bool) error) error {
+	if _, inner, isInArchive := vfs.SplitPath(name); isInArchive && name != Stdio {
+		in, err := openInArchive(name, inner)
 		if err != nil {
 			return err
 		}
-		return use(in)
-	})
-}
-
-// NewInput starts to read an open file. A regular file is read directly, and any other file through pipe.
-func NewInput(name string, file *os.File, pipe io.Reader) (*stream.Input, error) {
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return stream.Open(name, file, info.Size())
+		return use(in, false)
 	}
-	return stream.Open(name, pipe, 0)
+	return WithFile(name, func(name string, file *os.File) error {
+		var reader io.Reader = file
+		size := int64(0)
+		info, err := file.Stat()
+		isPiped := err != nil || !info.Mode().IsRegular()
+		if isPiped {
+			reader = pipe(file)
+		} else {
+			size = info.Size()
+		}
+		in, err := stream.Open(name, reader, size)
+		if err != nil {
+			return err
+		}
+		return use(in, isPiped)
+	})
 }
 
 // ReadText reads a text file that a flag names, and returns the position at which the text starts.
@@ -85,12 +101,12 @@ func readText(name string) (text string, err error) {
 	return text, err
 }
 
-// Stat describes a file or standard input.
+// Stat describes a file, the archive that it is in, or standard input.
 func Stat(name string) (os.FileInfo, error) {
 	if name == Stdio {
 		return os.Stdin.Stat()
 	}
-	return os.Stat(name)
+	return os.Stat(vfs.DiskPathOf(name))
 }
 
 // IsSameFile reports whether an input, which may be standard input, is the regular file at path.

@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// BSPExtension is the extension of a compiled level.
+const BSPExtension = ".bsp"
+
 // CutGzip takes ".gz" off the end of a file's name.
 func CutGzip(name string) (rest string, found bool) {
 	if extension := filepath.Ext(name); strings.EqualFold(extension, ".gz") {

@@ -11,6 +11,7 @@ import (
 	"mappipe/internal/cli/settings"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level/fgd"
 )
 
@@ -26,10 +27,14 @@ const (
 	protectedInput protection = "an input"
 	// protectedResource is not a level, so not even a level may replace it.
 	protectedResource protection = "a file that levels need"
+	// protectedCompiled is not replaced by anything either.
+	protectedCompiled protection = "a compiled level or an archive"
 )
 
 // resourceExtensions are the extensions of the files that a map may lead the tools to, and that no tool outputs.
-var resourceExtensions = []string{infile.ScriptExtension, ".fgd", ".def", ".wad", ".pak", ".pk3", ".pk4", ".lmp"}
+var resourceExtensions = []string{
+	infile.ScriptExtension, ".fgd", ".def", ".wad", ".pak", ".pk3", ".pk4", ".zip", ".lmp", ".lit", infile.BSPExtension,
+}
 
 // protectionOf tells what would be lost with the file at a path.
 func (m *Manager) protectionOf(path string) protection {
@@ -37,6 +42,8 @@ func (m *Manager) protectionOf(path string) protection {
 	switch {
 	case err != nil, !info.Mode().IsRegular(), info.Size() == 0:
 		return unprotected
+	case vfs.IsArchive(path), inspect(path, isCompiled):
+		return protectedCompiled
 	case isLevelSource(path):
 		return protectedLevel
 	case isAmong(info, m.inputs):
@@ -46,6 +53,8 @@ func (m *Manager) protectionOf(path string) protection {
 	}
 	return unprotected
 }
+
+func isCompiled(in *stream.Input) (bool, error) { return in.Format == stream.BSP, nil }
 
 // isResource reports whether the run reads a file, or whether its name shows that another run may.
 func (m *Manager) isResource(path string, info os.FileInfo) bool {
@@ -100,8 +109,10 @@ func checkFormatMayReplace(path string, old protection, format string) error {
 	switch {
 	case old == unprotected, old == protectedResource && format == Script:
 		return nil
-	case old == protectedResource:
+	case old == protectedResource, old == protectedCompiled:
 		return refuseToReplace(path, old, "this output")
+	case format == stream.Ent && infile.HasLevelName(path):
+		return refuseToReplace(path, old, "entities without their brushes")
 	case format == SameAsInput, stream.IsLevel(format), old == protectedInput && format == stream.JSONL:
 		return nil
 	case format == stream.JSONL:
@@ -126,11 +137,7 @@ type inputFacts struct {
 }
 
 // NoteInput must be told of each file that the job reads its levels from.
-func (t *Transaction) NoteInput(file *os.File) {
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		t.input.isPiped = true
-	}
-}
+func (t *Transaction) NoteInput(isPiped bool) { t.input.isPiped = t.input.isPiped || isPiped }
 
 // NoteDocument must be told of each document that the job reads.
 func (t *Transaction) NoteDocument(doc *record.Document) {

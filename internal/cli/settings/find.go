@@ -8,6 +8,7 @@ import (
 	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/format/project"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
@@ -16,7 +17,7 @@ import (
 //
 // An error tells that the file exists but may not be read. It is one of package project's.
 func Find(m *level.Map) (string, error) {
-	owner := &level.Map{File: m.File, Stream: m.Stream}
+	owner := &level.Map{File: vfs.DiskPathOf(m.File), Stream: m.Stream}
 	if isPiped(m.File) {
 		owner = &level.Map{File: infile.StdinName}
 	}

@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/format/model"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 )
 
 func gameOf(t testing.TB, in files) *testLibrary {
@@ -41,7 +42,7 @@ func describe(t *testing.T, model *model.Model) (text string) {
 }
 
 func TestModels(t *testing.T) {
-	s := gameOf(t, files{"progs/a.mdl": fixture.MDL(8, 2, []int{40}, []int{10, 20}), "maps/b.bsp": fixture.BSP(7)})
+	s := gameOf(t, files{"progs/a.mdl": fixture.MDL(8, 2, []int{40}, []int{10, 20}), "maps/b.bsp": qbsp.Cube(7)})
 	//nolint:lll // a table
 	for _, c := range []struct {
 		name        string
@@ -66,7 +67,7 @@ func TestModels(t *testing.T) {
 }
 
 func TestBrokenModelsAreNamed(t *testing.T) {
-	s := gameOf(t, files{"a.mdl": fixture.BSP(1), "a.bsp": fixture.MDL(0, 1, []int{8})})
+	s := gameOf(t, files{"a.mdl": qbsp.Cube(1), "a.bsp": fixture.MDL(0, 1, []int{8})})
 	if s.Model("a.mdl", 0, 0) != nil || s.Model("a.bsp", 0, 0) != nil {
 		t.Error("a broken model is returned")
 	}

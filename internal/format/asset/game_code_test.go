@@ -9,6 +9,7 @@ import (
 	"mappipe/internal/format/asset"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 )
 
 func TestBoxesOfModelFiles(t *testing.T) {
@@ -17,10 +18,10 @@ func TestBoxesOfModelFiles(t *testing.T) {
 		"progs/a.mdl":   model,
 		"progs/cut.mdl": model[:len(model)-1],
 		"pak0.pak": fixture.Files{
-			"maps/b.bsp":  fixture.BSP(1),
+			"maps/b.bsp":  qbsp.Cube(1),
 			"progs/c.spr": "IDSP" + fixture.Int32s(1, 0, 0, 16, 56, 1, 0, 0),
 			"progs/d.spr": "IDSP",
-			"maps/e.bsp":  fixture.BSP(1)[:200],
+			"maps/e.bsp":  qbsp.Cube(1)[:200],
 		}.PAK(),
 	}.Write(t)
 	files := asset.NewGameFiles([]vfs.GameFolder{{Path: dir}})

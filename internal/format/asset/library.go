@@ -51,7 +51,7 @@ func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 		reported: map[string]bool{},
 		broken:   map[string]bool{},
 	}
-	mapFolder := filepath.Dir(m.File)
+	mapFolder := filepath.Dir(m.Path())
 	l.roots = []string{mapFolder, filepath.Join(mapFolder, "..")}
 	if game := vfs.EnclosingGame(mapFolder); game != "" {
 		// The game folder may be a mod, beside the base game's folder.

@@ -1,193 +1,104 @@
-// Package bsp decodes the faces of a compiled Quake level, of BSP version 29. The bytes of the file go in, and a
-// [model.Model] with one pose comes out. Quake's boxes of health and ammunition are such levels. A broken file gives
-// an error, whose text completes a sentence that starts with the file's name.
+// Package bsp reads compiled levels: BSP 29, BSP2, 2PSB and Half-Life's 30. The bytes of a file go in, and a
+// [level.Compiled] and the text of its entities come out. Quake's boxes of health and ammunition are such levels too,
+// and come out as a [model.Model].
+//
+// [Read] checks every count and index against its lump, and every tree for loops, so nothing that it returns can lead
+// out of range. It allocates only in proportion to the file. Faces are built when they are first asked for, and slice
+// the file's bytes. An error's text completes a sentence that starts with the file's name.
 package bsp
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
-	"slices"
+	"hash/crc32"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/format/binfile"
-	"mappipe/internal/format/model"
-	"mappipe/internal/format/texture"
-	"mappipe/internal/format/vfs"
+	"mappipe/internal/level"
+	"mappipe/internal/level/hull"
 )
 
-// The sizes of the records in the lumps, in bytes.
-const (
-	vertexSize   = 12
-	texInfoSize  = 40
-	faceSize     = 20
-	edgeSize     = 4
-	surfEdgeSize = 4
-)
+// File is a compiled level that has been checked.
+type File struct {
+	*layout
+	lumps [lumpCount][]byte
+	// extras holds the BSPX lumps by their names.
+	extras map[string][]byte
 
-const version, lumpCount = 29, 15
-
-var errNoLevel = errors.New("is not one of Quake's compiled levels")
-
-// maxTextures is the maximum number of textures that a model's faces may use.
-const maxTextures = 1 << 10
-
-// decoder holds the lumps that describe a level's faces, and the model that is being built from them.
-type decoder struct {
-	textures, vertices, texInfos, faces, edges, surfEdges []byte
-
-	palette *texture.Palette
-	model   model.Model
-	skins   map[int]int // maps a texture's index to its index in the model's skins
-	pixels  int         // the total size of the skins
+	planes           []geom.Plane
+	nodes, clipnodes []hull.Node
+	textures         []level.CompiledTexture
+	models           []level.Model // without their faces
 }
 
-// Decode decodes all the faces of a BSP file, with their textures.
-func Decode(data []byte, palette *texture.Palette) (*model.Model, error) {
-	if len(data) < 4+8*lumpCount || binfile.Int32(data, 0) != version {
-		return nil, errNoLevel
+// Read checks a compiled level. The result keeps the data.
+func Read(data []byte) (*File, error) {
+	f := &File{}
+	if err := f.readHeader(data); err != nil {
+		return nil, err
 	}
-	d := decoder{palette: palette, model: model.Model{Poses: make([]model.Pose, 1)}, skins: map[int]int{}}
-	lumps := [...]*[]byte{2: &d.textures, 3: &d.vertices, 6: &d.texInfos, 7: &d.faces, 12: &d.edges, 13: &d.surfEdges}
-	for number, lump := range lumps {
-		if lump == nil {
-			continue
-		}
-		c := binfile.Cursor{Data: data}
-		c.Take(binfile.Int32(data, 4+8*number), 1)
-		*lump = c.Take(binfile.Int32(data, 8+8*number), 1)
-		if c.Truncated {
-			return nil, binfile.ErrTruncated
-		}
-	}
-	for i := range len(d.faces) / faceSize {
-		if err := d.addFace(binfile.Record(d.faces, i, faceSize)); err != nil {
+	for _, read := range []func() error{f.readPlanes, f.readTextures, f.readTrees, f.checkFaces, f.readModels} {
+		if err := read(); err != nil {
 			return nil, err
 		}
 	}
-	return &d.model, nil
+	return f, nil
 }
 
-// Box returns the box that the engine gives a compiled level as a model, in any of Quake's versions.
-func Box(data []byte) (geom.Box, error) {
-	const modelLump, boundsSize = 14, 24
-	isQuakes := len(data) >= 4+8*lumpCount &&
-		(binfile.Int32(data, 0) == version || string(data[:4]) == "BSP2" || string(data[:4]) == "2PSB")
-	if !isQuakes {
-		return geom.Box{}, errNoLevel
-	}
-	c := binfile.Cursor{Data: data}
-	c.Take(binfile.Int32(data, 4+8*modelLump), 1)
-	bounds := c.Take(1, boundsSize)
-	if c.Truncated {
-		return geom.Box{}, binfile.ErrTruncated
-	}
-	// The compiler stores the box a unit too small on each side.
-	box := geom.Box{Min: binfile.Vector(bounds, 0), Max: binfile.Vector(bounds, 12)}.Grown(geom.Vec{1, 1, 1})
-	if !model.InRange(box.Min) || !model.InRange(box.Max) || box.IsEmpty() {
-		return geom.Box{}, model.ErrOutOfRange
-	}
-	return box, nil
+// Game returns the game whose format the level has.
+func (f *File) Game() level.Game { return f.game }
+
+// Entities returns the text of the level's entities.
+func (f *File) Entities() string {
+	text, _, _ := bytes.Cut(f.lumps[lumpEntities], []byte{0})
+	return string(text)
 }
 
-// addFace adds a face to the model as a fan of triangles.
-func (d *decoder) addFace(face []byte) error {
-	texInfo := binfile.Record(d.texInfos, binfile.Uint16(face, 10), texInfoSize)
-	if texInfo == nil {
-		return model.ErrBadIndex
-	}
-	skin, err := d.skin(binfile.Int32(texInfo, 32))
-	if err != nil {
-		return err
-	}
-	winding, err := d.winding(binfile.Int32(face, 4), binfile.Uint16(face, 8))
-	if err != nil {
-		return err
-	}
-	pose := &d.model.Poses[0]
-	size := d.model.Skins[skin].Image.Bounds().Size()
-	normal := winding.Normal()
-	if len(pose.Triangles)+len(winding) > model.MaxTriangles {
-		return model.ErrTooManyTriangles
-	}
-	for i := 2; i < len(winding); i++ {
-		t := model.Triangle{
-			Vertices: [3]geom.Vec{winding[0], winding[i-1], winding[i]},
-			Normals:  [3]geom.Vec{normal, normal, normal},
-			Skin:     skin,
+// EntitiesTag returns the four digits by which QuakeSpasm tells one release's entities from another's, as in
+// "e1m1@c49d.ent". They are the lump's CRC-16/CCITT, without its last byte.
+func (f *File) EntitiesTag() string {
+	const polynomial = 0x1021
+	lump := f.lumps[lumpEntities]
+	var table [256]uint16
+	for i := range table {
+		table[i] = uint16(i) << 8
+		for range 8 {
+			table[i] = table[i]<<1 ^ table[i]>>15*polynomial
 		}
-		for k, vertex := range t.Vertices {
-			for axis, texels := range [2]int{size.X, size.Y} {
-				offset := binfile.Float32(texInfo, 16*axis+12)
-				t.UV[k][axis] = (binfile.Vector(texInfo, 16*axis).Dot(vertex) + offset) / float64(texels)
-				if !geom.IsFinite(t.UV[k][axis]) {
-					return model.ErrNotFinite
-				}
-			}
-		}
-		pose.Triangles = append(pose.Triangles, t)
 	}
-	return nil
+	sum := uint16(0xffff)
+	for _, b := range lump[:max(len(lump)-1, 0)] {
+		sum = sum<<8 ^ table[byte(sum>>8)^b]
+	}
+	return fmt.Sprintf("%04x", sum)
 }
 
-// winding returns a face's vertices, counter-clockwise, from a range of surfedges. A negative surfedge stands for an
-// edge that is followed backward.
-func (d *decoder) winding(first, count int) (winding geom.Winding, err error) {
-	if count < 3 {
-		return nil, model.ErrBadIndex
+// Level returns the level. Lit is nil, or a .lit file that has passed [File.CheckLit].
+func (f *File) Level(lit []byte) *level.Compiled {
+	light := f.lightOf(lit)
+	sum := crc32.Update(crc32.ChecksumIEEE(f.lumps[lumpPlanes]), crc32.IEEETable, f.lumps[lumpModels])
+	c := &level.Compiled{
+		Checksum:       fmt.Sprintf("%08x", sum),
+		Version:        f.version,
+		Models:         f.modelsWithFaces(light),
+		Textures:       f.textures,
+		HasOwnPalettes: f.isHalfLife,
+		HasLight:       len(light.samples) > 0,
+		HasFineLight:   light.decoupled != nil,
+		HasVisibility:  len(f.lumps[lumpVisibility]) > 0,
+		HasClipnodes:   len(f.clipnodes) > 0,
 	}
-	for i := range count {
-		surfEdge := binfile.Record(d.surfEdges, first+i, surfEdgeSize)
-		if surfEdge == nil {
-			return nil, model.ErrBadIndex
-		}
-		edgeIndex := binfile.Int32(surfEdge, 0)
-		vertexOffset := 0
-		if edgeIndex < 0 {
-			edgeIndex = -edgeIndex
-			vertexOffset = 2
-		}
-		var vertex []byte
-		if edge := binfile.Record(d.edges, edgeIndex, edgeSize); edge != nil {
-			vertex = binfile.Record(d.vertices, binfile.Uint16(edge, vertexOffset), vertexSize)
-		}
-		if vertex == nil {
-			return nil, model.ErrBadIndex
-		}
-		winding = append(winding, binfile.Vector(vertex, 0))
-		if !model.InRange(winding[i]) {
-			return nil, model.ErrOutOfRange
-		}
+	c.Counts = level.Counts{
+		Planes:        f.count(lumpPlanes),
+		Vertices:      f.count(lumpVertices),
+		Nodes:         f.count(lumpNodes),
+		TexInfos:      f.count(lumpTexInfos),
+		Faces:         f.count(lumpFaces),
+		Clipnodes:     f.count(lumpClipnodes),
+		Leaves:        f.count(lumpLeaves),
+		Marks:         f.count(lumpMarks),
+		Edges:         f.count(lumpEdges),
+		VisibleLeaves: binfile.Int32(f.record(lumpModels, 0), f.sizes[lumpModels]-12),
 	}
-	slices.Reverse(winding)
-	return winding, nil
-}
-
-// skin returns the index among the model's skins of one of the level's textures, which it decodes on first use.
-func (d *decoder) skin(textureIndex int) (int, error) {
-	if skin, known := d.skins[textureIndex]; known {
-		return skin, nil
-	}
-	if len(d.skins) == maxTextures {
-		return 0, fmt.Errorf("has more than the limit of %d textures", maxTextures)
-	}
-	// The lump starts with a count, and then has the offset of each texture.
-	offset := binfile.Record(d.textures, textureIndex+1, 4)
-	if textureIndex < 0 || offset == nil || binfile.Uint32(offset, 0) > int64(len(d.textures)) {
-		return 0, model.ErrBadIndex
-	}
-	header, err := texture.ReadMipTexture(vfs.MemoryFile(d.textures[binfile.Uint32(offset, 0):]))
-	if err != nil {
-		return 0, err
-	}
-	d.pixels += header.Width * header.Height
-	if d.pixels > texture.MaxPixels {
-		return 0, fmt.Errorf("has more than the limit of %d pixels in its textures", texture.MaxPixels)
-	}
-	picture, err := header.Decode(d.palette, texture.IndexRules{Fullbrights: true})
-	if err != nil {
-		return 0, err
-	}
-	d.skins[textureIndex] = len(d.model.Skins)
-	d.model.Skins = append(d.model.Skins, picture)
-	return d.skins[textureIndex], nil
+	return c
 }

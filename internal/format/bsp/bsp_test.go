@@ -8,13 +8,14 @@ import (
 	"mappipe/internal/format/bsp"
 	"mappipe/internal/format/texture"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 	"mappipe/internal/testutil/stage"
 )
 
 var palette = texture.ApproximatePalette()
 
 func TestABoxFacesOutward(t *testing.T) {
-	decoded, err := bsp.Decode([]byte(fixture.BSP(7)), palette)
+	decoded, err := bsp.Decode([]byte(qbsp.Cube(7)), palette)
 	if err != nil || len(decoded.Poses[0].Triangles) != 12 || len(decoded.Skins) != 1 {
 		t.Fatalf("got %v, %v", decoded, err)
 	}
@@ -35,7 +36,7 @@ func TestBrokenFiles(t *testing.T) {
 	}
 	const four = 0x40800000
 	// The last lump, of 24 bytes, is that of the models, which only Box reads.
-	good := fixture.BSP(1)
+	good := qbsp.Cube(1)
 	good = good[:len(good)-24]
 	for _, c := range []struct{ data, want string }{
 		{with(good, 0, 38), "is not one of Quake's compiled levels"},
@@ -50,7 +51,7 @@ func TestBrokenFiles(t *testing.T) {
 }
 
 func FuzzBSP(f *testing.F) {
-	f.Add([]byte(fixture.BSP(1)))
+	f.Add([]byte(qbsp.Cube(1)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if box, err := bsp.Box(data); err == nil && (box.IsEmpty() || !geom.IsFinite(box.Size().Len())) {
 			t.Errorf("the box is %v", box)

@@ -59,12 +59,7 @@ func KeepGame(m *level.Map) *level.Map {
 	if DetectGame(m.With(slices.Concat([]*level.Entity{&first}, m.Entities[1:]))) == m.Game {
 		return m
 	}
-	named := m.With(m.Entities)
-	if open := m.Text.Open; open != "" && !isLineEnd(open[len(open)-1]) {
-		named.Text.Open += "\n"
-	}
-	named.Text.Open += rulesLine + " " + m.Profile().Title + "\n"
-	return named
+	return withHeaderLine(m, rulesLine+" "+m.Profile().Title)
 }
 
 // gameOf returns the game of a profile, and Quake for nil.

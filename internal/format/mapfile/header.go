@@ -97,3 +97,13 @@ func BeginsWithEntity(text string) bool {
 	}
 	return p.peek() == '{'
 }
+
+// withHeaderLine returns a copy of a map whose header ends with a further line.
+func withHeaderLine(m *level.Map, line string) *level.Map {
+	named := m.With(m.Entities)
+	if open := m.Text.Open; open != "" && !isLineEnd(open[len(open)-1]) {
+		named.Text.Open += "\n"
+	}
+	named.Text.Open += line + "\n"
+	return named
+}

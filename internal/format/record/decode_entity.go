@@ -29,6 +29,9 @@ type entityJSON struct {
 	Encoding   Value      `json:"encoding"`
 	Comments   []string   `json:"comments"`
 
+	Compiled     Value `json:"compiled"`
+	CompiledFile Value `json:"compiled_file"`
+
 	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
 	ClosingComments []string               `json:"closing_comments"`
 
@@ -88,6 +91,9 @@ func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 		Game:       in.Game,
 		MapVersion: in.MapVersion,
 		Latin1:     in.Encoding.Text == latin1Encoding,
+	}
+	if in.Compiled.Kind == String {
+		read.Compiled = &level.Compiled{File: cmp.Or(in.CompiledFile.Text, in.File), Checksum: in.Compiled.Text}
 	}
 	read.Closing = mapfile.CommentLines(in.ClosingComments)
 	read.innerComments = in.InnerComments

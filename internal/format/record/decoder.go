@@ -34,6 +34,8 @@ type Decoded struct {
 	Latin1     bool
 	VMF        *level.Node
 	Closing    string // the text after the map's last entity
+	// Compiled has the file and the checksum of the compiled level that the entity is from, or is nil.
+	Compiled *level.Compiled
 
 	innerComments []mapfile.InnerComment // kept here until the entity has its brushes
 }

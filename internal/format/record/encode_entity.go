@@ -20,6 +20,12 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
+	if c := m.Compiled; c != nil {
+		w.text(`,"compiled":`, c.Checksum)
+		if c.File != m.File {
+			w.text(`,"compiled_file":`, c.File)
+		}
+	}
 	inner := mapfile.InnerComments(e)
 	closing := mapfile.ClosingComments(m, e)
 	if m.Latin1 && (e.VMF != nil || !e.IsASCII() || len(inner)+len(closing) > 0) {

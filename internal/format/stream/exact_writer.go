@@ -16,8 +16,9 @@ import (
 // ExactWriter writes one map to a file. Unlike [LevelWriter] it converts nothing, so the map must have been
 // converted for the format already.
 type ExactWriter struct {
-	// Format is [Map] or [VMF].
+	// Format is [Map], [VMF] or [Ent].
 	Format string
+	Destination
 	// Tidy lays the file out as TrenchBroom does, which may change the map's trivia.
 	Tidy bool
 	// Sources are the maps from which the written map was joined, so that an error can name the right file.
@@ -49,16 +50,20 @@ func (w *ExactWriter) write(out io.Writer, m *level.Map) error {
 	if err := m.CheckFinite(); err != nil {
 		return err
 	}
-	if w.Format == VMF {
-		tree := vmf.NewWriter(out)
-		tree.Tidy = w.Tidy
-		return tree.Write(m)
-	}
-	if w.Tidy {
+	if w.Tidy && w.Format != VMF {
 		mapfile.Tidy(m)
 		if format := dialect.FormatOf(m); format != "" {
 			mapfile.AddHeader(m, format)
 		}
+	}
+	m, err := w.fit(w.Format, m)
+	if err != nil {
+		return err
+	}
+	if w.Format == VMF {
+		tree := vmf.NewWriter(out)
+		tree.Tidy = w.Tidy
+		return tree.Write(m)
 	}
 	text := mapfile.NewWriter(out, w.Warn)
 	if err := text.Write(m); err != nil {

@@ -316,4 +316,5 @@ func (s *mapState) add(read record.Decoded, text []byte) {
 	m.Game = cmp.Or(m.Game, read.Game)
 	m.Version = cmp.Or(m.Version, read.MapVersion)
 	m.VMF = cmp.Or(m.VMF, read.VMF)
+	m.Compiled = cmp.Or(m.Compiled, read.Compiled)
 }

@@ -5,6 +5,9 @@
 // that map. A JSON-lines stream has no header, so any subset of its lines is a stream too. Records with the same file
 // are one map, until another worldspawn comes. Fields that mappipe does not know are kept.
 //
+// A compiled level is a map of entities that have models. Only the entities are ever written, so they name the level,
+// and the next stage opens it again.
+//
 // An input that passes one of the bounds of package limit is refused.
 package stream
 
@@ -16,15 +19,20 @@ import (
 	"io/fs"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/format/bsp"
 	"mappipe/internal/format/record"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
-// The input formats, named as --to names them.
+// The formats, named as --to names them. BSP is never written. Ent is a map of a compiled level's entities, and is read
+// as Map.
 const (
 	Map   = "map"
 	VMF   = "vmf"
 	JSONL = "jsonl"
+	BSP   = "bsp"
+	Ent   = "ent"
 )
 
 const bufferSize = 64 << 10
@@ -36,11 +44,23 @@ type Input struct {
 	Gzipped bool
 	// OnDocument, if set, is called with each document before the document is used.
 	OnDocument func(*record.Document)
+	// Warn, if set, is told of the files beside a compiled level that are ignored.
+	Warn func(error)
 
 	reader   *bufio.Reader
 	gzip     *gzipReader // nil unless the input is gzipped
 	size     int64
 	dividers int // how many dividers between maps have been read
+	named    namedLevels
+}
+
+// OpenFile is [Open] for a file that may be in an archive.
+func OpenFile(file vfs.File) (*Input, error) {
+	content, err := file.Open()
+	if err != nil {
+		return nil, file.WrapError(err)
+	}
+	return Open(file.Name, content, content.Size())
 }
 
 // Open decodes gzip and UTF-16, and detects the format from the first bytes. It reads no more than it needs, so that a
@@ -55,6 +75,10 @@ func Open(name string, r io.Reader, size int64) (*Input, error) {
 		}
 		in.gzip = unzipped
 		in.reader = bufio.NewReaderSize(unzipped, bufferSize)
+	}
+	if start, _ := in.reader.Peek(bsp.MagicSize); bsp.Sniff(start) {
+		in.Format = BSP
+		return in, nil
 	}
 	// A UTF-8 byte order mark stays in the text, because a map is written back with it.
 	if !in.hasPrefix(level.ByteOrderMark) {
@@ -79,6 +103,12 @@ func (in *Input) hasPrefix(magic string) bool {
 	return string(start) == magic
 }
 
+func (in *Input) warn(warning error) {
+	if in.Warn != nil {
+		in.Warn(warning)
+	}
+}
+
 func (in *Input) readError(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -93,7 +123,7 @@ func (in *Input) readError(err error) error {
 type Grouping int
 
 // The groupings. Except with ByMap, memory is bounded by one map, and .map text is split before each further
-// worldspawn. A VMF file is always one document.
+// worldspawn. A VMF file or a compiled level is always one document.
 const (
 	// ByMap gives whole maps, wherever their records stand, once the input has ended.
 	ByMap Grouping = iota
@@ -111,10 +141,23 @@ func (in *Input) Each(grouping Grouping, use func(*record.Document) error) error
 		}
 		return use(doc)
 	}
-	if in.Format == JSONL {
-		return in.readRecords(grouping, watched)
+	withModels := func(doc *record.Document) error {
+		if err := in.openNamedLevel(doc.Map, grouping == ByRecord); err != nil {
+			return err
+		}
+		return watched(doc)
 	}
-	return in.readLevels(grouping != ByMap && in.Format == Map, watched)
+	switch in.Format {
+	case JSONL:
+		return in.readRecords(grouping, withModels)
+	case BSP:
+		m, err := in.readCompiled()
+		if err != nil {
+			return err
+		}
+		return watched(record.DocumentOf(m))
+	}
+	return in.readLevels(grouping != ByMap && in.Format == Map, withModels)
 }
 
 // EachMap calls use for each whole map. A stream that has records but no entity

@@ -80,6 +80,7 @@ func (in *Input) useDivided(whole *level.Map, use func(*record.Document) error) 
 		if len(m.Entities) == 0 && len(maps) > 1 {
 			continue
 		}
+		m.Compiled = mapfile.CutCompiled(m)
 		if err := use(record.DocumentOf(m)); err != nil {
 			return err
 		}

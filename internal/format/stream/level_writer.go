@@ -10,14 +10,13 @@ import (
 	"mappipe/internal/level"
 )
 
-// IsLevel reports whether a format is .map or VMF, which editors and compilers read.
-func IsLevel(format string) bool { return format == Map || format == VMF }
+// IsLevel reports whether a format is .map, VMF or .ent, which editors, compilers and engines read.
+func IsLevel(format string) bool { return format == Map || format == VMF || format == Ent }
 
 // LevelWriter writes maps one after another as a .map or a VMF file. Data that the format cannot hold is left out with
 // a warning.
 type LevelWriter struct {
-	// ToPipe is set if the reader is probably another mappipe tool. Maps in .map text are then separated by dividers.
-	ToPipe bool
+	Destination
 
 	warn      func(error)
 	text      *mapfile.Writer
@@ -33,6 +32,10 @@ func NewLevelWriter(out io.Writer, warn func(error)) *LevelWriter {
 
 // Write adds a map to the output. The format must be the same in each call. The map is not changed.
 func (w *LevelWriter) Write(format string, m *level.Map) error {
+	m, err := w.fit(format, m)
+	if err != nil {
+		return err
+	}
 	var losses dialect.Losses
 	write := w.text.Write
 	switch {
@@ -43,7 +46,7 @@ func (w *LevelWriter) Write(format string, m *level.Map) error {
 	case m.Profile().UsesVMF:
 		m = m.Clone()
 		dialect.AsMap(m, &losses)
-	case m.File != w.lastFile:
+	case m.File != w.lastFile && (m.Compiled == nil || w.IsPipe && format == Map):
 		m = mapfile.KeepGame(m)
 	}
 	for _, loss := range losses {
@@ -66,7 +69,7 @@ func (w *LevelWriter) separate(format string, m *level.Map) {
 	wasConcatenated := previous == m.File && m.Stream == "" && m.Entities[0].IsWorld() && m.Entities[0].Text.Open != ""
 	switch {
 	case previous == "":
-	case w.ToPipe && format == Map && !wasConcatenated:
+	case w.IsPipe && format == Map && !wasConcatenated:
 		w.text.Divide()
 	case !w.hasWarned:
 		w.hasWarned = true

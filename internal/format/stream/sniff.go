@@ -53,12 +53,11 @@ var otherFormats = []struct {
 	what   string
 	magics []string
 }{
-	{"a compiled level (BSP), not its source; give the .map file that it was compiled from",
-		[]string{"\x1d\x00\x00\x00", "\x1e\x00\x00\x00", "BSP2", "2PSB", "IBSP", "VBSP", "QBSP", "RBSP"}},
 	{"a WAD texture archive, not a map", []string{"WAD2", "WAD3"}},
 	{"a Doom WAD archive, not a map in any Quake dialect", []string{"IWAD", "PWAD"}},
-	{"a PAK archive, not a map", []string{"PACK"}},
-	{"a zip or PK3 archive, not a map; unpack it first", []string{"PK\x03\x04"}},
+	{"a PAK archive, which is read only from a file that is not gzipped; give its name", []string{"PACK"}},
+	{"a zip or PK3 archive, which is read only from a file that is not gzipped; give its name", []string{"PK\x03\x04"}},
+	{"a 7-Zip or RAR archive, of which only zip and PAK are read; unpack it first", []string{"7z\xbc\xaf", "Rar!"}},
 	{"a PNG image (a picture), not a map", []string{"\x89PNG"}},
 	{"a JPEG image (a picture), not a map", []string{"\xff\xd8\xff"}},
 	{"a GIF image (a picture), not a map", []string{"GIF87a", "GIF89a"}},

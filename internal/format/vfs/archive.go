@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -24,8 +25,9 @@ func isPack(name string) bool {
 	return hasSuffix && slices.Contains(archiveExtensions, extension)
 }
 
-// readArchive calls add for each file in a PAK archive, or in a ZIP archive such as a PK3.
-func readArchive(archive File, add func(path string, member File)) error {
+// readArchive calls add for each file in a PAK archive, or in a ZIP archive such as a PK3. A file of a ZIP archive
+// that has more than maxSize bytes cannot be opened.
+func readArchive(archive File, maxSize int64, add func(path string, member File)) error {
 	const headerSize, entrySize, nameSize = 12, 64, 56
 	content, err := archive.Open()
 	if err != nil {
@@ -36,7 +38,7 @@ func readArchive(archive File, add func(path string, member File)) error {
 		return err
 	}
 	if string(header[:4]) != "PACK" {
-		return readZip(archive, content, add)
+		return readZip(archive, content, maxSize, add)
 	}
 	count := binfile.Uint32(header, 8) / entrySize
 	entries, err := binfile.ReadDirectory(content, binfile.Uint32(header, 4), count, entrySize)
@@ -50,26 +52,29 @@ func readArchive(archive File, add func(path string, member File)) error {
 	return nil
 }
 
-func readZip(archive File, content *io.SectionReader, add func(path string, member File)) error {
+func readZip(archive File, content *io.SectionReader, maxSize int64, add func(path string, member File)) error {
 	reader, err := zip.NewReader(content, content.Size())
 	// An insecure path does no harm, because a member's path is only a key and is never followed on the disk.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return errors.New("is not a PAK or ZIP archive, or is cut short")
 	}
 	for _, entry := range reader.File {
+		size := int64(min(entry.UncompressedSize64, math.MaxInt64))
 		add(entry.Name, File{
 			Name:         archive.memberName(entry.Name),
 			DiskPath:     archive.DiskPath,
-			UnpackedSize: int64(min(entry.UncompressedSize64, binfile.MaxSize)),
-			open:         func() (*io.SectionReader, error) { return unzip(entry) },
+			UnpackedSize: min(size, maxSize),
+			size:         size,
+			packedSize:   int64(min(entry.CompressedSize64, uint64(content.Size()))),
+			open:         func() (*io.SectionReader, error) { return unzip(entry, maxSize) },
 		})
 	}
 	return nil
 }
 
-func unzip(entry *zip.File) (*io.SectionReader, error) {
-	if entry.UncompressedSize64 > binfile.MaxSize {
-		return nil, binfile.ErrTooLarge
+func unzip(entry *zip.File, maxSize int64) (*io.SectionReader, error) {
+	if entry.UncompressedSize64 > uint64(maxSize) {
+		return nil, fmt.Errorf("is larger than the limit of %d MiB", maxSize>>20)
 	}
 	// The reader stops at the size that the entry states.
 	packed, err := entry.Open()

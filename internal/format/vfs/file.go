@@ -24,6 +24,9 @@ type File struct {
 	UnpackedSize int64
 
 	open func() (*io.SectionReader, error)
+	// These fields are for a member of an archive: its stated sizes, and what is wrong with its range.
+	size, packedSize int64
+	flaw             error
 }
 
 // DiskFile returns the file at a path. A map can name any path, so opening a pipe or a device fails.
@@ -61,12 +64,17 @@ func (f File) ReadAll() ([]byte, error) {
 
 // Member returns a range of an archive's open content as a file. The range is checked when that file is opened.
 func (f File) Member(name string, content *io.SectionReader, offset, size int64) File {
-	return File{Name: f.memberName(name), DiskPath: f.DiskPath, open: func() (*io.SectionReader, error) {
-		if !binfile.InBounds(content, offset, size) {
-			return nil, binfile.ErrTruncated
+	member := File{Name: f.memberName(name), DiskPath: f.DiskPath, size: size, packedSize: size}
+	if !binfile.InBounds(content, offset, size) {
+		member.flaw = binfile.ErrTruncated
+	}
+	member.open = func() (*io.SectionReader, error) {
+		if member.flaw != nil {
+			return nil, member.flaw
 		}
 		return io.NewSectionReader(content, offset, size), nil
-	}}
+	}
+	return member
 }
 
 func (f File) memberName(name string) string { return f.Name + "(" + name + ")" }

@@ -38,7 +38,7 @@ func CheckFolders(paths []string) error {
 // GameFolders returns a map's search path, with the highest priority first:
 //
 //  1. the folders that the user has named, the last first, except base games;
-//  2. the pack whose maps folder the map is in;
+//  2. the pack whose maps folder the map is in, or the archive that a compiled level is in;
 //  3. the mod that the map is in, unless _tb_mod gives it another place;
 //  4. the mods that the map's _tb_mod names, the last first;
 //  5. the base games, such as id1: those named, those in or beside the named folders, and those round the map.
@@ -46,8 +46,12 @@ func CheckFolders(paths []string) error {
 // The map's pack always comes before the folder that holds it, and a named pack brings that folder with it.
 func GameFolders(named []string, m *level.Map) []GameFolder {
 	list := folderList{order: OrderOf(m.Game)}
-	enclosing := EnclosingGame(filepath.Dir(m.File))
-	if holder := holderOf(enclosing); holder != "" {
+	enclosing := EnclosingGame(filepath.Dir(m.Path()))
+	archive, inner, isInArchive := SplitPath(m.Path())
+	var archived []string
+	if holder := holderOf(enclosing); isInArchive {
+		archived, enclosing = gameFoldersIn(archive, inner)
+	} else if holder != "" {
 		list.ownPack = enclosing
 		enclosing = holder
 	}
@@ -57,7 +61,9 @@ func GameFolders(named []string, m *level.Map) []GameFolder {
 			list.add(path, false)
 		}
 	}
-	list.add(list.ownPack, false)
+	for _, path := range append(archived, list.ownPack) {
+		list.add(path, false)
+	}
 	mods := findMapsMods(named, m)
 	isEnclosing := func(mod string) bool { return isSameFolder(mod, enclosing) }
 	if enclosing != "" && !IsBaseGame(enclosing) && !slices.ContainsFunc(mods, isEnclosing) {
@@ -77,7 +83,36 @@ func GameFolders(named []string, m *level.Map) []GameFolder {
 			list.add(base, true)
 		}
 	}
+	if isInArchive {
+		for _, base := range baseGamesIn(filepath.Dir(archive)) {
+			list.add(base, true)
+		}
+	}
 	return list.folders
+}
+
+// gameFoldersIn returns the search path within an archive for one of its levels, and the game folder on the disk that
+// the archive is a part of, or "".
+func gameFoldersIn(archive, level string) (folders []string, holder string) {
+	own := filepath.Dir(filepath.Join(archive, level))
+	if game := EnclosingGame(own); paths.Contains(archive, game) {
+		own = game
+	}
+	// An archive within the archive is one of its folder's, and another of those may override it.
+	if own != archive && isTopLevelArchive(folderName(own)) {
+		own = filepath.Dir(own)
+	}
+	holder = filepath.Dir(archive)
+	resolver := Resolver{}
+	isGame := IsBaseGame(holder) || resolver.Resolve(holder, "progs.dat") != "" || resolver.Resolve(holder, "pak0.pak") != ""
+	isNumbered, _ := filepath.Match("pak[0-9]*.pak", folderName(archive))
+	switch {
+	case !isGame || !isTopLevelArchive(folderName(archive)):
+		holder = ""
+	case isNumbered && !IsBaseGame(holder) && own == archive:
+		return nil, holder
+	}
+	return []string{own, archive}, holder
 }
 
 // folderList is a search path that is being built.
@@ -191,7 +226,7 @@ func LacksMod(named []string, m *level.Map) bool {
 
 // findMapsMod returns the folder of a mod that a map names, or "".
 func findMapsMod(named []string, m *level.Map, mod string) string {
-	return cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(m.File), mod))
+	return cmp.Or(FindMod(named, mod), findModNear(filepath.Dir(DiskPathOf(m.Path())), mod))
 }
 
 // findModNear returns the folder of a mod that is in a map's folder or in one of those above it, or "".

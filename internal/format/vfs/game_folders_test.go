@@ -1,4 +1,4 @@
-package vfs
+package vfs_test
 
 import (
 	"io/fs"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/testutil/fixture"
 )
 
@@ -37,7 +38,7 @@ func TestAMapsSearchPath(t *testing.T) {
 		m := fixture.Map(t, fixture.Entity("worldspawn _tb_mod="+c.mods))
 		m.File = filepath.FromSlash(c.file)
 		var got []string
-		for _, folder := range GameFolders(strings.Fields(c.named), m) {
+		for _, folder := range vfs.GameFolders(strings.Fields(c.named), m) {
 			path := filepath.ToSlash(folder.Path)
 			if folder.IsAmbient {
 				path = "(" + path + ")"

@@ -27,7 +27,7 @@ type Index struct {
 	stamps map[string]string // by the path of each folder and archive that was listed
 }
 
-// NewIndex indexes a folder. Unless subfolders is nil, only the top-level subfolders with those folded names are
+// NewIndex indexes a folder, which may be in an archive. Unless subfolders is nil, only the top-level subfolders with those folded names are
 // walked; archives and packs are always indexed whole. The order decides between files of one name.
 func NewIndex(folder string, subfolders []string, order Order) *Index {
 	x := &Index{Files: map[string]File{}, order: order, stamps: map[string]string{}}
@@ -38,7 +38,11 @@ func NewIndex(folder string, subfolders []string, order Order) *Index {
 		followed:    map[string]bool{},
 		entriesLeft: binfile.MaxEntries,
 	}
-	w.walk(folder, "", 0)
+	if archive, inner, isInArchive := SplitPath(folder); isInArchive {
+		x.addFromArchive(archive, inner)
+	} else {
+		w.walk(folder, "", 0)
+	}
 	names := slices.AppendSeq(x.Match(isTopLevelArchive), maps.Keys(w.packs))
 	order.sort(names)
 	loose := maps.Clone(x.Files)
@@ -64,7 +68,7 @@ func NewIndex(folder string, subfolders []string, order Order) *Index {
 
 func (x *Index) addArchive(archive File) {
 	x.stamps[archive.DiskPath] = Stamp(archive.DiskPath)
-	if err := readArchive(archive, x.add); err != nil {
+	if err := readArchive(archive, binfile.MaxSize, x.add); err != nil {
 		x.Errors = append(x.Errors, archive.WrapError(err))
 	}
 }

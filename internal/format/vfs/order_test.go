@@ -1,9 +1,10 @@
-package vfs
+package vfs_test
 
 import (
 	"io/fs"
 	"testing"
 
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 )
 
@@ -35,7 +36,7 @@ func TestEachGamesOrderWithinAFolder(t *testing.T) {
 	} {
 		dir := c.folder.Write(t)
 		for _, subfolders := range [][]string{nil, {}} {
-			s := NewSearchPath([]string{dir}, func(string) *Index { return NewIndex(dir, subfolders, OrderOf(c.game)) })
+			s := vfs.NewSearchPath([]string{dir}, func(string) *vfs.Index { return vfs.NewIndex(dir, subfolders, vfs.OrderOf(c.game)) })
 			if data, err := fs.ReadFile(s, name); string(data) != c.want {
 				t.Errorf("%q: got %q and %v, want %s", c.game, data, err, c.want)
 			}

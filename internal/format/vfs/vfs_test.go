@@ -1,4 +1,4 @@
-package vfs
+package vfs_test
 
 import (
 	"errors"
@@ -8,18 +8,19 @@ import (
 	"strings"
 	"testing"
 
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/testutil/fixture"
 )
 
 type files = fixture.Files
 
 // searchPathOf returns a search path over subfolders of dir. It indexes none of their own subfolders.
-func searchPathOf(dir string, folders ...string) *SearchPath {
+func searchPathOf(dir string, folders ...string) *vfs.SearchPath {
 	var paths []string
 	for _, folder := range folders {
 		paths = append(paths, filepath.Join(dir, folder))
 	}
-	return NewSearchPath(paths, func(folder string) *Index { return NewIndex(folder, []string{}, Order{}) })
+	return vfs.NewSearchPath(paths, func(folder string) *vfs.Index { return vfs.NewIndex(folder, []string{}, vfs.Order{}) })
 }
 
 func TestTheOrderOfASearchPath(t *testing.T) {
@@ -72,13 +73,13 @@ func TestTheUsersLinksAreFollowed(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	names := NewIndex(filepath.Join(dir, "id1"), nil, Order{}).Match(func(string) bool { return true })
+	names := vfs.NewIndex(filepath.Join(dir, "id1"), nil, vfs.Order{}).Match(func(string) bool { return true })
 	fixture.SameLines(t, strings.Join(names, " "), "a b gfx/c pak0.pak")
 }
 
 func TestAnIndexNamesBrokenArchivesAndGoesStale(t *testing.T) {
 	dir := files{"a.pak": "PACK", "b.pak": files{"b": ""}.PAK()}.Write(t)
-	index := NewIndex(dir, nil, Order{})
+	index := vfs.NewIndex(dir, nil, vfs.Order{})
 	if len(index.Errors) != 1 || !strings.HasSuffix(index.Errors[0].Error(), "a.pak: is cut short") {
 		t.Errorf("got %v", index.Errors)
 	}
@@ -97,7 +98,7 @@ func fuzzArchive(f *testing.F, pack func(files) string) {
 	f.Add([]byte(pack(files{})))
 	f.Add([]byte(pack(files{"a/b.txt": strings.Repeat("ab", 40), "C": ""})))
 	f.Fuzz(func(t *testing.T, archive []byte) {
-		_ = readArchive(MemoryFile(archive), func(path string, member File) {
+		_ = vfs.ReadArchive(vfs.MemoryFile(archive), 1<<20, func(path string, member vfs.File) {
 			if opened, err := member.Open(); err == nil {
 				if data, err := member.ReadAll(); err != nil || int64(len(data)) != opened.Size() {
 					t.Errorf("%q has %d bytes, of which %d are read: %v", path, opened.Size(), len(data), err)

@@ -1,7 +1,8 @@
 // Package brushmodel stands in for the map compiler: a map's brushes go in, and the engine's collision models come
 // out. It joins groups and detail to the world, and gives every other brush entity a model of its own.
 //
-// Boxes are swept against the brushes themselves, so the models take a box of any size.
+// Boxes are swept against the brushes themselves. A compiled level has its models already, and boxes are traced through
+// their hulls.
 package brushmodel
 
 import (
@@ -40,7 +41,11 @@ func isInWorld(e *level.Entity) bool { return !e.Hidden && classes.IsWorldSolid(
 
 // WorldModel returns the model of the brushes of worldspawn, groups and detail.
 func (g *Geometry) WorldModel() *sim.Model {
-	if g.world == nil {
+	switch c := g.m.Compiled; {
+	case g.world != nil:
+	case c != nil && len(c.Models) > 0:
+		g.world = ofCompiled(&c.Models[0])
+	default:
 		sources := slices.DeleteFunc(slices.Clone(g.m.Entities), func(e *level.Entity) bool { return !isInWorld(e) })
 		g.world = g.build(sources, true)
 	}
@@ -49,12 +54,16 @@ func (g *Geometry) WorldModel() *sim.Model {
 
 // ModelOf returns an entity's own model, or nil.
 func (g *Geometry) ModelOf(e *level.Entity) *sim.Model {
-	if len(e.Brushes) == 0 || isInWorld(e) {
+	if !e.HasBrushModel() || isInWorld(e) {
 		return nil
 	}
 	model := g.models[e]
 	if model == nil {
-		model = g.build([]*level.Entity{e}, false)
+		if e.Model != nil {
+			model = ofCompiled(e.Model)
+		} else {
+			model = g.build([]*level.Entity{e}, false)
+		}
 		model.Box = g.builder.GameBounds(g.m, e)
 		model.Origin = g.m.OriginOffset(e)
 		g.models[e] = model
@@ -120,5 +129,3 @@ func (c *collider) Spans(spans []geom.Span, s geom.Sweep) []geom.Span {
 }
 
 func (c *collider) Contents(p geom.Vec) level.Contents { return c.model.KindsIn(geom.PointBox(p)) }
-
-func (*collider) SweepsAnyBox() bool { return true }

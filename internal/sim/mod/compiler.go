@@ -42,6 +42,10 @@ func compile(w *sim.World) *compiledMap {
 		stylesByName: map[string]int{},
 		nextStyle:    classes.FirstSwitchedStyle,
 	}
+	if w.Map.Compiled != nil {
+		c.adopt(w)
+		return &c.compiledMap
+	}
 	for _, e := range w.Map.Entities {
 		if classes.IsWorldGeometry(e.Class()) {
 			continue
@@ -52,6 +56,32 @@ func compile(w *sim.World) *compiledMap {
 		c.addStyles(e)
 	}
 	return &c.compiledMap
+}
+
+// adopt takes the models and the styles of a level that has been compiled already.
+func (c *compiler) adopt(w *sim.World) {
+	models := w.Map.Compiled.Models
+	for i := 1; i < len(models); i++ {
+		model := *w.BrushModelOf(&level.Entity{Model: &models[i]})
+		if model.Box.IsEmpty() {
+			model.Box = geom.Box{}
+			model.Bounds = geom.Box{}
+		}
+		c.models = append(c.models, &model)
+	}
+	for _, e := range w.Map.Entities {
+		if classes.IsLight(e.Class()) {
+			c.addLight(e, int(sim.ParseFloat(e.Value("style"))))
+		}
+	}
+}
+
+// addLight notes a light if its style is one that is switched.
+func (c *compiler) addLight(e *level.Entity, style int) {
+	if style >= classes.FirstSwitchedStyle && style < lightStyleCount {
+		c.styles[e] = style
+		c.lights[style] = append(c.lights[style], e)
+	}
 }
 
 func (c *compiler) setKey(e *level.Entity, key, value string) {
@@ -88,10 +118,7 @@ func (c *compiler) addStyles(e *level.Entity) {
 			style = c.styleFor(name)
 			c.setKey(e, "style", strconv.Itoa(style))
 		}
-		if style >= classes.FirstSwitchedStyle && style < lightStyleCount {
-			c.styles[e] = style
-			c.lights[style] = append(c.lights[style], e)
-		}
+		c.addLight(e, style)
 	}
 	if int(sim.ParseFloat(e.Value("_switchableshadow"))) == 1 {
 		c.setKey(e, "switchshadstyle", strconv.Itoa(c.styleFor(name)))

@@ -148,10 +148,15 @@ func (g *Game) isAbsent(e *sim.Entity) bool {
 	case e.Flags&sim.FlagItem != 0, e.SpawnedAt != nil, classes.IsItem(class):
 		return isHidden
 	}
-	return isHidden && !classes.IsHidden(class) && slices.ContainsFunc(e.Source.Brushes, g.isDrawn)
+	return isHidden && !classes.IsHidden(class) && g.isDrawn(e.Source)
 }
 
-// isDrawn reports whether a brush has a face to be seen. Any other brush only marks a volume.
-func (g *Game) isDrawn(b level.Brush) bool {
-	return slices.ContainsFunc(b.Faces, func(f level.Face) bool { return f.Surface(g.w.Map.Game) != level.Tool })
+// isDrawn reports whether an entity has a face to be seen. Any other brush entity only marks a volume.
+func (g *Game) isDrawn(e *level.Entity) bool {
+	for texture := range e.Textures() {
+		if face := (level.Face{Texture: texture}); face.Surface(g.w.Map.Game) != level.Tool {
+			return true
+		}
+	}
+	return false
 }

@@ -106,7 +106,7 @@ func IsClass(class string) bool { return spawnFuncOf(classes.DefOf(class)) != ni
 // may not.
 func spawnUnknown(w *World, e *Entity) {
 	outcome := "does nothing"
-	if len(e.Source.Brushes) > 0 && !classes.IsPassable(e.Source) {
+	if e.Source.HasBrushModel() && !classes.IsPassable(e.Source) {
 		InitPusher(e, nil)
 		outcome = "is a wall that does nothing"
 	}

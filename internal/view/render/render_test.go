@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/render"
 	"mappipe/internal/view/scene"
@@ -50,7 +51,7 @@ func game(t testing.TB) string {
 		}.WAD(2),
 		"gfx/palette.lmp": fixture.Palette(0),
 		"progs/dog.mdl":   fixture.MDL(0, 1, []int{40}),
-		"maps/b_bh25.bsp": fixture.BSP(7),
+		"maps/b_bh25.bsp": qbsp.Cube(7),
 	}.Write(t)
 }
 

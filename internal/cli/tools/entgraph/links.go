@@ -77,7 +77,7 @@ func (w *linkWriter) add(wired *wiredMap) error {
 				return err
 			}
 		}
-	case cli.Map.Name, cli.VMF.Name:
+	case cli.Map.Name, cli.VMF.Name, cli.Ent.Name:
 		var entities []*level.Entity
 		for _, node := range wiring.NodesOf(machines) {
 			if node.Function == nil {

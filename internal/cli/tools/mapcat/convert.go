@@ -86,6 +86,7 @@ func (j *editJob) writeJoined(maps []*level.Map) error {
 		joined = assemble.Join(maps, j.job.Warn)
 	}
 	w := stream.ExactWriter{Format: j.job.Format, Tidy: j.Tidy, Sources: maps, Warn: j.job.Warn}
+	w.Destination = j.job.Destination()
 	if j.Split.IsSet() {
 		return j.writeParts(joined, func(out io.Writer, part *level.Map) error { return w.Write(out, part.Clone()) })
 	}

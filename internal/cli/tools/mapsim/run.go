@@ -56,7 +56,7 @@ func (o *Options) newRunner(job *cli.Job) *runner {
 	r := &runner{Options: o, job: job, records: record.NewEncoder(job.Out), levels: job.LevelWriter()}
 	r.out = play.Output{Event: r.records.Event, Warn: job.Warn, Fail: job.Deny, Track: o.Pass}
 	switch job.Format {
-	case cli.Map.Name, cli.VMF.Name:
+	case cli.Map.Name, cli.VMF.Name, cli.Ent.Name:
 		r.out.Event = func(record.Event) error { return nil }
 	case cli.Text.Name:
 		bold := func(line string) string { return cli.Bold.Paint(line, job.Colour) }
