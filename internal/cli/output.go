@@ -55,7 +55,7 @@ func (j *Job) LevelWriter() *stream.LevelWriter {
 // Destination describes the job's output to a writer of maps.
 func (j *Job) Destination() stream.Destination {
 	info, err := j.output.OSFile().Stat()
-	isFile := err != nil || info.Mode().IsRegular() || j.app.plan.WritesParts
+	isFile := err != nil || info.Mode().IsRegular()
 	isAsked := j.app.to != "" || infile.HasLevelName(j.output.Name())
 	return stream.Destination{IsPipe: !isFile, IsForEditor: isFile && isAsked}
 }

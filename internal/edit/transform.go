@@ -40,10 +40,14 @@ type transformer struct {
 	suspected    map[string]bool // the unknown keys that have been warned of
 }
 
-// Apply transforms some entities of a map. A number that overflows is an error.
+// Apply transforms some entities of a map. A number that overflows is an error. A compiled model can only be
+// translated, by its entity's origin, and that of the world not at all.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	t.Catalog = cmp.Or(t.Catalog, new(classes.Catalog))
 	tr := transformer{Transform: t, m: m, suspected: map[string]bool{}}
+	if err := tr.checkModels(entities); err != nil {
+		return err
+	}
 	tr.poses = tr.findPoses(entities)
 	var corners []cornerOrigin
 	if t.FitsCorners() {
@@ -56,6 +60,21 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 		}
 	}
 	tr.refitCorners(corners)
+	return nil
+}
+
+// checkModels returns an error if the transform needs the brushes of an entity that has been compiled.
+func (tr *transformer) checkModels(entities []*level.Entity) error {
+	if err := tr.m.RequireModels(); err != nil {
+		return err
+	}
+	for _, e := range entities {
+		if e.Model != nil && (e.IsWorld() || !tr.KeepsDirections() || !tr.keepsLengths()) {
+			const format = "%s cannot be moved so without its brushes, and a compiled level has none; " +
+				"--where picks other entities"
+			return diag.Errorf(tr.m.Pos(e.Line), format, e)
+		}
+	}
 	return nil
 }
 
@@ -192,6 +211,8 @@ func (k keyEditor) setNumbers(key string, numbers ...float64) {
 func (tr *transformer) origin(k keyEditor) {
 	switch {
 	case k.IsWorld():
+	case k.Model != nil && k.get("origin") == "":
+		k.set("origin", level.FormatVector(tr.point(geom.Vec{})))
 	case len(k.Brushes) > 0 && !tr.m.OriginIsPivot(k.Entity):
 		// This origin is an offset by which the game shifts the brushes, and the brushes are transformed separately.
 		tr.vectorKey(k, "origin", tr.Direction)

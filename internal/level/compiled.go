@@ -1,6 +1,7 @@
 package level
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -105,6 +106,17 @@ func (e *Entity) ModelNumber() (number int, isBrushModel bool) {
 	digits, hasStar := strings.CutPrefix(e.Value("model"), "*")
 	number, err := strconv.Atoi(digits)
 	return number, hasStar && err == nil
+}
+
+// WantsModel reports whether the entity has a model in a compiled level, be that level at hand or not.
+func (e *Entity) WantsModel() bool {
+	_, isBrushModel := e.ModelNumber()
+	return isBrushModel || e.IsWorld()
+}
+
+// UsesModels reports whether the map is from a compiled level, and has more than its point entities.
+func (m *Map) UsesModels() bool {
+	return m.Compiled != nil && slices.ContainsFunc(m.Entities, (*Entity).WantsModel)
 }
 
 // ModelOf returns the model that an entity's keys ask for, or nil.

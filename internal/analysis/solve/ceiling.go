@@ -7,19 +7,10 @@ import (
 
 	"mappipe/internal/analysis/nav"
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 	"mappipe/internal/sim"
 )
 
 // This file proves how high the player can get, which is what shuts him in a pit.
-
-// foothold is a brush as something to get higher by.
-type foothold struct {
-	bounds geom.Box
-	// isClimbable marks a brush with a slope, or a liquid: from its bottom the player may get to its top.
-	isClimbable bool
-}
 
 // findCeiling returns a height above which the player's origin cannot get in the bound's state. It is infinite unless
 // he has nothing to jump with, and nothing but the brushes is near.
@@ -40,7 +31,7 @@ func (b *upperBound) findCeiling(ctx context.Context) float64 {
 		}
 		raised := ceiling
 		for _, f := range b.footholds() {
-			zone := nav.ExpandByPlayer(f.bounds)
+			zone := f.zone
 			top := zone.Max[2] + rise
 			if f.isClimbable {
 				top += spare
@@ -73,24 +64,4 @@ func (b *upperBound) hasHelpIn(region *nav.Region) bool {
 		}
 	}
 	return slices.ContainsFunc(b.tracks, region.Touches)
-}
-
-// footholds lists the brushes of the level, but for those of triggers.
-func (p *problem) footholds() []foothold {
-	if p.knownFootholds != nil {
-		return p.knownFootholds
-	}
-	var builder level.BrushBuilder
-	isSloped := func(plane geom.Plane) bool { return plane.Normal[2] > 0.001 && plane.Normal[2] < 0.999 }
-	for _, entity := range p.graph.Map.Entities {
-		if classes.IsHidden(entity.Class()) && classes.IsPassable(entity) {
-			continue
-		}
-		for solid := range builder.Solids(p.graph.Map, entity) {
-			isLiquid := solid.Brush.Contents(p.graph.Map.Game)&level.ContentsLiquid != 0
-			p.knownFootholds = append(p.knownFootholds,
-				foothold{geom.BoxAround(solid.Vertices...), isLiquid || slices.ContainsFunc(solid.Planes, isSloped)})
-		}
-	}
-	return p.knownFootholds
 }

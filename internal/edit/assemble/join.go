@@ -68,7 +68,30 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 		mapfile.Tidy(host)
 		host.Version = slices.MaxFunc(maps, func(a, b *level.Map) int { return cmp.Compare(a.Version, b.Version) }).Version
 	}
-	return host.With(entities)
+	joined := host.With(entities)
+	if i := slices.IndexFunc(maps, (*level.Map).UsesModels); i >= 0 {
+		joined.Compiled = maps[i].Compiled
+	}
+	return joined
+}
+
+// CheckJoin returns an error if one of the maps uses a compiled level's models, and another has other shapes. Only point
+// entities can be added to such a level.
+func CheckJoin(maps []*level.Map) error {
+	i := slices.IndexFunc(maps, (*level.Map).UsesModels)
+	if i < 0 {
+		return nil
+	}
+	for _, m := range maps {
+		switch {
+		case m.UsesModels() && m.Compiled.Checksum != maps[i].Compiled.Checksum:
+			const format = "cannot be joined to %s, since both are compiled; -j and --out-dir keep levels apart"
+			return diag.Errorf(m.Pos(0), format, maps[i].File)
+		case m.Compiled == nil && slices.ContainsFunc(m.Entities, (*level.Entity).HasGeometry):
+			return diag.Errorf(m.Pos(0), "has brushes, which cannot be added to the compiled level %s", maps[i].File)
+		}
+	}
+	return nil
 }
 
 // extractOmittedDefaultLayer moves a default layer that is omitted from export into a layer of its own, since the join

@@ -19,6 +19,9 @@ func (p *Pipeline) applyEdits(m *level.Map) error {
 	var matchedBy *filter
 	var matches map[*level.Entity]bool
 	for _, s := range p.options.Edits.steps {
+		if err := s.checkInput(m); err != nil {
+			return err
+		}
 		// An entity stays selected, whatever the edits make of it, until a step adds or removes entities in bulk.
 		if s.isWholeMap {
 			matchedBy = nil
@@ -35,6 +38,17 @@ func (p *Pipeline) applyEdits(m *level.Map) error {
 	}
 	if p.hasFittedCorners {
 		edit.KeepSealed(m, p.report.Warn)
+	}
+	return nil
+}
+
+// checkInput returns an error if a map lacks the brushes or the models that the step needs.
+func (s *step) checkInput(m *level.Map) error {
+	switch {
+	case s.needsBrushes != "":
+		return m.RequireSource(s.needsBrushes)
+	case s.filter != nil && s.filter.predicate.NeedsModels():
+		return m.RequireModels()
 	}
 	return nil
 }

@@ -15,10 +15,18 @@ func (p *Pipeline) Convert(maps []*level.Map, format string) (mayWrite bool, err
 	joins := len(maps) > 1 && stream.IsLevel(format)
 	p.willConvert = joins || p.options.Dialect != nil || format == stream.VMF
 	for _, m := range maps {
+		if p.options.Dialect != nil && m.Compiled != nil {
+			return false, m.RequireSource("--dialect")
+		}
 		if err := p.applyEdits(m); err != nil {
 			return false, err
 		}
 		m.WarnOfInward(p.report.Warn)
+	}
+	if joins {
+		if err := assemble.CheckJoin(maps); err != nil {
+			return false, err
+		}
 	}
 	p.warnOfUnmatchedEdits(maps)
 	if joins || p.options.KeepApart {

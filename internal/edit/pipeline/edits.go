@@ -38,6 +38,8 @@ type step struct {
 	filter *filter
 	// isWholeMap tells that the step works on the whole map, whatever is selected.
 	isWholeMap bool
+	// needsBrushes is the flag of a step that cannot work on a compiled level, or "".
+	needsBrushes string
 	// notFound, if set, is the warning for when the step finds nothing in any map.
 	notFound string
 }
@@ -106,7 +108,8 @@ func (ed *Edits) Retexture(glob, texture string) error {
 		return err
 	}
 	ed.add(step{
-		notFound: "--retexture found no texture " + diag.Quote(glob),
+		needsBrushes: "--retexture",
+		notFound:     "--retexture found no texture " + diag.Quote(glob),
 		apply: func(_ *Pipeline, _ *level.Map, selected []*level.Entity) (found bool, _ error) {
 			for _, e := range selected {
 				found = retexturing.Apply(e) || found
@@ -121,13 +124,17 @@ func (ed *Edits) Retexture(glob, texture string) error {
 func (ed *Edits) Move(by geom.Affine) { ed.add(step{move: &by}) }
 
 // Repair adds an edit that turns the faces that are wound inward, and removes redundant faces.
-func (ed *Edits) Repair() { ed.add(step{apply: (*Pipeline).repair}) }
+func (ed *Edits) Repair() { ed.add(step{apply: (*Pipeline).repair, needsBrushes: "--repair"}) }
 
 // Expand adds an edit that replaces each misc_external_map and func_instance with the map that it names.
-func (ed *Edits) Expand() { ed.add(step{apply: (*Pipeline).expand, isWholeMap: true}) }
+func (ed *Edits) Expand() {
+	ed.add(step{apply: (*Pipeline).expand, isWholeMap: true, needsBrushes: "--expand"})
+}
 
 // Flatten adds an edit that folds groups and layers into the world.
-func (ed *Edits) Flatten() { ed.add(step{apply: (*Pipeline).flatten, isWholeMap: true}) }
+func (ed *Edits) Flatten() {
+	ed.add(step{apply: (*Pipeline).flatten, isWholeMap: true, needsBrushes: "--flatten"})
+}
 
 func (ed *Edits) add(s step) {
 	if n := len(ed.filters); n > 0 {

@@ -18,17 +18,18 @@ type fact struct {
 	lookup      lookup
 	ignoresCase bool
 	needsMap    bool
+	needsModels bool
 }
 
 var facts = []fact{
 	{name: "@id", lookup: number(func(e *level.Entity) int { return e.ID }, record.Record.ID)},
 	{name: "@line", lookup: number(func(e *level.Entity) int { return e.Line }, field("line"))},
-	{name: "@brushes", lookup: number(func(e *level.Entity) int { return len(e.Brushes) }, field("brushes"))},
+	{name: "@brushes", lookup: number(countBrushes, field("brushes")), needsModels: true},
 	{name: "@patches", lookup: number(func(e *level.Entity) int { return len(e.Patches) }, field("patches"))},
 	{name: "@type", lookup: func(m *Matcher, passes valueCheck) bool { return anyText(passes, m.record.Type) }},
 	{name: "@file", lookup: fileFact},
 	{name: "@game", lookup: gameFact},
-	{name: "@texture", lookup: textureFact, ignoresCase: true},
+	{name: "@texture", lookup: textureFact, ignoresCase: true, needsModels: true},
 	{name: "@mode", lookup: modeFact},
 	{name: "@layer", lookup: layerFact, needsMap: true},
 	{name: "@group", lookup: groupFact, needsMap: true},
@@ -39,12 +40,21 @@ func (p *parser) fact(name token) (fact, error) {
 	for _, f := range facts {
 		if f.name == name.text {
 			p.needsMap = p.needsMap || f.needsMap
+			p.needsModels = p.needsModels || f.needsModels
 			return f, nil
 		}
 		names = append(names, f.name)
 	}
 	hint := cmp.Or(diag.Suggest(name.text, names), "; the facts are "+strings.Join(names, " "))
 	return fact{}, p.errorAt(name.offset, "there is no fact %s%s", diag.Quote(name.text), hint)
+}
+
+// countBrushes takes a compiled model for one brush, so that "@brushes>0" picks the brush entities of any level.
+func countBrushes(e *level.Entity) int {
+	if e.Model != nil {
+		return 1
+	}
+	return len(e.Brushes)
 }
 
 func anyText(passes valueCheck, texts ...string) bool {

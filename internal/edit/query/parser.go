@@ -13,13 +13,13 @@ const maxDepth = 200
 const blanks = " \t\r\n"
 
 type parser struct {
-	text       string
-	pos        int
-	depth      int
-	ignoreCase bool
-	needsMap   bool
-	cases      [][]test
-	terms      []Term
+	text                  string
+	pos                   int
+	depth                 int
+	ignoreCase            bool
+	needsMap, needsModels bool
+	cases                 [][]test
+	terms                 []Term
 }
 
 func (p *parser) errorAt(offset int, format string, args ...any) error {

@@ -24,9 +24,9 @@ import (
 type Predicate struct {
 	test test
 	// cases holds the alternatives of the outermost "or", each as the list of tests that its "and" joins.
-	cases    [][]test
-	terms    []Term
-	needsMap bool
+	cases                 [][]test
+	terms                 []Term
+	needsMap, needsModels bool
 }
 
 // Term is a comparison as it was written. A glob for the classname has no operator.
@@ -70,6 +70,7 @@ func Compile(texts []string, ignoreCase bool) (*Predicate, error) {
 		tests = append(tests, t)
 		all.cases = append(all.cases, p.cases...)
 		all.needsMap = all.needsMap || p.needsMap
+		all.needsModels = all.needsModels || p.needsModels
 		all.terms = append(all.terms, p.terms...)
 	}
 	all.test = anyOf(tests)
@@ -83,11 +84,14 @@ func CompileGroup(text string) (*Predicate, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	return &Predicate{t, [][]test{{t}}, p.terms, p.needsMap}, p.pos, nil
+	return &Predicate{t, [][]test{{t}}, p.terms, p.needsMap, p.needsModels}, p.pos, nil
 }
 
 // NeedsMap reports whether testing a record needs the rest of the record's map.
 func (p *Predicate) NeedsMap() bool { return p.needsMap }
+
+// NeedsModels reports whether testing an entity of a compiled level needs its model.
+func (p *Predicate) NeedsModels() bool { return p.needsModels }
 
 // MatcherFor returns a matcher for the records of one map.
 func (p *Predicate) MatcherFor(m *level.Map) *Matcher { return &Matcher{predicate: p, m: m} }

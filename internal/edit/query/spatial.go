@@ -16,6 +16,7 @@ func (p *parser) spatialTest(name token) (test, error) {
 	var holds func(geom.Vec) bool
 	var args [6]float64
 	var err error
+	p.needsModels = true
 	switch name.text {
 	case "near":
 		err = p.arguments(args[:4], "near(X Y Z, RADIUS)")

@@ -17,13 +17,17 @@ import (
 	"mappipe/internal/level"
 )
 
-// counts holds the number of entities, and of their brushes, faces and patches.
-type counts struct{ entities, brushes, faces, patches int }
+// counts holds the number of entities, and of their brushes, compiled models, faces and patches.
+type counts struct{ entities, brushes, models, faces, patches int }
 
 func (c *counts) add(e *level.Entity) {
 	c.entities++
 	c.brushes += len(e.Brushes)
 	c.patches += len(e.Patches)
+	if e.Model != nil {
+		c.models++
+		c.faces += e.Model.FaceCount
+	}
 	for i := range e.Brushes {
 		c.faces += len(e.Brushes[i].Faces)
 	}
@@ -46,7 +50,11 @@ func Table(m *level.Map, warn func(error)) string {
 		for texture := range e.Textures() {
 			textures[strings.ToLower(texture)]++
 		}
-		bounds = bounds.Union(builder.Bounds(m, e))
+		box := builder.Bounds(m, e)
+		if e.Model != nil {
+			box = box.Moved(m.OriginOffset(e))
+		}
+		bounds = bounds.Union(box)
 		if origin, ok := e.Vector("origin"); ok {
 			points = points.Union(geom.BoxAround(origin))
 		}
@@ -61,8 +69,15 @@ func Table(m *level.Map, warn func(error)) string {
 	if m.Game != "" {
 		row("game", string(m.Game))
 	}
+	if m.Compiled != nil {
+		row("version", m.Compiled.Version)
+	}
 	row("entities", fmt.Sprint(total.entities))
-	row("brushes", fmt.Sprint(total.brushes))
+	shapes := "brushes"
+	if m.Compiled != nil {
+		shapes = "models"
+	}
+	row(shapes, fmt.Sprint(total.brushes+total.models))
 	row("faces", fmt.Sprint(total.faces))
 	if total.patches > 0 {
 		row("patches", fmt.Sprint(total.patches))
@@ -72,7 +87,7 @@ func Table(m *level.Map, warn func(error)) string {
 		row("bounds", fmt.Sprintf("%s to %s (%s)",
 			formatVector(bounds.Min, " "), formatVector(bounds.Max, " "), formatVector(bounds.Size(), " x ")))
 	}
-	writeClasses(&out, classes)
+	writeClasses(&out, classes, shapes)
 	return out.String()
 }
 
@@ -100,7 +115,8 @@ func formatVector(v geom.Vec, separator string) string {
 	return strings.Join(words, separator)
 }
 
-func writeClasses(out *strings.Builder, classes map[string]counts) {
+// writeClasses writes the table of classes, whose last column counts some shapes.
+func writeClasses(out *strings.Builder, classes map[string]counts, shapes string) {
 	if len(classes) == 0 {
 		return
 	}
@@ -109,11 +125,11 @@ func writeClasses(out *strings.Builder, classes map[string]counts) {
 	for class := range classes {
 		width = max(width, utf8.RuneCountInString(label(class)))
 	}
-	fmt.Fprintf(out, "\n%-*s  %8s  %7s\n", width, "class", "entities", "brushes")
+	fmt.Fprintf(out, "\n%-*s  %8s  %7s\n", width, "class", "entities", shapes)
 	for _, class := range ranked(classes, func(t counts) int { return t.entities }) {
 		fmt.Fprintf(out, "%-*s  %8d", width, label(class), classes[class].entities)
-		if brushes := classes[class].brushes; brushes > 0 {
-			fmt.Fprintf(out, "  %7d", brushes)
+		if count := classes[class].brushes + classes[class].models; count > 0 {
+			fmt.Fprintf(out, "  %7d", count)
 		}
 		out.WriteByte('\n')
 	}

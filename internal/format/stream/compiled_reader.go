@@ -83,11 +83,11 @@ func FilesBehind(path string) []string {
 
 // beside returns the file next to the input whose name has another ending, if there is one that may be read.
 func (in *Input) beside(ending string) (file vfs.File, found bool) {
-	file, found = vfs.Beside(in.Name, stemOf(in.Name)+ending)
+	file, found = vfs.Beside(in.path, stemOf(in.path)+ending)
 	if !found || file.DiskPath != file.Name {
 		return file, found
 	}
-	if err := project.CheckPath(&level.Map{File: in.Name}, file.DiskPath); err != nil {
+	if err := project.CheckPath(&level.Map{File: in.path}, file.DiskPath); err != nil {
 		in.warn(file.WrapError(fmt.Errorf("%w, so it is ignored", err)))
 		return file, false
 	}
@@ -151,7 +151,7 @@ func (in *Input) levelOf(compiled *bsp.File) *level.Compiled {
 		}
 	}
 	c := compiled.Level(lit)
-	c.File = in.Name
+	c.File = in.path
 	return c
 }
 

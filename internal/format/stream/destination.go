@@ -22,7 +22,7 @@ func (d Destination) fit(format string, m *level.Map) (*level.Map, error) {
 		case format == Ent && len(e.Brushes)+len(e.Patches) > 0:
 			const message = "%s has brushes, which an .ent file cannot hold; that is written from the compiled level"
 			return nil, diag.Errorf(m.Pos(e.Line), message, e)
-		case e.Model != nil && (format == VMF || format == Map && d.IsForEditor):
+		case m.Compiled != nil && (format == VMF || format == Map && d.IsForEditor) && e.WantsModel():
 			const message = "%s has no brushes to put in a .%s file, since its level is compiled; " +
 				"write an .ent file or JSON lines, or its faces with brushmesh"
 			return nil, diag.Errorf(m.Pos(e.Line), message, e, format)

@@ -47,6 +47,7 @@ type Input struct {
 	// Warn, if set, is told of the files beside a compiled level that are ignored.
 	Warn func(error)
 
+	path     string // the name that it was opened by
 	reader   *bufio.Reader
 	gzip     *gzipReader // nil unless the input is gzipped
 	size     int64
@@ -66,7 +67,7 @@ func OpenFile(file vfs.File) (*Input, error) {
 // Open decodes gzip and UTF-16, and detects the format from the first bytes. It reads no more than it needs, so that a
 // live pipe is not held up. The size is only a hint, and may be 0.
 func Open(name string, r io.Reader, size int64) (*Input, error) {
-	in := &Input{Name: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
+	in := &Input{Name: name, path: name, reader: bufio.NewReaderSize(r, bufferSize), size: size}
 	in.Gzipped = in.hasPrefix("\x1f\x8b")
 	if in.Gzipped {
 		unzipped, err := newGzipReader(in.reader)

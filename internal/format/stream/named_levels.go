@@ -35,8 +35,7 @@ func (in *Input) openNamedLevel(m *level.Map, isPart bool) error {
 	if m.Compiled == nil && m.Stream != "" && hasBSPName(m.File) && len(m.Entities) > 0 && !hasBrushes {
 		m.Compiled = &level.Compiled{File: m.File}
 	}
-	wantsModel := func(e *level.Entity) bool { return e.IsWorld() || strings.HasPrefix(e.Value("model"), "*") }
-	if m.Compiled == nil || isPart && !slices.ContainsFunc(m.Entities, wantsModel) {
+	if m.Compiled == nil || isPart && !m.UsesModels() {
 		return nil
 	}
 	named := m.Compiled

@@ -17,7 +17,7 @@ import (
 // them there. The records, and the document that is passed in, stay as they are. Watch, if set, is told of each file
 // that is read, and warn of each that cannot be.
 func Expanded(doc *record.Document, watch func(path string), warn func(error)) (*record.Document, error) {
-	if !slices.ContainsFunc(doc.Map.Entities, (*level.Entity).IsIncluder) {
+	if doc.Map.Compiled != nil || !slices.ContainsFunc(doc.Map.Entities, (*level.Entity).IsIncluder) {
 		return doc, nil
 	}
 	m := doc.Map.Clone()

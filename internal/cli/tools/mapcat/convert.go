@@ -110,6 +110,9 @@ func (j *editJob) writeRecords(records *record.Encoder, doc *record.Document) er
 }
 
 func (j *editJob) writeParts(m *level.Map, write func(io.Writer, *level.Map) error) error {
+	if err := m.RequireSource("--split"); err != nil {
+		return err
+	}
 	return j.Split.EachPart(j.job, m, func(name string, part *level.Map) error {
 		j.job.WritePart(name, func(out io.Writer) error { return write(out, part) })
 		return nil

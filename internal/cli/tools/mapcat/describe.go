@@ -20,7 +20,7 @@ func (j *editJob) writeStats() error {
 	gap := ""
 	return j.job.EachMap(func(doc *record.Document) error {
 		err := j.pipeline.Edit(doc.Map)
-		if err := cmp.Or(j.settingsErr, err); err != nil {
+		if err := cmp.Or(j.settingsErr, err, doc.Map.RequireModels()); err != nil {
 			return err
 		}
 		_, err = io.WriteString(j.job.Out, gap+stats.Table(doc.Map, j.job.Warn))

@@ -70,6 +70,9 @@ func (j *editJob) readSides() (maps []*level.Map, ourFormat string, err error) {
 			}
 		}
 		m, err := in.OnlyMap()
+		if err == nil {
+			err = m.RequireSource("--merge")
+		}
 		if err != nil {
 			return err
 		}

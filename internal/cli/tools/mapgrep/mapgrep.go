@@ -81,6 +81,9 @@ func (s *search) searchInput(in *stream.Input) error {
 }
 
 func (s *search) searchDocument(doc *record.Document) error {
+	if err := doc.Map.RequireModels(); err != nil && s.Predicate.NeedsModels() {
+		return err
+	}
 	var matches []record.Record
 	matcher := s.Predicate.MatcherFor(doc.Map)
 	for _, rec := range doc.Records {
