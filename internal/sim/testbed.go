@@ -1,6 +1,9 @@
 package sim
 
-import "mappipe/internal/base/geom"
+import (
+	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
+)
 
 // Testbed is implemented by a [Game] that cannot say what its entities do, and so lets that be found out by trying them
 // in clones.
@@ -48,10 +51,37 @@ func (w *World) HurryPlayer(seconds float64) error {
 	})
 }
 
-// OpenSpace returns a place for the player that is far above all of the level.
-func (w *World) OpenSpace() geom.Vec {
+// PlacePlayerInOpenSpace puts the player far above all of the level. The void of a compiled level is solid, so it is
+// opened up there, in this world and its later clones.
+func (w *World) PlacePlayerInOpenSpace(yaw float64) {
 	const height = 8192
-	return geom.Vec{2: max(w.Bounds().Max[2], w.Player().Origin[2]) + height}
+	top := max(w.Bounds().Max[2], w.Player().Origin[2])
+	if _, isOpen := w.worldModel.Solids.(openAbove); !isOpen && w.Map.Compiled != nil {
+		opened := *w.worldModel
+		opened.Solids = openAbove{opened.Solids, top + height/8}
+		w.worldModel = &opened
+	}
+	w.PlacePlayer(geom.Vec{2: top + height}, yaw)
+}
+
+// openAbove is a collider in which whatever starts above some height meets nothing.
+type openAbove struct {
+	Collider
+	height float64
+}
+
+func (c openAbove) Trace(s geom.Sweep) geom.Hit {
+	if s.Box.Min[2] > c.height {
+		return geom.Hit{Fraction: 1}
+	}
+	return c.Collider.Trace(s)
+}
+
+func (c openAbove) Contents(p geom.Vec) level.Contents {
+	if p[2] > c.height {
+		return 0
+	}
+	return c.Collider.Contents(p)
 }
 
 // asideFrameInterval is every how many ticks a mod's StartFrame runs while the player is set aside. Some mods look at

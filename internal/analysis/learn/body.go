@@ -39,7 +39,7 @@ func measureBody(w *sim.World) body {
 func measureJump(w *sim.World) float64 {
 	w = w.Clone()
 	player := w.Player()
-	w.PlacePlayer(w.OpenSpace(), 0)
+	w.PlacePlayerInOpenSpace(0)
 	for _, jumps := range [...]bool{false, false, true} {
 		w.Client.Cmd.Jump = jumps
 		player.Velocity = geom.Vec{}

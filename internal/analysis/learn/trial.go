@@ -89,7 +89,7 @@ func (t *trial) watch() {
 	t.MovesPlayer = player.Origin.Sub(t.playerOrigin).Len() > teleportDistance
 	if !w.IsInCutscene() {
 		// Out there the player sets off nothing else.
-		w.PlacePlayer(w.OpenSpace(), 0)
+		w.PlacePlayerInOpenSpace(0)
 	}
 	aside := player.Origin
 	for tick := 0; tick < ticks(playerTime) || w.IsInCutscene() && tick < ticks(maxCutsceneTime) && !t.LeadsToEnd; tick++ {

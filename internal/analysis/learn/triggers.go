@@ -158,7 +158,7 @@ func velocityIn(w *sim.World, e *sim.Entity, input Climb) geom.Vec {
 	w.BringPlayerBack()
 	player := w.Player()
 	player.Flags |= sim.FlagGodMode
-	w.PlacePlayer(w.OpenSpace(), input.Yaw)
+	w.PlacePlayerInOpenSpace(input.Yaw)
 	w.View()[0] = input.Pitch
 	w.Client.Cmd = input.Keys
 	openSpace := player.Origin

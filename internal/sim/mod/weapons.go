@@ -57,7 +57,7 @@ func (g *Game) draw(impulse uint8) {
 	w.Player().Flags |= sim.FlagGodMode
 	w.Client.Cmd = sim.UserCmd{}
 	w.Client.Impulse = impulse
-	w.PlacePlayer(w.OpenSpace(), 0)
+	w.PlacePlayerInOpenSpace(0)
 	for range drawTicks {
 		g.tickInPlace()
 	}
