@@ -32,7 +32,11 @@ func (b *nodeBuilder) addRungs() {
 }
 
 // Grip returns the origin nearest to another at which the player is well in the gate's zone.
-func (g *Gate) Grip(at geom.Vec) geom.Vec { return g.Zone.Inset(2).Nearest(at).Vec2().Vec3(at[2]) }
+func (g *Gate) Grip(at geom.Vec) geom.Vec {
+	// Walls lie on whole units, and in a hull an origin that is on a wall's plane may be in the wall.
+	const depth = 2 - 2*geom.StopDistance
+	return g.Zone.Inset(depth).Nearest(at).Vec2().Vec3(at[2])
+}
 
 // isAtLadder reports whether the player can get on a ladder from an origin. The room between a ladder's outside and its
 // wall may be too narrow for a column, so the columns next to it count too.
