@@ -96,8 +96,8 @@ func (a *app) planBatch(format Format) ([]batchItem, error) {
 func (a *app) outputOf(input string, format Format) (output, identity string, err error) {
 	switch {
 	case a.plan.InPlace:
-		if archive := vfs.DiskPathOf(input); archive != input {
-			return "", "", fmt.Errorf("--in-place does not write into an archive such as %s; use --out-dir", archive)
+		if vfs.DiskPathOf(input) != input || infile.Extension(input) == infile.BSPExtension {
+			return "", "", fmt.Errorf("--in-place cannot edit %s: %w", input, errWritesBSP)
 		}
 		info, err := os.Stat(input)
 		isSpecial := err == nil && !info.Mode().IsRegular() && !info.IsDir()

@@ -56,6 +56,9 @@ var (
 	scriptFile  = Format{Name: outfile.Script}
 )
 
+var errWritesBSP = errors.New(
+	"a .bsp or an archive is never written; mapcat -o NAME.ent writes entities that replace those of NAME.bsp")
+
 func (f Format) is(other Format) bool { return f.Name == other.Name }
 
 // IsAmong reports whether the format is one of some formats.
@@ -82,7 +85,7 @@ func (a *app) chooseFormat() (Format, error) {
 	case a.output != "" && a.outDir != "":
 		return Format{}, errors.New("-o and --out-dir cannot be used together")
 	case infile.Extension(a.output) == infile.BSPExtension, a.to == stream.BSP:
-		return Format{}, errors.New("a .bsp is never written; mapcat -o NAME.ent writes entities that replace those of NAME.bsp")
+		return Format{}, errWritesBSP
 	case a.jsonl && a.to != "" && a.to != JSONL.Name:
 		return Format{}, fmt.Errorf("-j and --to %s cannot be used together", a.to)
 	case a.jsonl:

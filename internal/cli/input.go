@@ -69,13 +69,11 @@ func (j *Job) withInput(name string, use func(*stream.Input) error) error {
 
 // prepareInPlace readies the output to replace an input, or refuses the input.
 func (j *Job) prepareInPlace(in *stream.Input) error {
-	pos := diag.Pos{File: in.Name}
-	switch {
-	case in.Format == stream.BSP:
-		return diag.Errorf(pos, "a .bsp is never written; -o %s.ent writes entities that replace its own", infile.Stem(in.Name))
-	case j.Format != in.Format:
-		return diag.Errorf(pos, "is %s, and would become %s in its place; use -o or --out-dir", in.Format, j.Format)
-	case in.Gzipped:
+	if j.Format != in.Format {
+		return diag.Errorf(diag.Pos{File: in.Name}, "is %s, and would become %s in its place; use -o or --out-dir",
+			in.Format, j.Format)
+	}
+	if in.Gzipped {
 		j.output.Compress()
 	}
 	return nil

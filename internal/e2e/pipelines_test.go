@@ -16,7 +16,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"mappipe/internal/format/mapfile"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 )
 
 // TestPipelines runs the scripts in testdata/pipelines/. Each script starts in a copy of the project's testdata/.
@@ -39,7 +41,9 @@ func TestPipelines(t *testing.T) {
 			_, err := os.Stat(filepath.Join(root, "..", "shared", "corpus", "id1"))
 			return err == nil, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "picture": isPicture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "picture": isPicture, "qbsp": compileMap, "pack": pack,
+		},
 	})
 }
 
@@ -72,4 +76,26 @@ func isPicture(ts *testscript.TestScript, _ bool, args []string) {
 	if want := strings.Join(args[1:], " "); got != want {
 		ts.Fatalf("the picture is %s, want %s", got, want)
 	}
+}
+
+// compileMap is the script command "qbsp MAP BSP [VERSION]", which compiles a map with the tests' own compiler.
+func compileMap(ts *testscript.TestScript, _ bool, args []string) {
+	m, err := mapfile.Parse(args[0], ts.ReadFile(args[0]))
+	ts.Check(err)
+	compiler := qbsp.Compiler{Version: strings.Join(args[2:], ""), FillsVoid: true}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(compiler.BSP(m)), 0o666))
+}
+
+// pack is the script command "pack ARCHIVE NAME=FILE...", which writes a PAK or a zip, by the archive's extension.
+func pack(ts *testscript.TestScript, _ bool, args []string) {
+	files := fixture.Files{}
+	for _, member := range args[1:] {
+		name, source, _ := strings.Cut(member, "=")
+		files[name] = ts.ReadFile(source)
+	}
+	content := files.ZIP()
+	if strings.HasSuffix(args[0], ".pak") {
+		content = files.PAK()
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
 }

@@ -31,7 +31,7 @@ func TestBoxesOfModelFiles(t *testing.T) {
 		"Progs/C.spr":    "{[-8 -8 -28] [8 8 28]} true <nil>",
 		"progs/cut.mdl":  "cut.mdl: is cut short",
 		"progs/d.spr":    "is not one of Quake's sprites",
-		"maps/e.bsp":     "is cut short",
+		"maps/e.bsp":     "and the file at 200",
 		"progs/none.mdl": "false <nil>",
 		"../progs/a.mdl": "false <nil>",
 	} {

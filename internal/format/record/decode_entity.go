@@ -29,8 +29,8 @@ type entityJSON struct {
 	Encoding   Value      `json:"encoding"`
 	Comments   []string   `json:"comments"`
 
-	Compiled     Value `json:"compiled"`
-	CompiledFile Value `json:"compiled_file"`
+	BSPChecksum string `json:"bsp_checksum"`
+	BSPFile     string `json:"bsp_file"`
 
 	InnerComments   []mapfile.InnerComment `json:"inner_comments"`
 	ClosingComments []string               `json:"closing_comments"`
@@ -92,8 +92,8 @@ func (d *Decoder) entity(text []byte) (read Decoded, err error) {
 		MapVersion: in.MapVersion,
 		Latin1:     in.Encoding.Text == latin1Encoding,
 	}
-	if in.Compiled.Kind == String {
-		read.Compiled = &level.Compiled{File: cmp.Or(in.CompiledFile.Text, in.File), Checksum: in.Compiled.Text}
+	if in.BSPChecksum != "" {
+		read.Compiled = &level.Compiled{File: cmp.Or(in.BSPFile, in.File), Checksum: in.BSPChecksum}
 	}
 	read.Closing = mapfile.CommentLines(in.ClosingComments)
 	read.innerComments = in.InnerComments

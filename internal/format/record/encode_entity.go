@@ -20,10 +20,10 @@ func (w *Encoder) Entity(m *level.Map, e *level.Entity) error {
 	if m.Version != 0 {
 		w.number(`,"map_version":`, m.Version)
 	}
-	if c := m.Compiled; c != nil {
-		w.text(`,"compiled":`, c.Checksum)
+	if c := m.Compiled; c != nil && c.Checksum != "" {
+		w.text(`,"bsp_checksum":`, c.Checksum)
 		if c.File != m.File {
-			w.text(`,"compiled_file":`, c.File)
+			w.text(`,"bsp_file":`, c.File)
 		}
 	}
 	inner := mapfile.InnerComments(e)

@@ -84,8 +84,9 @@ func utf16(text string, isBigEndian bool) string {
 func TestBadInputIsNamed(t *testing.T) {
 	const good = `{"props":{}}` + "\n"
 	for text, want := range map[string]string{
-		"\x1d\x00\x00\x00data":      "in:1:1: this is a compiled level (BSP)",
-		zipped(t, "IBSP&"):          "in:1:1: this is a compiled level (BSP)",
+		"\x1d\x00\x00\x00data":      "in: is cut short: it ends within its header",
+		zipped(t, "IBSP&"):          "in: is a compiled level of Quake 2 (IBSP 38)",
+		"PK\x03\x04":                "in:1:1: this is a zip or PK3 archive, which is read only from a file",
 		"\x89PNG\r\n":               "in:1:1: this is a PNG image",
 		"\x00\x00\x00\x00":          "in:1:1: this is binary data",
 		"WAD2\x01":                  "in:1:1: this is a WAD",

@@ -53,6 +53,11 @@ func (in *Input) openNamedLevel(m *level.Map, isPart bool) error {
 		in.named.opened[key] = c
 		in.named.size += int64(mapStateSize + len(named.File))
 	}
+	if c.Unavailable != nil && named.Checksum == "" {
+		// Hand-made records need no level.
+		m.Compiled = nil
+		return nil
+	}
 	return giveModels(m, c)
 }
 

@@ -2,6 +2,7 @@ package vfs
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"mappipe/internal/format/binfile"
+	"mappipe/internal/format/limit"
 )
 
 var archiveExtensions = []string{".pak", ".pk3", ".pk4", ".dpk"}
@@ -60,31 +62,33 @@ func readZip(archive File, content *io.SectionReader, maxSize int64, add func(pa
 	}
 	for _, entry := range reader.File {
 		size := int64(min(entry.UncompressedSize64, math.MaxInt64))
+		packedSize := int64(min(entry.CompressedSize64, uint64(content.Size())))
 		add(entry.Name, File{
 			Name:         archive.memberName(entry.Name),
 			DiskPath:     archive.DiskPath,
 			UnpackedSize: min(size, maxSize),
 			size:         size,
-			packedSize:   int64(min(entry.CompressedSize64, uint64(content.Size()))),
-			open:         func() (*io.SectionReader, error) { return unzip(entry, maxSize) },
+			packedSize:   packedSize,
+			open:         func() (*io.SectionReader, error) { return unzip(entry, packedSize, maxSize) },
 		})
 	}
 	return nil
 }
 
-func unzip(entry *zip.File, maxSize int64) (*io.SectionReader, error) {
+func unzip(entry *zip.File, packedSize, maxSize int64) (*io.SectionReader, error) {
 	if entry.UncompressedSize64 > uint64(maxSize) {
 		return nil, fmt.Errorf("is larger than the limit of %d MiB", maxSize>>20)
 	}
-	// The reader stops at the size that the entry states.
+	// The reader stops at the size that the entry states, which is believed only as far as it is likely.
 	packed, err := entry.Open()
-	var data []byte
+	likely := min(entry.UncompressedSize64, limit.MaxGzipRatio*uint64(packedSize))
+	data := bytes.NewBuffer(make([]byte, 0, likely+bytes.MinRead))
 	if err == nil {
-		data, err = io.ReadAll(packed)
+		_, err = data.ReadFrom(packed)
 		err = errors.Join(err, packed.Close())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot be unpacked: %w", err)
 	}
-	return MemoryFile(data).Open()
+	return MemoryFile(data.Bytes()).Open()
 }

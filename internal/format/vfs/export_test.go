@@ -1,4 +1,7 @@
 package vfs
 
-// ReadArchive lets the tests fuzz the reader of archives.
-var ReadArchive = readArchive
+// These let the tests fuzz the readers of archives.
+var (
+	ReadArchive  = readArchive
+	CheckArchive = checkArchive
+)

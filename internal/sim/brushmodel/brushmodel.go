@@ -8,6 +8,7 @@ package brushmodel
 import (
 	"slices"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
@@ -48,8 +49,18 @@ func (g *Geometry) WorldModel() *sim.Model {
 	default:
 		sources := slices.DeleteFunc(slices.Clone(g.m.Entities), func(e *level.Entity) bool { return !isInWorld(e) })
 		g.world = g.build(sources, true)
+		g.warnOfAbsentModels()
 	}
 	return g.world
+}
+
+// warnOfAbsentModels warns if the map is an .ent file by itself, whose entities have no shapes without their level.
+func (g *Geometry) warnOfAbsentModels() {
+	lacksModel := func(e *level.Entity) bool { return !e.IsWorld() && e.WantsModel() }
+	if i := slices.IndexFunc(g.m.Entities, lacksModel); i >= 0 && g.world.Bounds.IsEmpty() {
+		const format = "the model of %s is in a compiled level, as is the world's; give that .bsp, beside its .ent"
+		g.warnings = append(g.warnings, diag.Errorf(g.m.Pos(g.m.Entities[i].Line), format, g.m.Entities[i]))
+	}
 }
 
 // ModelOf returns an entity's own model, or nil.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/format/mapfile"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
@@ -67,6 +68,22 @@ func (x *compilation) addHulls(solids []level.Solid) (roots [3]int) {
 		}
 	}
 	return roots
+}
+
+// voidAround returns six brushes that fill all space near and far outside a box.
+func (x *compilation) voidAround(box geom.Box) []level.Solid {
+	const far = 1 << 15
+	brushes := ""
+	for k := range 3 {
+		low, high := geom.Vec{-far, -far, -far}, geom.Vec{far, far, far}
+		below, above := high, low
+		below[k] = box.Min[k]
+		above[k] = box.Max[k]
+		brushes += fixture.Box("void", low[0], low[1], low[2], below[0], below[1], below[2])
+		brushes += fixture.Box("void", above[0], above[1], above[2], high[0], high[1], high[2])
+	}
+	m, _ := mapfile.Parse("", fixture.Entity("worldspawn", brushes)) // the text is sound
+	return slices.Collect(new(level.BrushBuilder).Solids(x.m, m.World()))
 }
 
 // grow returns the places at which a box would be in a brush.

@@ -1,5 +1,5 @@
 // Package qbsp is a tiny map compiler, which gives the tests compiled levels of their own. A map goes in, and the bytes
-// of a BSP file come out. It writes each face of each brush whole, and leaves the void open. Only tests import it.
+// of a BSP file come out. It writes each face of each brush whole. Only tests import it.
 package qbsp
 
 import (
@@ -31,6 +31,8 @@ type Compiler struct {
 	// Styles are the light styles of every face, and Light is a style's sample at a point. They default to 0 and 128.
 	Styles []int
 	Light  func(style int, at geom.Vec) byte
+	// FillsVoid makes all solid that is outside the world's box, as the void of a sealed level is.
+	FillsVoid bool
 	// These leave a lump empty.
 	NoLight, NoVisibility, NoClipnodes bool
 }
@@ -176,10 +178,13 @@ func (x *compilation) addModel(sources []*level.Entity) int {
 	for _, solid := range solids {
 		x.addFaces(solid)
 	}
+	if x.FillsVoid && x.counts[LumpModels] == 0 {
+		solids = append(solids, x.voidAround(box)...)
+	}
+	roots := x.addHulls(solids)
 	if x.Version != "30" {
 		box = box.Grown(geom.Vec{-1, -1, -1})
 	}
-	roots := x.addHulls(solids)
 	record := fixture.Float32s(slices.Concat(box.Min[:], box.Max[:], []float64{0, 0, 0})...) + fixture.Int32s(roots[:]...)
 	return x.add(LumpModels, record+fixture.Int32s(0, 1, firstFace, x.counts[LumpFaces]-firstFace))
 }

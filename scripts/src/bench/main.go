@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -88,6 +89,11 @@ func (b bench) measureMap(path string) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(b.work) }() // a leftover temporary folder does no harm
+	commands := mapCommands()
+	if strings.EqualFold(filepath.Ext(path), ".bsp") {
+		// The other versions of a level are made by editing its brushes.
+		commands = slices.DeleteFunc(commands, func(c command) bool { return slices.Contains(c, "BASE") })
+	}
 	large := ""
 	if b.isTenfold {
 		large, err = tenfold(path, b.work)
@@ -95,7 +101,7 @@ func (b bench) measureMap(path string) (err error) {
 			return err
 		}
 	}
-	b.printTable(path, command{"gzip", "-6", "-c", path}, "gzip -6", mapCommands(), large)
+	b.printTable(path, command{"gzip", "-6", "-c", path}, "gzip -6", commands, large)
 	return nil
 }
 
