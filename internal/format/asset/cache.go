@@ -15,7 +15,8 @@ import (
 	"mappipe/internal/format/vfs"
 )
 
-// Sources are the files and folders that the user has named. Within each list, a later entry has priority.
+// Sources are the files and folders that the user has named. Within each list, a later entry has priority. A
+// compiled level may stand for a WAD, and the path of either may lead through an archive.
 type Sources struct {
 	WADs, Folders, Games []string
 	Palette              string
@@ -42,7 +43,10 @@ type searchFolder struct {
 // Open checks that the sources exist, reads the palette, and returns an empty cache.
 func (s Sources) Open() (*Cache, error) {
 	for _, path := range s.WADs {
-		file := vfs.DiskFile(path)
+		file, err := vfs.Locate(path)
+		if err != nil {
+			return nil, err
+		}
 		if _, err := file.Open(); err != nil {
 			return nil, file.WrapError(err)
 		}

@@ -12,7 +12,7 @@ import (
 
 // Find returns the texture with a name, or nil. It decodes only headers.
 func (l *Library) Find(name string) *Texture {
-	name = vfs.Fold(redecode(l.m, name))
+	name = l.fold(name)
 	t, known := l.textures[name]
 	if !known {
 		t = l.findUncached(name)
@@ -21,10 +21,17 @@ func (l *Library) Find(name string) *Texture {
 	return t
 }
 
-// Size returns the size in texels that a face's texture coordinates assume, and whether the texture was found.
+// fold returns a texture's name as it is looked up.
+func (l *Library) fold(name string) string { return vfs.Fold(redecode(l.m, name)) }
+
+// Size returns the size in texels that a face's texture coordinates assume, and whether the texture was found. A
+// compiled level states the size even of a texture that is not found.
 func (l *Library) Size(name string) (size [2]float64, found bool) {
 	if t := l.Find(name); t != nil {
 		return [2]float64{float64(t.Width), float64(t.Height)}, true
+	}
+	if own := l.ownTextures()[l.fold(name)]; own != nil {
+		return [2]float64{float64(own.Width), float64(own.Height)}, false
 	}
 	return [2]float64{level.GuessedImageSize, level.GuessedImageSize}, false
 }
@@ -46,15 +53,22 @@ func (l *Library) findUncached(name string) *Texture {
 	if t != nil {
 		t.name = name
 	}
+	if own := l.ownTextures()[name]; t != nil && own != nil {
+		t.Width = own.Width
+		t.Height = own.Height
+	}
 	return t
 }
 
-// findByOwnName searches the user's texture folders, the user's WADs, the map's WADs, the remaining folders, and then
-// the WADs that nobody has named.
+// findByOwnName searches the user's texture folders, the compiled level itself, the user's WADs, the map's WADs, the
+// remaining folders, and then the WADs that nobody has named.
 func (l *Library) findByOwnName(name string) *Texture {
 	userFolders := len(l.cache.Folders)
 	t := l.findImage(l.folders[:userFolders], name, texture.Extensions...)
-	original := l.findInWADs(l.userWADs(), name)
+	original := l.findInWADs(l.ownWADs(), name)
+	if original == nil {
+		original = l.findInWADs(l.userWADs(), name)
+	}
 	if original == nil {
 		original = l.findInWADs(l.mapWADs(), name)
 	}

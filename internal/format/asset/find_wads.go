@@ -37,7 +37,16 @@ func (l *Library) appendWAD(wads []*texture.WAD, file vfs.File) []*texture.WAD {
 
 func (l *Library) readUserWADs() (wads []*texture.WAD) {
 	for _, path := range slices.Backward(l.cache.WADs) {
-		wads = l.appendWAD(wads, vfs.DiskFile(path))
+		file, err := vfs.Locate(path)
+		if err != nil {
+			l.report(err)
+			continue
+		}
+		var isLevel bool
+		wads, isLevel = l.appendLevel(wads, file)
+		if !isLevel {
+			wads = l.appendWAD(wads, file)
+		}
 	}
 	return wads
 }

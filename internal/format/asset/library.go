@@ -28,8 +28,11 @@ type Library struct {
 	// userWADs are the WADs that the user has named, mapWADs are the WADs in the map's key, and otherWADs are the WADs
 	// that are found in the folders. Each list is read on first use, and is in order of priority.
 	userWADs, mapWADs, otherWADs func() []*texture.WAD
-	wadFolders                   func() []string // see listWADFolders
-	missingWADs                  []string
+	// ownWADs has the pixels that are in the level itself, and ownTextures all its entries, if it is compiled.
+	ownWADs     func() []*texture.WAD
+	ownTextures func() map[string]*level.CompiledTexture
+	wadFolders  func() []string // see listWADFolders
+	missingWADs []string
 	// unpackedBytes is the total size of the WADs that come from ZIP archives, and so stay in memory.
 	unpackedBytes int64
 
@@ -79,6 +82,8 @@ func (c *Cache) NewLibrary(m *level.Map, warn func(error)) *Library {
 	l.games = vfs.NewSearchPath(l.gameFolders, func(path string) *vfs.Index {
 		return l.index(searchFolder{path: path, isGame: true}).Index
 	})
+	l.ownWADs = sync.OnceValue(l.readOwnWADs)
+	l.ownTextures = sync.OnceValue(l.listOwnTextures)
 	l.userWADs = sync.OnceValue(l.readUserWADs)
 	l.mapWADs = sync.OnceValue(l.readMapWADs)
 	l.otherWADs = sync.OnceValue(l.readOtherWADs)

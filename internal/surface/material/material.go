@@ -313,6 +313,9 @@ func (s *Set) Missing() error {
 	if len(names) == 0 {
 		return nil
 	}
+	if s.m.Compiled != nil && slices.Equal(names, []string{level.LostTexture}) {
+		return diag.Errorf(s.m.Pos(0), "some faces have a stand-in, since the level was compiled without their textures")
+	}
 	advice := "--wad, --textures or --game tells where to look"
 	if lost := s.library.MissingWADs(); len(lost) > 0 {
 		advice = "could not find " + diag.ListAtMost(lost, 12) + "; " + advice

@@ -10,6 +10,7 @@ import (
 
 	"mappipe/internal/cli"
 	"mappipe/internal/format/asset"
+	"mappipe/internal/format/vfs"
 )
 
 // DeclareGame declares --game, the search path in which a tool looks for something.
@@ -24,7 +25,7 @@ func GameUsage(sought string) string {
 
 // DeclareTextureSources declares --wad and --textures.
 func DeclareTextureSources(flags *pflag.FlagSet, sources *asset.Sources) {
-	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a WAD2 or WAD3 `FILE`")
+	flags.StringArrayVar(&sources.WADs, "wad", nil, "take textures from a `FILE`: a WAD2, a WAD3 or a compiled level")
 	flags.StringArrayVar(&sources.Folders, "textures", nil,
 		"take textures from the PNG, TGA, JPEG, WebP, BMP and WAL files below `DIR`")
 }
@@ -38,7 +39,9 @@ func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
 
 // OpenTextures opens the sources that the flags of [DeclareTextures] name.
 func OpenTextures(plan *cli.Plan, sources asset.Sources) (*asset.Cache, error) {
-	plan.Resources = append(plan.Resources, sources.WADs...)
+	for _, path := range sources.WADs {
+		plan.Resources = append(plan.Resources, vfs.DiskPathOf(path))
+	}
 	plan.Resources = append(plan.Resources, sources.Palette)
 	return sources.Open()
 }
