@@ -22,7 +22,7 @@ func (mr *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFi
 		if angle := ent.Entity.Number("_phong_angle"); angle > 0 || ent.Entity.Number("_phong") != 0 {
 			smoothing = cmp.Or(max(angle, 0), phongAngle)
 		}
-		faces := 0
+		faces := len(ent.modelFaces)
 		for _, brush := range ent.brushes {
 			faces += len(brush.faces)
 		}
@@ -31,9 +31,10 @@ func (mr *Mesher) buildSurfaces(m *Mesh, group []*meshEntity, fixer *tjunctionFi
 			if isWhole {
 				m.addWhole(brush, smoothing)
 			} else {
-				brush.addPieces(w, smoothing)
+				ent.addPieces(brush.faces, w, smoothing)
 			}
 		}
+		ent.addPieces(ent.modelFaces, w, smoothing)
 		for _, c := range ent.curves {
 			if c.isDrawn {
 				ent.addCurve(w, c)
@@ -74,21 +75,16 @@ func (m *Mesh) addWhole(b *brush, smoothing float64) {
 	}
 }
 
-func (b *brush) addPieces(w *welder, smoothing float64) {
-	for i := range b.faces {
+func (ent *meshEntity) addPieces(faces []face, w *welder, smoothing float64) {
+	for i := range faces {
 		var polygons []Polygon
-		for _, piece := range b.faces[i].pieces {
-			p := make(Polygon, len(piece))
-			for k, at := range piece {
-				p[k] = w.add(at)
-			}
-			p = p.welded()
-			if p != nil {
+		for _, piece := range faces[i].pieces {
+			if p := w.addPolygon(piece); p != nil {
 				polygons = append(polygons, p)
 			}
 		}
 		if polygons != nil {
-			b.entity.addFace(&b.faces[i], polygons, smoothing)
+			ent.addFace(&faces[i], polygons, smoothing)
 		}
 	}
 }
@@ -98,13 +94,11 @@ func (ent *meshEntity) addFace(f *face, polygons []Polygon, smoothing float64) {
 	if f.material.Surface != level.Opaque {
 		smoothing = 0
 	}
-	ent.Surfaces = append(ent.Surfaces, Surface{
-		Material:  f.material,
-		Polygons:  polygons,
-		face:      f.source,
-		normal:    &f.plane.Normal,
-		smoothing: smoothing,
-	})
+	s := Surface{Material: f.material, Polygons: polygons, face: f.source, normal: &f.plane.Normal, smoothing: smoothing}
+	if f.stored != nil {
+		s.Light = &f.stored.Light
+	}
+	ent.Surfaces = append(ent.Surfaces, s)
 }
 
 func (ent *meshEntity) addCurve(w *welder, c curvedFace) {

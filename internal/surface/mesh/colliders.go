@@ -9,7 +9,7 @@ import (
 )
 
 // addColliders gives an entity a convex hull for each brush that blocks movement, and a triangle mesh for each
-// curved surface that does.
+// curved surface that does, and for its compiled model.
 func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 	for _, brush := range ent.brushes {
 		if !brush.blocksMovement(game) {
@@ -42,6 +42,34 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 		if len(shape.Triangles) > 0 {
 			ent.Colliders = append(ent.Colliders, shape)
 		}
+	}
+	if ent.Entity.Model != nil {
+		m.addModelCollider(ent)
+	}
+}
+
+// addModelCollider gives an entity a triangle mesh of the faces of its compiled model that have solid or sky behind them.
+func (m *Mesh) addModelCollider(ent *meshEntity) {
+	const blocking = level.ContentsSolid | level.ContentsSky
+	own := &ent.Entity.Model.Hulls[0]
+	var shape Collider
+	w := newWelder(&m.Points)
+	triangulator := Triangulator{Mesh: m}
+	for i := range ent.modelFaces {
+		f := &ent.modelFaces[i]
+		if f.contentsBeside(own, -probeDistance)&blocking == 0 || f.contentsBeside(own, probeDistance) == level.ContentsSky {
+			continue
+		}
+		p := w.addPolygon(f.winding)
+		if p == nil {
+			continue
+		}
+		for _, t := range triangulator.Triangles(p) {
+			shape.Triangles = append(shape.Triangles, [3]int32{p[t[0]], p[t[1]], p[t[2]]})
+		}
+	}
+	if len(shape.Triangles) > 0 {
+		ent.Colliders = append(ent.Colliders, shape)
 	}
 }
 

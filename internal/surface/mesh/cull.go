@@ -31,6 +31,8 @@ type culler struct {
 	occluders []occluder
 	// crowded holds the brushes that touch too many others, and uncut the brushes for which no work was left.
 	crowded, uncut []*brush
+	// hasUnseparated tells that no work was left for some faces of compiled models.
+	hasUnseparated bool
 
 	cutouts []cutout
 	planes  []geom.Plane
@@ -50,12 +52,19 @@ func cullHidden(m *level.Map, entities []*meshEntity, warn func(error)) {
 		for _, brush := range ent.brushes {
 			c.work += workPerFace * len(brush.faces)
 		}
+		c.work += workPerFace * len(ent.modelFaces)
 		for _, curved := range ent.curves {
 			c.work += workPerFace * len(curved.Vertices)
 		}
 	}
 	for _, shift := range shifts {
 		c.cullGroup(groups[shift], m.Game)
+		c.separateModels(groups[shift])
+	}
+	if c.hasUnseparated {
+		const format = "too many faces of models overlap, so some may flicker; " +
+			"the limit is %d steps for each face, and %d more in all"
+		warn(diag.Errorf(m.Pos(0), format, workPerFace, baseWork))
 	}
 	tell := func(brushes []*brush, limit string) {
 		if len(brushes) > 0 {

@@ -12,12 +12,14 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// meshEntity is an [Object] that is being built, with the brushes and curved surfaces of its entity.
+// meshEntity is an [Object] that is being built, with the brushes, curved surfaces and compiled faces of its entity.
 type meshEntity struct {
 	*Object
 	mobility mobility
 	brushes  []*brush
 	curves   []curvedFace
+	// modelFaces are the faces of the entity's compiled model.
+	modelFaces []face
 }
 
 // mobility decides which other entities' brushes an entity's brushes can hide, and be hidden by.
@@ -50,6 +52,7 @@ type brush struct {
 
 type face struct {
 	source   *level.Face
+	stored   *level.ModelFace // nil for a face of a brush
 	material *material.Material
 	plane    *geom.Plane
 	winding  geom.Winding
@@ -89,6 +92,12 @@ func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err err
 				mr.addBrush(m, ent, solid, opacity)
 			}
 		}
+		if e.Model != nil {
+			bounds = modelBounds(e.Model)
+			if shown {
+				mr.addModel(ent, opacity)
+			}
+		}
 		for i := 0; shown && i < len(e.Patches); i++ {
 			patch, err := curve.Plan(&e.Patches[i], mr.options.Subdivide)
 			if err != nil {
@@ -106,14 +115,15 @@ func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err err
 				bounds = bounds.Union(geom.BoxAround(v.At))
 			}
 		}
-		ent.setPivot(m, bounds, &pivots)
+		ent.Bounds = bounds
+		ent.setPivot(m, &pivots)
 		entities = append(entities, ent)
 	}
 	return entities, nil
 }
 
-// setPivot sets the entity's pivot, given the bounds of its geometry.
-func (ent *meshEntity) setPivot(m *level.Map, bounds geom.Box, pivots *level.Pivots) {
+// setPivot sets the pivot of an entity that has its bounds.
+func (ent *meshEntity) setPivot(m *level.Map, pivots *level.Pivots) {
 	const maxOrigin = 1 << 30
 	e := ent.Entity
 	origin, hasOrigin := e.Vector("origin")
@@ -122,10 +132,13 @@ func (ent *meshEntity) setPivot(m *level.Map, bounds geom.Box, pivots *level.Piv
 	case isGiven && pivot.Len() < maxOrigin:
 		ent.Pivot = pivot
 	case !(origin.Len() < maxOrigin):
-	case bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
+	case e.Model != nil && origin != geom.Vec{}:
+		// The compiler has moved the model so that its pivot is at 0 0 0.
+		ent.Shift = origin
+	case ent.Bounds.IsEmpty(), hasOrigin && m.OriginIsPivot(e):
 		ent.Pivot = origin
 	default:
-		ent.Pivot = bounds.Centre()
+		ent.Pivot = ent.Bounds.Centre()
 		ent.Shift = m.OriginOffset(e)
 	}
 }

@@ -14,9 +14,15 @@ import (
 type sealedSpace struct{ *leak.Space }
 
 // newSealedSpace returns the space of a sealed level. If the level is not sealed it passes the reason to warn,
-// and returns nil.
+// and returns nil. It also returns nil for a compiled level, whose compiler has dropped what faces a sealed level's void.
 func newSealedSpace(m *level.Map, brushBuilder *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
+	if world := m.World(); m.Compiled != nil {
+		if m.RequireModels() == nil && (world == nil || world.Model == nil || !IsFilled(world.Model)) {
+			warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
+		}
+		return nil
+	}
 	s, err := leak.New(m, brushBuilder)
 	if err != nil {
 		warn(diag.Errorf(m.Pos(0), "the inside cannot be told from the void, %s: %v", outcome, err))

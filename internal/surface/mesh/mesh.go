@@ -2,7 +2,8 @@
 //
 // A map goes in. Each face loses the parts that are inside other brushes, that another face covers, and on
 // request that face the void, and is left as convex pieces. Brush records hold those pieces. For a [Mesh] the
-// pieces are then welded and T-junctions are fixed, so that there are no cracks.
+// pieces are then welded and T-junctions are fixed, so that there are no cracks. The faces of a compiled level
+// have been cut already, and take the same way from there.
 //
 // Each step has a limit on its work, in proportion to the size of the level. A heap of brushes that exceeds a
 // limit keeps hidden faces, or has cracks, and gets a warning.
@@ -51,6 +52,8 @@ type Object struct {
 	// Pivot is the point about which the object rotates, and Shift is how far the game moves the object from where
 	// it was drawn.
 	Pivot, Shift geom.Vec
+	// Bounds is the box around the entity's geometry, before Shift. It is empty if the entity has none.
+	Bounds geom.Box
 	// Lights has one light, or for the world its suns.
 	Lights []lightdef.Light
 
@@ -61,7 +64,7 @@ type Object struct {
 	LightmapSize int
 }
 
-// Collider is a collision shape: the convex hull of a brush, or a curved surface.
+// Collider is a collision shape: the convex hull of a brush, a curved surface, or the faces of a compiled model.
 type Collider struct {
 	IsConvex  bool
 	Triangles [][3]int32 // indices into Mesh.Points
@@ -104,10 +107,14 @@ func (mr *Mesher) BrushBuilder() *level.BrushBuilder { return &mr.brushBuilder }
 
 // visible returns the entities of the whole map or of a part, with the visible pieces of each face.
 func (mr *Mesher) visible(m *level.Map) ([]*meshEntity, error) {
+	if err := mr.whole.RequireModels(); err != nil {
+		return nil, err
+	}
 	entities, err := mr.collectEntities(m)
 	if err != nil || mr.options.All || mr.options.Uncut {
 		return entities, err
 	}
+	dropBuriedFaces(entities)
 	cullHidden(m, entities, mr.options.Warn)
 	if mr.sealed != nil {
 		mr.sealed.dropOutside(entities)
@@ -169,6 +176,7 @@ func (mr *Mesher) finish(m *Mesh, ent *meshEntity) {
 	}
 	ent.brushes = nil
 	ent.curves = nil
+	ent.modelFaces = nil
 }
 
 // IsEmpty reports whether the mesh has no polygon and no collider.

@@ -7,7 +7,8 @@ import (
 )
 
 // Records calls write for each brush and patch that has something visible left, in the whole map or in a part of
-// the map. Coordinates are as drawn in the editor. A record is valid only during the call.
+// the map. Each face of a compiled level counts as a brush, with its number in the level. Coordinates are as drawn in
+// the editor. A record is valid only during the call.
 func (mr *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 	entities, err := mr.visible(m)
 	if err != nil {
@@ -30,6 +31,15 @@ func (mr *Mesher) Records(m *level.Map, write func(*record.Brush) error) error {
 					builder.addCurve(curves[0], b.Brush.Faces[curves[0].index].Texture, [2]float64{1, 1})
 				}
 			}
+			if err := builder.end(write); err != nil {
+				return err
+			}
+		}
+		for i := range entity.modelFaces {
+			f := &entity.modelFaces[i]
+			builder.begin(m, e, f.stored.Index, e.Line, false)
+			builder.addFace(f, 0)
+			builder.move(entity.Shift)
 			if err := builder.end(write); err != nil {
 				return err
 			}
@@ -88,6 +98,17 @@ func (b *recordBuilder) addFace(f *face, index int) {
 			Vertices: piece,
 			UV:       b.uv[first:],
 		})
+	}
+}
+
+// move moves the record's polygons, and their textures with them.
+func (b *recordBuilder) move(by geom.Vec) {
+	for i := range b.Faces {
+		moved := make([]geom.Vec, len(b.Faces[i].Vertices))
+		for k, corner := range b.Faces[i].Vertices {
+			moved[k] = corner.Add(by)
+		}
+		b.Faces[i].Vertices = moved
 	}
 }
 

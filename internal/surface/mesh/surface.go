@@ -11,6 +11,8 @@ import (
 type Surface struct {
 	Material *material.Material
 	Polygons []Polygon
+	// Light is the stored light of a compiled level's face, and nil for any other surface.
+	Light *level.Lightmap
 
 	// face and normal are nil if the surface is curved.
 	face   *level.Face

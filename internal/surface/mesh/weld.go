@@ -62,6 +62,15 @@ func (w *welder) add(p geom.Vec) int32 {
 	return point
 }
 
+// addPolygon returns the polygon of a winding's points, or nil if fewer than three of them are distinct.
+func (w *welder) addPolygon(winding geom.Winding) Polygon {
+	p := make(Polygon, len(winding))
+	for k, at := range winding {
+		p[k] = w.add(at)
+	}
+	return p.welded()
+}
+
 // welded returns the polygon without the repeated points that welding has left, or nil if fewer than three
 // points remain.
 func (p Polygon) welded() Polygon {

@@ -28,6 +28,58 @@ func (c *culler) resolveZFighting() {
 	}
 }
 
+// separateModels resolves the z-fighting between the faces of some entities' compiled models. Each face stands for a
+// brush that hides nothing.
+func (c *culler) separateModels(entities []*meshEntity) {
+	var all, recessible []occluder
+	for _, ent := range entities {
+		for i := range ent.modelFaces {
+			if len(ent.modelFaces[i].pieces) == 0 {
+				continue
+			}
+			occ := occluder{
+				brush:  &brush{entity: ent, faces: ent.modelFaces[i : i+1]},
+				bounds: geom.BoxAround(ent.modelFaces[i].winding...).Grown(coplanarMargin),
+				order:  len(all),
+			}
+			all = append(all, occ)
+			if ent.mobility != worldSolid {
+				recessible = append(recessible, occ)
+			}
+		}
+	}
+	if len(recessible) == 0 {
+		return
+	}
+	c.occluders = recessible
+	c.findParallelNeighbours(all)
+	c.resolveZFighting()
+	c.hasUnseparated = c.hasUnseparated || c.work < 0
+}
+
+// findParallelNeighbours gives each of the culler's occluders, which are single faces, those among some others that
+// touch it, face the same way and are of another entity.
+func (c *culler) findParallelNeighbours(others []occluder) {
+	// A neighbour costs memory, and so counts for more than a test.
+	const workPerTest, workPerNeighbour = 8, 200
+	boxes := make([]geom.Box, len(c.occluders))
+	for i := range c.occluders {
+		boxes[i] = c.occluders[i].bounds
+	}
+	index := geom.NewBVH(boxes)
+	for i := 0; i < len(others) && c.work >= 0; i++ {
+		other := &others[i]
+		index.Touching(other.bounds, func(k int) {
+			c.work -= workPerTest
+			occ := &c.occluders[k]
+			if occ.entity != other.entity && occ.faces[0].plane.Normal.Dot(other.faces[0].plane.Normal) >= parallelCosine {
+				c.work -= workPerNeighbour
+				occ.neighbours = append(occ.neighbours, other)
+			}
+		})
+	}
+}
+
 func (s *subtractor) liesOn(piece geom.Winding, plane geom.Plane) bool {
 	minDist, maxDist := s.distanceRange(piece, plane)
 	return minDist >= -coplanarEpsilon && maxDist <= coplanarEpsilon
