@@ -31,7 +31,7 @@ func GatherAll(m *level.Map) []Light {
 	count := len(skyKeys)
 	game := m.Profile()
 	origins := map[string]geom.Vec{}
-	dark := map[Style]bool{}
+	dark := DarkStyles(m)
 	for _, e := range m.Entities {
 		name := game.FoldName(e.Value("targetname"))
 		if _, seen := origins[name]; !seen && name != "" {
@@ -39,10 +39,6 @@ func GatherAll(m *level.Map) []Light {
 		}
 		if emitsLight(&game.Lights, e) {
 			count++
-		}
-		// Lights of one style share a switch, and the last light in the file sets its initial state.
-		if classes.IsSwitched(e) {
-			dark[StyleOf(e)] = e.SpawnFlags()&classes.StartOff != 0
 		}
 	}
 	lights := make([]Light, 0, count)

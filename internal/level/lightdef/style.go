@@ -23,6 +23,21 @@ func StyleOf(e *level.Entity) Style {
 	return Style{}
 }
 
+// DarkStyles tells which of a map's styles are off until they are switched on. Lights of one style share a switch, and
+// the last light in the file sets its initial state.
+func DarkStyles(m *level.Map) map[Style]bool {
+	dark := map[Style]bool{}
+	// Quake's game code switches only two classes, but the later games' switches spotlights too.
+	switchesAny := m.Profile().Lights.SwitchesStyles && !m.Profile().HasQuakeClasses
+	for _, e := range m.Entities {
+		isNumbered := switchesAny && classes.IsLight(e.Class()) && e.Number("style") >= classes.FirstSwitchedStyle
+		if isNumbered || classes.IsSwitched(e) {
+			dark[StyleOf(e)] = e.SpawnFlags()&classes.StartOff != 0
+		}
+	}
+	return dark
+}
+
 // patterns holds Quake's light style strings. They play at ten letters a second, from a for dark to z for
 // brightest.
 var patterns = [...]string{

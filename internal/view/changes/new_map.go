@@ -64,8 +64,12 @@ func entitiesByID(m *level.Map) map[int]*level.Entity {
 	return byID
 }
 
-// entityShapes returns the shapes of an entity's brushes and patches, or of those of the map that it names.
+// entityShapes returns the shapes of an entity's brushes and patches, or of those of the map that it names, or the
+// shape of its compiled model.
 func (n *newMap) entityShapes(e *level.Entity) (shapes []Shape) {
+	if e.Model != nil {
+		return shapesOf(modelPolygons(e.Model), n.m.OriginOffset(e))
+	}
 	for i := range e.Brushes {
 		shapes = append(shapes, n.partShapes(e, "brush", i)...)
 	}
@@ -97,6 +101,17 @@ func (n *newMap) partShapes(e *level.Entity, part string, index int) []Shape {
 		n.offsets[e] = n.m.OriginOffset(e)
 	}
 	return shapesOf(polygons, n.offsets[e])
+}
+
+// modelPolygons returns the faces of a compiled model, or the sides of its box if it has none.
+func modelPolygons(model *level.Model) (polygons []geom.Winding) {
+	for _, f := range model.Faces() {
+		polygons = append(polygons, f.Winding)
+	}
+	if polygons == nil && !model.Box.IsEmpty() {
+		return scene.BoxSides(model.Box)
+	}
+	return polygons
 }
 
 // patchPolygons returns the cells of a coarse grid on a patch.

@@ -8,16 +8,16 @@ import (
 
 // This file bakes all of a face at once, for the web page, where a face may be seen from anywhere.
 
-// Extent is the minimum and maximum of a face's coordinates along each of its two [scene.Face.Axes].
+// Extent is the minimum and maximum of each of a face's two [Coordinates].
 type Extent [2][2]float64
 
 // ExtentOf returns the extent of a face.
 func ExtentOf(f *scene.Face) Extent {
-	first, second, _ := f.Axes()
+	projection := Coordinates(f)
 	e := Extent{{math.Inf(1), math.Inf(-1)}, {math.Inf(1), math.Inf(-1)}}
 	for _, winding := range f.Windings {
 		for _, p := range winding {
-			for k, x := range [2]float64{p[first], p[second]} {
+			for k, x := range projection.UV(p) {
 				e[k] = [2]float64{min(e[k][0], x), max(e[k][1], x)}
 			}
 		}
@@ -45,8 +45,11 @@ func (e Extent) Grid(doublings int) Grid {
 }
 
 // BakeFace returns the luxels of a face's grid, row by row. They are the luxels that [Sampler.At] would interpolate.
-// The steady style's layer is first.
+// There is at least one layer.
 func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
+	if f.Light != nil {
+		return s.worker.storedLayers(f.Light, g.Count[0]*g.Count[1], g.coordinatesOf)
+	}
 	known := &s.worker.faces[f.Index]
 	known.outlines = outlinesOf(f)
 	known.extent = ExtentOf(f)
@@ -61,6 +64,17 @@ func (s *Sampler) BakeFace(f *scene.Face, g Grid) (layers []Layer) {
 		}
 	}
 	return layers
+}
+
+// IsFinest reports whether the grid's spacing has not been doubled.
+func (g *Grid) IsFinest() bool { return g.level == 0 }
+
+// coordinatesOf returns the [Coordinates] of a luxel, which is counted row by row.
+func (g *Grid) coordinatesOf(luxel int) (at [2]float64) {
+	for k, i := range [2]int{luxel % g.Count[0], luxel / g.Count[0]} {
+		at[k] = (float64(g.First[k]+i) + 0.5) * g.Spacing
+	}
+	return at
 }
 
 // paste copies a tile's luxels into the grid's, and skips any that lie outside the grid.

@@ -5,6 +5,8 @@
 // baking again. A [Sampler] bakes only the tiles of faces that a picture asks for, as finely as its pixels need. Each
 // luxel depends only on its position, so the order of the work does not matter. The work for one tile is bounded,
 // however many lights reach it.
+//
+// For a compiled level nothing is baked: the same calls read the lightmaps that the level has stored.
 package lightmap
 
 import (
@@ -50,6 +52,10 @@ type Baker struct {
 	// Styles are the light styles that the scene uses. The first is the steady style.
 	Styles []lightdef.Style
 
+	scene *scene.Scene
+	// storedStyles has the index in Styles for each style number of a compiled level. It is nil for any other level.
+	storedStyles []int
+
 	solids      *scene.Solids
 	lights      []light
 	reachIndex  *geom.BVH         // of the boxes that the lights reach
@@ -78,8 +84,13 @@ type settings struct {
 func New(s *scene.Scene) *Baker {
 	b := &Baker{
 		Styles:    []lightdef.Style{{}},
+		scene:     s,
 		settings:  readSettings(s.Map.Game, s.World),
 		startsOff: map[lightdef.Style]bool{},
+	}
+	if s.Map.Compiled != nil {
+		b.addStoredStyles(s)
+		return b
 	}
 	defs := lightdef.GatherAll(s.Map)
 	if len(defs) == 0 && b.minLight == (RGB{}) {
@@ -151,6 +162,25 @@ func readSettings(game level.Game, world *level.Entity) settings {
 		s.fill = fill
 	}
 	return s
+}
+
+// Lights reports whether the baker has a lightmap for a face. It may be nil, and then has none.
+func (b *Baker) Lights(f *scene.Face) bool {
+	if b != nil && b.IsStored() {
+		return f.Light != nil && !f.Light.IsFullbright
+	}
+	return b != nil && f.Skin.Surface == level.Opaque
+}
+
+// Coordinates returns the projection that takes a point of a face to its place in the face's lightmap.
+func Coordinates(f *scene.Face) (pr level.Projection) {
+	if f.Light != nil {
+		return storedCoordinates(f.Light)
+	}
+	first, second, _ := f.Axes()
+	pr.Axes[0][first] = 1
+	pr.Axes[1][second] = 1
+	return pr
 }
 
 // StartsOff reports whether a style is dark until it is switched on.

@@ -64,9 +64,12 @@ func (b *Baker) Sampler(weights []float32) *Sampler {
 	return &Sampler{worker: b.newWorker(), weights: weights}
 }
 
-// At returns the light at a point on a face, whose coordinates are along [scene.Face.Axes]. Area is how much of the
-// face a pixel covers there, and selects the spacing of the luxels.
+// At returns the light at some [Coordinates] on a face. Area is how much of the face a pixel covers there, and selects
+// the spacing of the luxels that are baked.
 func (s *Sampler) At(f *scene.Face, first, second, area float64) (red, green, blue float32) {
+	if f.Light != nil {
+		return s.storedAt(f.Light, first, second)
+	}
 	const perArea = minPixelsPerSample * minPixelsPerSample / (minSpacing * minSpacing)
 	exponent := int(math.Float64bits(area*perArea)>>52&0x7ff) - 1023
 	level := min(max(exponent>>1+1, 0), maxLevel)
@@ -150,6 +153,9 @@ func (s *Sampler) LightPoint(b *scene.Body, at geom.Vec) (sum RGB) {
 func (s *Sampler) LightPointLayers(b *scene.Body, at geom.Vec) []Layer {
 	const maxDrop = 2048
 	w := s.worker
+	if w.IsStored() {
+		return w.storedFloorLayers(at)
+	}
 	up := geom.Vec{2: 1}
 	floor := sample{pos: at, normal: up, isUsed: true}
 	if hit, isHit := w.solids.Trace(at, up.Mul(-1), maxDrop); isHit && !hit.IsSky {

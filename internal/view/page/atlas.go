@@ -18,6 +18,8 @@ const (
 	// luxelBudget is how many luxels a level may have before they are spaced wider. It bounds the time of baking and the
 	// page's size.
 	luxelBudget = 1_500_000
+	// storedLuxelBudget is luxelBudget for a compiled level, in which the luxels of every style count.
+	storedLuxelBudget = 12_000_000
 	// maxRectSize is the most luxels along one side of a face.
 	maxRectSize = 512
 )
@@ -42,27 +44,36 @@ func (r *lightRect) atlasCoords(point geom.Vec) (s, t float32) {
 	if r.face == nil {
 		return float32(r.x) + 0.5, float32(r.y) + 0.5
 	}
-	first, second, _ := r.face.Axes()
-	along := func(k, corner int, x float64) float32 {
-		return float32(x/r.grid.Spacing + float64(corner-r.grid.First[k]))
+	projection := lightmap.Coordinates(r.face)
+	at := projection.UV(point)
+	along := func(k, corner int) float32 { return float32(at[k]/r.grid.Spacing + float64(corner-r.grid.First[k])) }
+	return along(0, r.x), along(1, r.y)
+}
+
+// cost returns how much each luxel of the rect counts toward a budget. The layers of baked light are not known yet.
+func (r *lightRect) cost() int {
+	if r.face == nil || r.face.Light == nil {
+		return 1
 	}
-	return along(0, r.x, point[first]), along(1, r.y, point[second])
+	return lightmap.StoredLayerCount(r.face)
 }
 
 // packAtlas gives each rect its grid and position. It returns the atlas's size, and reports whether the rects fit. If
 // the light is slow to bake, all but a small level get the game's own luxel spacing, which is twice the finest.
-func packAtlas(rects []lightRect, isSlow bool) (size [2]int, fits bool) {
+func packAtlas(rects []lightRect, budget int, isSlow bool) (size [2]int, fits bool) {
 	extents := make([]lightmap.Extent, len(rects))
 	for i := range rects {
 		if f := rects[i].face; f != nil {
 			extents[i] = lightmap.ExtentOf(f)
 		}
 	}
-	area := chooseGrids(rects, extents, 0)
+	area, cost := chooseGrids(rects, extents, 0)
 	// Each face keeps a border of luxels, so with many faces a wider spacing gains little.
-	budget := luxelBudget + 9*len(rects)
-	for doublings := 1; area > budget || isSlow && doublings == 1 && area > luxelBudget/8; doublings++ {
-		area = chooseGrids(rects, extents, doublings)
+	for i := range rects {
+		budget += 9 * rects[i].cost()
+	}
+	for doublings := 1; cost > budget || isSlow && doublings == 1 && area > luxelBudget/8; doublings++ {
+		area, cost = chooseGrids(rects, extents, doublings)
 	}
 	order := make([]*lightRect, len(rects))
 	widest := 0
@@ -95,14 +106,15 @@ func isOversized(g lightmap.Grid) bool {
 }
 
 // chooseGrids gives each face a grid whose spacing is the finest one doubled some number of times, or more often if
-// the grid would be oversized. It returns the total number of luxels.
-func chooseGrids(rects []lightRect, extents []lightmap.Extent, doublings int) (area int) {
+// the grid would be oversized. It returns the total number of luxels, and their cost.
+func chooseGrids(rects []lightRect, extents []lightmap.Extent, doublings int) (area, cost int) {
 	for i := range rects {
 		r := &rects[i]
 		for more := 0; r.face != nil && (more == 0 || isOversized(r.grid)); more++ {
 			r.grid = extents[i].Grid(doublings + more)
 		}
 		area += r.grid.Count[0] * r.grid.Count[1]
+		cost += r.grid.Count[0] * r.grid.Count[1] * r.cost()
 	}
-	return area
+	return area, cost
 }

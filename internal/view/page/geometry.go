@@ -31,9 +31,8 @@ func (l *Level) addGeometry(source Source) {
 		for i := range b.Faces {
 			f := &b.Faces[i]
 			rect := l.Light.faceRects[f.Index]
-			isSolidOrTool := f.Skin.Surface == level.Opaque || f.Skin.Surface == level.Tool
 			shade := float32(1)
-			if rect == fullbrightRect && !source.Fullbright && isSolidOrTool {
+			if rect == fullbrightRect && !source.Fullbright && !f.IsFullbright() {
 				shade = lightmap.DirectionalShade(f.Normal)
 			}
 			l.addFace(f, b.Index, rect, func(int, int) float32 { return shade })

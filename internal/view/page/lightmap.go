@@ -7,13 +7,12 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/base/parallel"
-	"mappipe/internal/level"
 	"mappipe/internal/level/lightdef"
 	"mappipe/internal/view/lightmap"
 	"mappipe/internal/view/scene"
 )
 
-// Lightmap is a level's baked light. Each face has a layer for each light style that reaches the face, and the page
+// Lightmap is a level's light. Each face has a layer for each light style that reaches the face, and the page
 // adds the layers up.
 type Lightmap struct {
 	scene *scene.Scene
@@ -46,13 +45,13 @@ func newLightmap(source Source) *Lightmap {
 		faceRects:  make([]int, s.FaceCount),
 		modelRects: make([]int, len(s.Bodies)),
 	}
-	if s.HasWorld && !source.Fullbright {
+	if (s.HasWorld || s.Map.Compiled != nil) && !source.Fullbright {
 		m.baker = lightmap.New(s)
 	}
 	for i, litModels := 0, 0; i < len(s.Bodies) && m.baker != nil; i++ {
 		b := s.Bodies[i]
 		for k := range b.Faces {
-			if f := &b.Faces[k]; f.Skin.Surface == level.Opaque {
+			if f := &b.Faces[k]; m.baker.Lights(f) {
 				m.faceRects[f.Index] = len(m.rects)
 				m.rects = append(m.rects, lightRect{face: f, body: b})
 			}
@@ -64,15 +63,35 @@ func newLightmap(source Source) *Lightmap {
 			m.rects = append(m.rects, lightRect{grid: singleLuxel, body: b})
 		}
 	}
+	budget := luxelBudget
+	if m.isStored() {
+		budget = storedLuxelBudget
+	}
 	var fits bool
-	m.size, fits = packAtlas(m.rects, m.baker != nil && m.baker.HasAmbientPass())
+	m.size, fits = packAtlas(m.rects, budget, m.baker != nil && m.baker.HasAmbientPass())
 	if !fits {
 		const format = "%d faces are more than fit the limit of a page's lightmap, %d values a side, so it is unlit"
 		source.Warn(diag.Errorf(s.Map.Pos(0), format, len(m.rects), maxAtlasSize))
 		source.Fullbright = true
 		return newLightmap(source)
 	}
+	if m.isStored() {
+		m.readStored(source.Warn)
+	}
 	return m
+}
+
+// isStored reports whether the light is a compiled level's. It is then complete from the start.
+func (m *Lightmap) isStored() bool { return m.baker != nil && m.baker.IsStored() }
+
+// readStored gives each rect its part of a compiled level's light.
+func (m *Lightmap) readStored(warn func(error)) {
+	m.fill(m.litRects(), func(float64) {})
+	if slices.ContainsFunc(m.rects, func(r lightRect) bool { return !r.grid.IsFinest() }) {
+		const format = "some light is drawn coarser than it is, to keep within a page's limits of %d samples in all " +
+			"and %d along a face"
+		warn(diag.Errorf(m.scene.Map.Pos(0), format, storedLuxelBudget, maxRectSize))
+	}
 }
 
 func (m *Lightmap) styles() []packedStyle {
@@ -106,7 +125,7 @@ func (m *Lightmap) encodeRects() (numbers []uint16) {
 	return numbers
 }
 
-// litRects returns the indexes of the rects that are baked, which is all but fullbrightRect.
+// litRects returns the indexes of the rects that have light, which is all but fullbrightRect.
 func (m *Lightmap) litRects() []int {
 	indexes := make([]int, len(m.rects)-1)
 	for i := range indexes {
@@ -115,10 +134,20 @@ func (m *Lightmap) litRects() []int {
 	return indexes
 }
 
+// bakedRects returns the indexes of the rects whose light has to be baked.
+func (m *Lightmap) bakedRects() []int {
+	if m.isStored() {
+		return nil
+	}
+	return m.litRects()
+}
+
 // Bake bakes all the light, on every core. It calls progress, from any goroutine, with each fraction of the work that
 // is finished.
-func (m *Lightmap) Bake(progress func(fraction float64)) {
-	indexes := m.litRects()
+func (m *Lightmap) Bake(progress func(fraction float64)) { m.fill(m.bakedRects(), progress) }
+
+// fill gives some rects their light.
+func (m *Lightmap) fill(indexes []int, progress func(fraction float64)) {
 	parallel.Each(len(indexes), func() func(int) {
 		bake := m.newBakeWorker()
 		return func(i int) {

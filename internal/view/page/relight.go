@@ -44,7 +44,7 @@ func (r *lightRect) bounds() geom.Box {
 // be baking. It returns positions at which the two revisions differ.
 func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 	known := map[rectKey]*lightRect{}
-	for _, i := range earlier.litRects() {
+	for _, i := range earlier.bakedRects() {
 		known[earlier.rects[i].key()] = &earlier.rects[i]
 	}
 	newStyleIndexes := map[uint16]uint16{1: 1}
@@ -53,7 +53,7 @@ func (m *Lightmap) Inherit(earlier *Lightmap) (changes []geom.Vec) {
 		newStyleIndexes[uint16(index)] = uint16(indexes[style])
 	}
 	changes = append(entitiesOnlyIn(m.scene, earlier.scene), entitiesOnlyIn(earlier.scene, m.scene)...)
-	for _, i := range m.litRects() {
+	for _, i := range m.bakedRects() {
 		r := &m.rects[i]
 		old := known[r.key()]
 		if old == nil {
@@ -125,7 +125,7 @@ func (m *Lightmap) Rebake(ctx context.Context, near []geom.Vec, send func(pack [
 // nearestFirst returns the indexes of the lit rects, sorted by their distance from the nearest of some positions.
 func (m *Lightmap) nearestFirst(positions []geom.Vec) []int {
 	const maxPositions = 32
-	indexes := m.litRects()
+	indexes := m.bakedRects()
 	distances := make([]float64, len(m.rects))
 	for _, i := range indexes {
 		box := m.rects[i].bounds()

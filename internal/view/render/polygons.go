@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
 	"mappipe/internal/surface/material"
 	"mappipe/internal/view/canvas"
 	"mappipe/internal/view/lightmap"
@@ -189,19 +188,17 @@ func (pb *polygonBuilder) clip(view *frustum, winding geom.Winding) geom.Winding
 // lightFace sets the lighting of a polygon of a brush or a curved surface.
 func (pb *polygonBuilder) lightFace(view *frustum, p *polygon) {
 	switch f := p.face; {
-	case pb.options.Fullbright, f.Skin.Surface == level.Liquid, f.Skin.Surface == level.Sky:
+	case pb.sampler != nil && pb.baker().Lights(f):
+		p.lighting = lightmapped
+		projection := lightmap.Coordinates(f)
+		for k, axis := range projection.Axes {
+			p.lightCoords[k] = view.planeGradient(&p.invDepth, axis, projection.Offset[k])
+		}
+	case pb.options.Fullbright, f.IsFullbright():
 		p.light = fullbright
-	case pb.sampler == nil, f.Skin.Surface == level.Tool:
+	default:
 		shade := lightmap.Neutral * lightmap.DirectionalShade(f.Normal)
 		p.light = lightmap.RGB{shade, shade, shade}
-	default:
-		p.lighting = lightmapped
-		first, second, _ := f.Axes()
-		for k, axis := range [2]int{first, second} {
-			var along geom.Vec
-			along[axis] = 1
-			p.lightCoords[k] = view.planeGradient(&p.invDepth, along, 0)
-		}
 	}
 }
 

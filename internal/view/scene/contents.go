@@ -1,22 +1,32 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/leak"
+	"mappipe/internal/surface/mesh"
 )
 
 // This file finds what a point is in: a solid, a liquid or the void.
 
-// ContentsAt returns the body whose solid brush contains a point in a frame, or nil, and the liquid at the point.
+// ContentsAt returns the body whose solid brush contains a point in a frame, or nil, and the liquid at the point. A
+// compiled level does not tell walls from the void, so there all that is filled within its bounds counts as wall.
 func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.Contents) {
 	for _, b := range s.Bodies {
 		pose := &frame.Poses[b.Index]
 		local := p.Sub(pose.Offset)
-		for i := 0; i < len(b.solids) && !pose.IsGone; i++ {
+		if b.Model != nil && !pose.IsGone && b.Bounds.Contains(local) {
+			contents := b.volume.contentsAt(local)
+			liquid = cmp.Or(contents&level.ContentsLiquid, liquid)
+			if b.volume.isWall(contents) && (wall == nil || b.IsWorldGeometry()) {
+				wall = b
+			}
+		}
+		for i := 0; i < len(b.solids) && !pose.IsGone && b.Model == nil; i++ {
 			switch shape := &b.solids[i]; {
 			case !shape.box.Contains(local) || !shape.contains(local):
 			case !shape.isTransparent && (wall == nil || b.IsWorldGeometry()):
@@ -32,11 +42,14 @@ func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.C
 // IsVoid reports whether a point that is in no wall is outside the level. In a level that is not sealed, the void is
 // wherever no floor is below. Unless exact is set, a point counts as inside if a set of rays from it all hit a wall.
 func (s *Scene) IsVoid(p geom.Vec, exact bool) bool {
+	if model := s.World.Model; model != nil && mesh.IsFilled(model) {
+		return model.Hulls[0].Contents(p) == level.ContentsSolid
+	}
 	walls := s.ShadowCasters()
 	if !exact && walls.Openness(p, geom.Vec{}) == 0 {
 		return false
 	}
-	if cells, err := leak.New(s.Map, s.brushBuilder); err == nil {
+	if cells, err := leak.New(s.Map, s.brushBuilder); err == nil && s.Map.Compiled == nil {
 		if cells.At(p) != leak.Outside {
 			return false
 		}

@@ -18,6 +18,8 @@ type Face struct {
 	// UV gives texture coordinates in repeats of the texture, not in texels.
 	UV   level.Projection
 	Skin *Skin
+	// Light is the stored light of a compiled level's face, and nil for any other face.
+	Light *level.Lightmap
 
 	// Body, Index and Bounds are not set in the faces of a [Model].
 	Body   *Body
@@ -28,6 +30,14 @@ type Face struct {
 // Plane returns the plane of one of the face's windings, which may be set back a little from the other windings.
 func (f *Face) Plane(winding int) geom.Plane {
 	return geom.Plane{Normal: f.Normal, Dist: f.Normal.Dot(f.Windings[winding][0])}
+}
+
+// IsFullbright reports whether the game shows the face as it was painted.
+func (f *Face) IsFullbright() bool {
+	if f.Light != nil {
+		return f.Light.IsFullbright
+	}
+	return f.Skin.Surface == level.Liquid || f.Skin.Surface == level.Sky
 }
 
 // Axes returns the two world axes along which the face extends most, and the axis that is nearest to its normal.
@@ -67,7 +77,8 @@ func (s *Scene) addSurfaces(b *Body, m *mesh.Mesh, object *mesh.Object) {
 				b.Faces = append(b.Faces, Face{Normal: winding.Normal(), UV: FitProjection(winding, uv), Skin: skin})
 			case k == 0:
 				uv := normalizeProjection(texels, skin.Size, object.Shift)
-				b.Faces = append(b.Faces, Face{Normal: normal, UV: uv, Skin: skin})
+				light := storedLightOf(surface.Light, skin, object.Shift)
+				b.Faces = append(b.Faces, Face{Normal: normal, UV: uv, Skin: skin, Light: light})
 			}
 			f := &b.Faces[len(b.Faces)-1]
 			f.Windings = append(f.Windings, winding)

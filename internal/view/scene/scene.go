@@ -89,6 +89,7 @@ type Body struct {
 	IsRevealed bool
 
 	solids []solid
+	volume volume
 	model  *Model // nil until [Scene.ModelOf] is called
 }
 
@@ -142,6 +143,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 		b := s.addBody(object.Entity, classes.FamilyOf(object.Entity))
 		s.addSurfaces(b, surface, object)
 		s.addBrushes(b, object.Shift)
+		s.addCompiledModel(b, object)
 	}
 	playerKeys := []level.Pair{{Key: "classname", Value: "player"}, {Key: "origin", Value: "0 0 0"}}
 	s.Player = s.addBody(&level.Entity{ID: -1, Pairs: playerKeys}, classes.Players)
@@ -173,7 +175,7 @@ func (s *Scene) addBody(e *level.Entity, family classes.Family) *Body {
 	b := &Body{Entity: e, Index: len(s.Bodies), Family: family, Bounds: geom.EmptyBox()}
 	b.IsRevealed = s.options.Tools || s.options.Reveals != nil && s.options.Reveals(e)
 	origin, placed := e.Vector("origin")
-	if len(e.Brushes) > 0 {
+	if e.HasBrushModel() {
 		origin = s.Map.OriginOffset(e)
 	}
 	placed = placed && origin.Len() < MaxCoord

@@ -9,12 +9,14 @@ import (
 	"mappipe/internal/surface/material"
 )
 
-// solid is a convex volume: a brush that is not air, or a thin slab behind a triangle of a curved surface.
+// solid is a convex volume: a brush that is not air, or a thin slab behind a curved surface's triangle or a
+// compiled face.
 type solid struct {
 	planes   []geom.Plane
 	box      geom.Box
 	sky      []bool // whether each plane is sky; nil if no plane is
 	contents level.Contents
+	light    *level.Lightmap // of a slab's compiled face
 	// isTransparent is set if light and sight pass through the solid.
 	isTransparent bool
 }
@@ -87,16 +89,21 @@ func (s *Scene) addBrushes(b *Body, shift geom.Vec) {
 
 // addPatchSolid adds a thin solid behind an opaque triangle of a curved surface.
 func (b *Body) addPatchSolid(f *Face) {
-	const thickness = 0.25
-	if f.Skin.Blend != material.Opaque || f.Skin.Surface != level.Opaque || f.Normal == (geom.Vec{}) {
-		return
+	if f.Skin.Blend == material.Opaque && f.Skin.Surface == level.Opaque && f.Normal != (geom.Vec{}) {
+		b.addSlab(f, 0)
 	}
-	winding, front := f.Windings[0], f.Plane(0)
+}
+
+// addSlab adds a thin solid behind one of a face's windings.
+func (b *Body) addSlab(f *Face, index int) {
+	const thickness = 0.25
+	winding, front := f.Windings[index], f.Plane(index)
 	back := geom.Plane{Normal: front.Normal.Mul(-1), Dist: thickness - front.Dist}
 	box := geom.BoxAround(winding...)
 	b.solids = append(b.solids, solid{
 		planes:   winding.AppendEdgePlanes([]geom.Plane{front, back}, f.Normal),
 		box:      box.Union(box.Moved(f.Normal.Mul(-thickness))),
 		contents: level.ContentsSolid,
+		light:    f.Light,
 	})
 }

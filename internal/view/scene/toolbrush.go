@@ -45,23 +45,34 @@ func (s *Scene) toolSkin(tint color.NRGBA) *Skin {
 // addToolFaces adds the faces of a brush that the game does not draw.
 func (b *Body) addToolFaces(brush level.Solid, shift geom.Vec, skin *Skin) {
 	for _, polygon := range brush.Faces {
-		winding := geom.Winding(brush.Winding(polygon.Plane))
-		for i := range winding {
-			winding[i] = winding[i].Add(shift)
-		}
-		f := Face{Normal: brush.Planes[polygon.Plane].Normal, Windings: []geom.Winding{winding}, Skin: skin}
-		first, second, _ := f.Axes()
-		f.UV.Axes[0][first] = 1 / skin.Size[0]
-		f.UV.Axes[1][second] = 1 / skin.Size[1]
-		b.Faces = append(b.Faces, f)
+		b.addToolFace(brush.Winding(polygon.Plane), brush.Planes[polygon.Plane].Normal, shift, skin)
 	}
+}
+
+// addToolFace adds a face that the game does not draw. It shifts the winding in place, and keeps it.
+func (b *Body) addToolFace(winding geom.Winding, normal, shift geom.Vec, skin *Skin) {
+	for i := range winding {
+		winding[i] = winding[i].Add(shift)
+	}
+	f := Face{Normal: normal, Windings: []geom.Winding{winding}, Skin: skin}
+	first, second, _ := f.Axes()
+	f.UV.Axes[0][first] = 1 / skin.Size[0]
+	f.UV.Axes[1][second] = 1 / skin.Size[1]
+	b.Faces = append(b.Faces, f)
+}
+
+// BoxSides returns the six sides of a box.
+func BoxSides(box geom.Box) (sides []geom.Winding) {
+	corners := Corners(box)
+	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
+		sides = append(sides, geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]})
+	}
+	return sides
 }
 
 // AppendBoxFaces appends the six sides of a box, as translucent faces.
 func (s *Scene) AppendBoxFaces(faces []Face, box geom.Box) []Face {
-	corners := Corners(box)
-	for _, side := range [...][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
-		winding := geom.Winding{corners[side[0]], corners[side[1]], corners[side[2]], corners[side[3]]}
+	for _, winding := range BoxSides(box) {
 		faces = append(faces, Face{Normal: winding.Normal(), Windings: []geom.Winding{winding}, Skin: s.toolSkin(hintTint)})
 	}
 	return faces

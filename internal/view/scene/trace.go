@@ -2,9 +2,11 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"mappipe/internal/base/geom"
+	"mappipe/internal/level"
 )
 
 // This file casts rays at solids.
@@ -13,6 +15,8 @@ import (
 type Solids struct {
 	all   []solid
 	index *geom.BVH
+	// volumes are the insides of the compiled models, whose solids are only thin slabs.
+	volumes []volume
 }
 
 func castsShadows(b *Body) bool {
@@ -58,6 +62,12 @@ func (s *Scene) collectSolids(includes func(*Body) bool, frame *Frame) *Solids {
 	for _, b := range s.Bodies {
 		if len(b.solids) == 0 || !includes(b) {
 			continue
+		}
+		if inside := b.volume; inside.hull != nil {
+			if frame != nil {
+				inside.origin = inside.origin.Add(frame.Poses[b.Index].Offset)
+			}
+			found.volumes = append(found.volumes, inside)
 		}
 		for _, shape := range b.solids {
 			if frame != nil {
@@ -112,6 +122,9 @@ func (s *Solids) Trace(from, direction geom.Vec, limit float64) (hit Hit, found 
 	return hit, found
 }
 
+// StoredLight returns the lightmap of the compiled face that a ray has hit, or nil if it has hit something else.
+func (s *Solids) StoredLight(hit Hit) *level.Lightmap { return s.all[hit.Solid].light }
+
 // SeesSky reports whether the first thing in a direction from a point is the sky.
 func (s *Solids) SeesSky(from, direction geom.Vec) bool {
 	hit, _ := s.Trace(from, direction, math.Inf(1))
@@ -147,8 +160,12 @@ func (s *Solids) isClearAlong(from, direction geom.Vec, limit float64, lastOcclu
 	return isClear
 }
 
-// Contains reports whether a point is inside one of the solids, or on its surface.
+// Contains reports whether a point is inside one of the solids, or on its surface. The void round a sealed compiled
+// level is solid.
 func (s *Solids) Contains(p geom.Vec) bool {
+	if slices.ContainsFunc(s.volumes, func(v volume) bool { return v.isWall(v.contentsAt(p)) }) {
+		return true
+	}
 	return s.index.AnyTouching(geom.Box{Min: p, Max: p}, func(i int) bool { return s.all[i].contains(p) })
 }
 

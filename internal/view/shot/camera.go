@@ -164,6 +164,8 @@ func (s *Shot) checkPosition(c render.Camera, frame *scene.Frame) error {
 	}
 	position := level.FormatVector(level.Snap(c.Eye))
 	switch wall, _ := s.scene.ContentsAt(c.Eye, frame); {
+	case wall != nil && wall.IsWorld() && wall.Model != nil:
+		s.warnf("the camera at %s is inside a wall, or in the void; --at moves it", position)
 	case wall != nil && wall.IsWorldGeometry():
 		s.warnf("the camera at %s is inside a wall; --at moves it", position)
 	case wall != nil && wall != c.Host:

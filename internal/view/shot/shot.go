@@ -123,7 +123,8 @@ func (s *Shot) setUp(willDraw bool) (err error) {
 	switch s.options.Mode {
 	case ModeView:
 		options := s.options.Render
-		options.Unlit = isOverview || !s.scene.HasWorld
+		// Stored light costs nothing, and needs no world to cast its shadows.
+		options.Unlit = m.Compiled == nil && (isOverview || !s.scene.HasWorld)
 		s.renderer = render.NewRenderer(s.scene, options)
 	case ModeColumns:
 		s.renderer = render.Raycaster{Scene: s.scene, Gamma: s.options.Render.Gamma}

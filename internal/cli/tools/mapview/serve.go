@@ -16,6 +16,7 @@ import (
 	"mappipe/internal/cli/toolflags/levelflags"
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
+	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
 	"mappipe/internal/script/doomscript/code"
 	"mappipe/internal/sim"
@@ -26,7 +27,7 @@ import (
 func (o *Options) serve(job *cli.Job) error {
 	files := &servedFiles{path: o.ServedFile}
 	// The map is read ahead of the server, since a stream's records tell whose settings hold.
-	doc, err := files.readMap(func(string) {})
+	doc, err := files.readMap(func(string) {}, func(error) {})
 	if err != nil {
 		return err
 	}
@@ -78,13 +79,15 @@ type servedFiles struct {
 	scripts *toolflags.Scripts
 	// input is the input that the map was last read from.
 	input *stream.Input
+	// behind lists the files that the latest compiled level was made from, or would be if they were there.
+	behind []string
 	// piped holds a map that came through a pipe, and so cannot be read again.
 	piped *record.Document
 }
 
 // read is a [shot.ReadFunc].
 func (f *servedFiles) read(watch func(path string), warn func(error)) (*record.Document, *code.Program, error) {
-	doc, err := f.readMap(watch)
+	doc, err := f.readMap(watch, warn)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,20 +99,30 @@ func (f *servedFiles) read(watch func(path string), warn func(error)) (*record.D
 	return doc, script, err
 }
 
-func (f *servedFiles) readMap(watch func(path string)) (*record.Document, error) {
+func (f *servedFiles) readMap(watch func(path string), warn func(error)) (*record.Document, error) {
 	if f.piped != nil {
 		return f.piped, nil
 	}
 	info, _ := os.Stat(f.path)
 	isPiped := f.path == infile.Stdio || info != nil && !info.Mode().IsRegular()
 	if !isPiped {
-		watch(f.path)
+		for _, path := range append(f.behind, vfs.DiskPathOf(f.path)) {
+			watch(path)
+		}
 	}
-	doc, in, err := readOnlyMap(func(use func(*stream.Input) error) error { return infile.WithInput(f.path, use) })
+	doc, in, err := readOnlyMap(func(use func(*stream.Input) error) error {
+		return infile.WithInput(f.path, func(in *stream.Input) error {
+			in.Warn = warn
+			return use(in)
+		})
+	})
 	if err != nil {
 		return nil, err
 	}
 	f.input = in
+	if c := doc.Map.Compiled; c != nil {
+		f.behind = stream.FilesBehind(c.File)
+	}
 	if isPiped {
 		f.piped = doc
 	}
