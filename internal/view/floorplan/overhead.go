@@ -136,17 +136,17 @@ func covers(winding geom.Winding, p geom.Vec) bool {
 }
 
 // overhead returns the windings that belong to the ceiling, each by the address of its first corner.
-func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
+func (f *floors) overhead(static []*scene.Body, edges map[segment]faceWinding) map[*geom.Vec]bool {
 	found := map[*geom.Vec]bool{}
 	for _, floor := range f.all {
-		if !floor.isReachable && !isSmall(floor.face) && f.isAboveFloor(floor.centre, floor.box.Max[2]) {
+		if !floor.isReachable && !isSmall(floor.face, edges) && f.isAboveFloor(floor.centre, floor.box.Max[2]) {
 			found[&floor.winding[0]] = true
 		}
 	}
 	for _, b := range static {
 		for i := range b.Faces {
 			face := &b.Faces[i]
-			if face.Normal[2] <= minFloorNormalZ && face.Normal[2] > -0.9 && !isSmall(face) && f.isHanging(face) {
+			if face.Normal[2] <= minFloorNormalZ && face.Normal[2] > -0.9 && !isSmall(face, edges) && f.isHanging(face) {
 				for _, winding := range face.Windings {
 					found[&winding[0]] = true
 				}
@@ -156,10 +156,21 @@ func (f *floors) overhead(static []*scene.Body) map[*geom.Vec]bool {
 	return found
 }
 
-// isSmall reports whether a face hides too little to be worth the hole that it would leave in a wall.
-func isSmall(face *scene.Face) bool {
-	const maxDiagonal = 56
-	return face.Bounds.Size().Len() < maxDiagonal
+// isSmall reports whether a face hides too little to be worth the hole that it would leave in a wall. A compiler
+// cuts faces up, so a compiled face counts together with those that go on from it in its plane.
+func isSmall(face *scene.Face, edges map[segment]faceWinding) bool {
+	const maxDiagonal, samePlane = 56, 0.9999
+	bounds := face.Bounds
+	for i := 0; i < len(face.Windings) && face.Light != nil; i++ {
+		winding := face.Windings[i]
+		for k, from := range winding {
+			next, isJoined := edges[segment{winding[(k+1)%len(winding)], from}]
+			if isJoined && next.face.Normal.Dot(face.Normal) > samePlane {
+				bounds = bounds.Union(next.face.Bounds)
+			}
+		}
+	}
+	return bounds.Size().Len() < maxDiagonal
 }
 
 // isHanging reports whether a wall is the side of something that hangs above the floors, and is not the edge or the

@@ -72,10 +72,11 @@ func New(s *scene.Scene, o *overlay.Overlay, options Options) *Plan {
 			p.include(b.Bounds.Centre())
 		}
 	}
-	p.overhead = newFloors(s, static).overhead(static)
+	edges := edgesOf(static)
+	p.overhead = newFloors(s, static).overhead(static, edges)
 	p.moverEdges = edgesOf(p.movers)
 	p.heights = p.findHeights(static)
-	p.static = p.newLayer(static, edgesOf(static), p.rest, nil)
+	p.static = p.newLayer(static, edges, p.rest, nil)
 	for _, l := range []*layer{p.static, p.newLayer(p.movers, p.moverEdges, p.rest, p.static)} {
 		for _, a := range l.areas {
 			p.extent = p.extent.Union(geom.BoxAround(slices.Concat(a.rings...)...))
