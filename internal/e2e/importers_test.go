@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 )
 
 // samplerMap returns a map with what the project's other maps lack: textures of each kind, a hierarchy of layers, and
@@ -34,12 +35,13 @@ func exportAll(t *testing.T) []string {
 	t.Helper()
 	files := fixture.Files{
 		"the sampler é.map":  samplerMap(),
+		"compiled.bsp":       qbsp.Compiler{}.BSP(fixture.Map(t, samplerMap())),
 		"sampler.wad":        fixture.SampleWAD(),
 		"textures/tiles.png": fixture.PNG(6, 10, fixture.Red(1)),
 	}
 	w := workspace{t, install(t), files.Write(t)}
 	vmf := filepath.Join(fixture.Root(t), "testdata", "dialects", "source.vmf")
-	maps := append(fixture.OwnMaps(t), vmf, "the sampler é.map")
+	maps := append(fixture.OwnMaps(t), vmf, "the sampler é.map", "compiled.bsp")
 	for _, flags := range []string{
 		"--out-dir plain --to glb", "--out-dir plain --to gltf", "--out-dir plain --to obj", "--out-dir plain --to stl",
 		"--out-dir rich --to glb --inside --collision --lightmap-uv --smooth 60", "--out-dir rich --to obj --collision",

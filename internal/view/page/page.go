@@ -44,7 +44,7 @@ type View struct {
 	FOV   float64  `json:"fov"`
 	Gamma float64  `json:"gamma"`
 	Time  float64  `json:"time"`
-	// IsPlaced is set if the eye is somewhere other than at the player's start.
+	// IsPlaced is set if the eye is somewhere other than at the player's start, or no player can stand there.
 	IsPlaced bool `json:"isPlaced"`
 	Follows  bool `json:"follows"`
 	Wiring   bool `json:"wiring"`

@@ -96,6 +96,8 @@ func (s *Shot) firstView() (page.View, error) {
 		c.FOV = valueOr(options.FOV, defaultFOV)
 		c.FitPoints(s.scene.Extent)
 	}
+	// A served page would open with a walk, which a level without hulls does not allow.
+	isPlayable := s.doc.Map.RequireHulls() == nil
 	return page.View{
 		Eye:      c.Eye,
 		Yaw:      c.Yaw,
@@ -103,7 +105,7 @@ func (s *Shot) firstView() (page.View, error) {
 		FOV:      c.FOV,
 		Gamma:    s.options.Render.Gamma,
 		Time:     frame.Time,
-		IsPlaced: isOverview || options.isPlaced(),
+		IsPlaced: isOverview || options.isPlaced() || !isPlayable,
 		Follows:  options.Follow,
 		Wiring:   s.options.Links,
 		Tools:    s.options.ShowTools || !s.scene.HasWorld,

@@ -32,7 +32,7 @@ func room(t *testing.T, entities ...string) *record.Document {
 }
 
 // newOptions returns the options of a small, unlit view, and the messages that it gives.
-func newOptions(t *testing.T) (shot.Options, *fixture.Messages) {
+func newOptions(t testing.TB) (shot.Options, *fixture.Messages) {
 	t.Helper()
 	textures, err := asset.Sources{}.Open()
 	if err != nil {
