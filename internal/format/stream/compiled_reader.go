@@ -23,6 +23,10 @@ import (
 // maxCorners is the most corners in the faces of a compiled level. A model counts for each entity that has it.
 const maxCorners = 16_000_000
 
+// maxSharedCorners is how many more corners a level may have than the two that each of its edges gives. Only faces or
+// entities that share their corners have more, by which a small file would take gigabytes to draw.
+const maxSharedCorners = 1_000_000
+
 // readCompiled reads an input that is a compiled level.
 func (in *Input) readCompiled() (*level.Map, error) {
 	file, err := in.readBSP()
@@ -186,6 +190,8 @@ func giveModels(m *level.Map, c *level.Compiled) error {
 		err := counts.Add(limit.Faces, e.Model.FaceCount)
 		if corners > maxCorners {
 			err = fmt.Errorf("more than the limit of %d corners", maxCorners)
+		} else if corners > 2*c.Counts.Edges+maxSharedCorners {
+			err = fmt.Errorf("more than the limit of %d corners that are used again", maxSharedCorners)
 		}
 		if err != nil {
 			return diag.Errorf(m.Pos(e.Line), "with the model of %s the level has %v", e, err)

@@ -57,7 +57,7 @@ func TestTheEntitiesBesideALevelReplaceItsOwn(t *testing.T) {
 func TestAModelCountsForEachEntityThatHasIt(t *testing.T) {
 	lumps := qbsp.Compiler{}.Lumps(fixture.Map(t, fixture.Entity("worldspawn", strings.Repeat(fixture.Cube(), 100))))
 	lumps[qbsp.LumpEntities] = strings.Repeat(fixture.Entities("worldspawn"), 6000)
-	if _, err := read(lumps.BSP("29")); err == nil || !strings.Contains(err.Error(), "more than the limit of 3000000 faces") {
+	if _, err := read(lumps.BSP("29")); err == nil || !strings.Contains(err.Error(), "the limit of 1000000 corners") {
 		t.Errorf("got %v", err)
 	}
 }

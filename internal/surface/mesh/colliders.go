@@ -48,7 +48,7 @@ func (m *Mesh) addColliders(ent *meshEntity, game level.Game) {
 	}
 }
 
-// addModelCollider gives an entity a triangle mesh of the faces of its compiled model that have solid or sky behind them.
+// addModelCollider gives an entity a triangle mesh of its compiled faces that have solid or sky behind them.
 func (m *Mesh) addModelCollider(ent *meshEntity) {
 	const blocking = level.ContentsSolid | level.ContentsSky
 	own := &ent.Entity.Model.Hulls[0]

@@ -95,7 +95,7 @@ func (mr *Mesher) collectEntities(m *level.Map) (entities []*meshEntity, err err
 		if e.Model != nil {
 			bounds = modelBounds(e.Model)
 			if shown {
-				mr.addModel(ent, opacity)
+				mr.addModel(m, ent, opacity)
 			}
 		}
 		for i := 0; shown && i < len(e.Patches); i++ {

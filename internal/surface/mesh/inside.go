@@ -14,7 +14,7 @@ import (
 type sealedSpace struct{ *leak.Space }
 
 // newSealedSpace returns the space of a sealed level. If the level is not sealed it passes the reason to warn,
-// and returns nil. It also returns nil for a compiled level, whose compiler has dropped what faces a sealed level's void.
+// and returns nil. So it does for a compiled level, whose compiler has dropped what faces the void, if it could.
 func newSealedSpace(m *level.Map, brushBuilder *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
 	if world := m.World(); m.Compiled != nil {

@@ -34,7 +34,7 @@ type Options struct {
 	// Subdivide is the number of segments along a block of a patch, or 0 to choose by the block's shape.
 	Subdivide           int
 	Lightmap, Collision bool
-	// Broken is called for each faulty brush or patch, and Warn for all other warnings.
+	// Broken is called for each faulty brush, patch or compiled model, and Warn for all other warnings.
 	Broken, Warn func(error)
 }
 

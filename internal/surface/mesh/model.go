@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/hull"
@@ -27,15 +28,22 @@ func modelBounds(model *level.Model) geom.Box {
 	return bounds
 }
 
-// addModel gives an entity the faces of its model that have area. Of a liquid's surface it takes one side.
-func (mr *Mesher) addModel(to *meshEntity, opacity float64) {
+// addModel gives an entity the faces of its model that are convex and have area. Of a liquid's surface it takes one
+// side.
+func (mr *Mesher) addModel(m *level.Map, to *meshEntity, opacity float64) {
 	stored := to.Entity.Model.Faces()
 	to.modelFaces = make([]face, 0, len(stored))
 	windings := make([]geom.Winding, len(stored))
+	twisted := 0
 	for i := range stored {
 		from := &stored[i]
 		normal := from.Winding.Normal()
-		if area, perimeter, _ := from.Winding.Measure(); 2*area <= flatHeight*perimeter || normal == (geom.Vec{}) {
+		area, perimeter, _ := from.Winding.Measure()
+		if 2*area <= flatHeight*perimeter || normal == (geom.Vec{}) {
+			continue
+		}
+		if isTwisted(from.Winding, normal, perimeter) {
+			twisted++
 			continue
 		}
 		f := face{source: from.Face, stored: from, plane: &from.Plane, winding: from.Winding}
@@ -51,6 +59,21 @@ func (mr *Mesher) addModel(to *meshEntity, opacity float64) {
 		to.modelFaces = append(to.modelFaces, f)
 	}
 	to.dropLiquidInsides()
+	if twisted > 0 {
+		const format = "skipped %s of %s for not being flat and convex"
+		mr.options.Broken(diag.Errorf(m.Pos(to.Entity.Line), format, diag.Count(twisted, "face", "faces"), to.Entity))
+	}
+}
+
+// isTwisted reports whether a winding is far from flat or from convex. Compilers leave slight faults of both kinds.
+func isTwisted(w geom.Winding, normal geom.Vec, perimeter float64) bool {
+	const tolerance = 4 // map units
+	backward := 0.0     // the area of the fan's triangles that face the other way
+	for i := 2; i < len(w); i++ {
+		backward -= min(w[i-1].Sub(w[0]).Cross(w[i].Sub(w[0])).Dot(normal)/2, 0)
+	}
+	least, greatest := w.DistanceRange(geom.Plane{Normal: normal})
+	return greatest-least > tolerance || backward > tolerance*perimeter/2
 }
 
 // isPlausible reports whether a face's stored normal is of unit length, and near to the normal of the face's corners.

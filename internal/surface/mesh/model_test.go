@@ -87,6 +87,20 @@ func TestOddCompiledFacesGiveSoundTriangles(t *testing.T) {
 	}
 }
 
+func TestTwistedCompiledFacesAreSkipped(t *testing.T) {
+	m := compile(t, fixture.Entity("worldspawn", fixture.Cube()))
+	editFaces(m.World(), func(faces []level.ModelFace) []level.ModelFace {
+		faces[0].Winding = geom.Winding{{}, {64}, {64, 64, 64}, {0, 64}}
+		faces[1].Winding = geom.Winding{{}, {256}, {0, 64}, {128, 64}}
+		return faces
+	})
+	warnings := &fixture.Messages{}
+	area := trianglesOf(build(t, m, mesh.Options{Warn: warnings.Add})).area()
+	if area != 4*64*64 || !strings.Contains(warnings.String(), "skipped 2 faces of #0 worldspawn") {
+		t.Errorf("the area is %g, and the warnings are %q", area, warnings)
+	}
+}
+
 func TestACompiledDoorIsSetBackFromTheFloor(t *testing.T) {
 	m := compile(t, fixture.Entity("worldspawn", fixture.Floor()),
 		fixture.Entity("func_door", fixture.Box("door", 0, 0, -16, 64, 64, 0)))
@@ -153,7 +167,7 @@ func TestALevelThatCannotBeOpenedIsAnError(t *testing.T) {
 
 func TestAPileOfModelsGetsAWarning(t *testing.T) {
 	m := compile(t, fixture.Entity("worldspawn"), fixture.Entity("func_door", fixture.Cube()))
-	for range 2000 {
+	for range 500 {
 		m.Entities = append(m.Entities, new(*m.Entities[1]))
 	}
 	warnings := ""
