@@ -66,8 +66,8 @@ func (l *Library) listOwnTextures() map[string]*level.CompiledTexture {
 	return entries
 }
 
-// appendLevel appends the textures of a compiled level to a list of WADs, or reports why they cannot be read. It reports
-// whether the file is a compiled level.
+// appendLevel appends the textures of a compiled level to a list of WADs, or reports why they cannot be read. It
+// reports whether the file is a compiled level.
 func (l *Library) appendLevel(wads []*texture.WAD, file vfs.File) (_ []*texture.WAD, isLevel bool) {
 	in, err := stream.OpenFile(file)
 	if err != nil || in.Format != stream.BSP {

@@ -87,7 +87,8 @@ func TestTexturesThatShareTheirPixelsAreLimited(t *testing.T) {
 	data := []byte(fixture.MipTexture(side, side, 1))
 	c := &level.Compiled{File: "a.bsp"}
 	for i := range count {
-		c.Textures = append(c.Textures, level.CompiledTexture{Name: fmt.Sprint("t", i), Width: side, Height: side, Data: data})
+		shared := level.CompiledTexture{Name: fmt.Sprint("t", i), Width: side, Height: side, Data: data}
+		c.Textures = append(c.Textures, shared)
 	}
 	library, warnings := libraryOf(t, &level.Map{Compiled: c}, files{}, asset.Sources{})
 	if library.Find("t0") == nil || library.Find("t20") != nil || !strings.Contains(warnings.String(), "the limit") {

@@ -145,17 +145,10 @@ func (b *Baker) storedLayers(light *level.Lightmap, count int, coordinatesOf fun
 
 // storedFloorLayers is [Sampler.LightPointLayers] in a compiled level. With no lit floor below, the light is neutral.
 func (b *Baker) storedFloorLayers(at geom.Vec) []Layer {
-	const maxDrop = 8192
-	down := geom.Vec{2: -1}
-	var light *level.Lightmap
-	solids := b.scene.ShadowCasters()
-	hit, isHit := solids.Trace(at, down, maxDrop)
-	if isHit {
-		light = solids.StoredLight(hit)
-	}
+	floor, light := b.scene.StoredFloor(at)
 	if light == nil || light.IsFullbright {
 		return []Layer{{Luxels: []RGB{{Neutral, Neutral, Neutral}}}}
 	}
 	projection := storedCoordinates(light)
-	return b.storedLayers(light, 1, func(int) [2]float64 { return projection.UV(at.Add(down.Mul(hit.Distance))) })
+	return b.storedLayers(light, 1, func(int) [2]float64 { return projection.UV(floor) })
 }

@@ -28,7 +28,8 @@ func slopes(style int, at geom.Vec) byte {
 func compiledRoom(t *testing.T, c qbsp.Compiler, entities ...string) *level.Map {
 	t.Helper()
 	c.Light = slopes
-	return c.Level(t, fixture.Map(t, append([]string{fixture.Entity("worldspawn", fixture.Room(128, 128)...)}, entities...)...))
+	world := fixture.Entity("worldspawn", fixture.Room(128, 128)...)
+	return c.Level(t, fixture.Map(t, append([]string{world}, entities...)...))
 }
 
 // topOf returns the face of a body that faces up at a height.

@@ -36,7 +36,8 @@ func TestStoredLightIsCompleteWithoutBaking(t *testing.T) {
 func TestHugeStoredLightmapsAreMadeCoarser(t *testing.T) {
 	const side = 2048
 	m := qbsp.Compiler{}.Level(t, fixture.Map(t, litRoom))
-	shared := level.Lightmap{Width: side, Height: side, Styles: []int{0, 1}, Samples: make([]byte, 2*side*side), Channels: 1}
+	shared := level.Lightmap{Width: side, Height: side, Styles: []int{0, 1}, Channels: 1}
+	shared.Samples = make([]byte, 2*side*side)
 	shared.Projection.Axes = [2]geom.Vec{{5, 0, 5}, {0, 5, 5}}
 	faces := m.World().Model.Faces()
 	for i := range faces {

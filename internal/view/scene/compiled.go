@@ -103,3 +103,30 @@ func (s *Scene) addModelToolFaces(b *Body, shift geom.Vec, isTrigger bool) {
 		}
 	}
 }
+
+// collectStoredFloors indexes the slabs of the compiled world's faces that look upward.
+func (s *Scene) collectStoredFloors() *Solids {
+	var floors Solids
+	var boxes []geom.Box
+	if i := slices.IndexFunc(s.Bodies, func(b *Body) bool { return b.IsWorld() }); i >= 0 {
+		for _, slab := range s.Bodies[i].solids {
+			if slab.light != nil && slab.planes[0].Normal[2] > 0 {
+				floors.all = append(floors.all, slab)
+				boxes = append(boxes, slab.box)
+			}
+		}
+	}
+	floors.index = geom.NewBVH(boxes)
+	return &floors
+}
+
+// StoredFloor returns the point of a compiled world's floor that is below another point, and the floor's lightmap. That
+// is nil if there is no floor.
+func (s *Scene) StoredFloor(above geom.Vec) (at geom.Vec, light *level.Lightmap) {
+	floors := s.storedFloors()
+	hit, isHit := floors.Trace(above, geom.Vec{2: -1}, MaxCoord)
+	if !isHit {
+		return at, nil
+	}
+	return above.Sub(geom.Vec{2: hit.Distance}), floors.all[hit.Solid].light
+}

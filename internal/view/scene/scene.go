@@ -65,6 +65,7 @@ type Scene struct {
 	models        map[modelKey]*Model
 	byID          map[int]*Body
 	shadowCasters func() *Solids
+	storedFloors  func() *Solids
 	indoors       func() bool
 
 	// These count how much of maxTextureBytes, maxModelBytes and maxTriangles is used.
@@ -127,6 +128,7 @@ func New(m *level.Map, library *asset.Library, options Options) (*Scene, error) 
 	s.brushBuilder = mesher.BrushBuilder()
 	s.brushBuilder.Cache = true
 	s.shadowCasters = sync.OnceValue(func() *Solids { return s.collectSolids(castsShadows, nil) })
+	s.storedFloors = sync.OnceValue(s.collectStoredFloors)
 	s.indoors = sync.OnceValue(s.computeIndoors)
 	s.HasWorld = HasWorld(s.Map)
 	s.World = cmp.Or(s.Map.World(), &level.Entity{})

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mappipe/internal/base/geom"
-	"mappipe/internal/level"
 )
 
 // This file casts rays at solids.
@@ -121,9 +120,6 @@ func (s *Solids) Trace(from, direction geom.Vec, limit float64) (hit Hit, found 
 	})
 	return hit, found
 }
-
-// StoredLight returns the lightmap of the compiled face that a ray has hit, or nil if it has hit something else.
-func (s *Solids) StoredLight(hit Hit) *level.Lightmap { return s.all[hit.Solid].light }
 
 // SeesSky reports whether the first thing in a direction from a point is the sky.
 func (s *Solids) SeesSky(from, direction geom.Vec) bool {

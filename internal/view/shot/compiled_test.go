@@ -2,8 +2,9 @@ package shot_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"image/color"
-	"os"
+	"io"
 	"testing"
 
 	"mappipe/internal/base/geom"
@@ -62,14 +63,25 @@ func TestACompiledLevelHasTheSamePlan(t *testing.T) {
 	}
 }
 
+// readUnzipped returns the content of a file that may be gzipped.
+func readUnzipped(b *testing.B, path string) []byte {
+	data := []byte(fixture.Read(b, path))
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return data
+	}
+	data, err = io.ReadAll(unzipped)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return data
+}
+
 // BenchmarkPicture reads and draws the same level from its source and from its compiled file.
 func BenchmarkPicture(b *testing.B) {
 	for name, pattern := range map[string]string{"source": "id1/e1m1.map", "compiled": "compiled/e1m1.bsp.gz"} {
 		b.Run(name, func(b *testing.B) {
-			data, err := os.ReadFile(fixture.Corpus(b, pattern)[0])
-			if err != nil {
-				b.Fatal(err)
-			}
+			data := readUnzipped(b, fixture.Corpus(b, pattern)[0])
 			options, _ := newOptions(b)
 			options.Width = 1280
 			options.Height = 720
