@@ -1,6 +1,7 @@
 // Package level is the model of a level: a map of entities, each with keys, and with brushes and patches or else a
-// compiled model. The model is plain data, and the same for every dialect. The readers in format/ produce it, and the writers consume it. This
-// package also derives what follows from the model alone: brush solids, contents, texture projections and layers.
+// compiled model. The model is plain data, and the same for every dialect. The readers in format/ produce it, and the
+// writers consume it. This package also derives what follows from the model alone: brush solids, contents, texture
+// projections and layers.
 //
 // Objects that were read from a file keep their source text. An edit can ignore that text, because the writer compares
 // it with the model and rewrites only the values that differ. Strings in the model are always UTF-8.

@@ -75,8 +75,8 @@ func Join(maps []*level.Map, warn func(error)) *level.Map {
 	return joined
 }
 
-// CheckJoin returns an error if one of the maps uses a compiled level's models, and another has other shapes. Only point
-// entities can be added to such a level.
+// CheckJoin returns an error if one of the maps uses a compiled level's models, and another has other shapes. Only
+// point entities can be added to such a level.
 func CheckJoin(maps []*level.Map) error {
 	i := slices.IndexFunc(maps, (*level.Map).UsesModels)
 	if i < 0 {

@@ -93,7 +93,8 @@ func TestTheVariantsThatKeepTheirNumberAreTold(t *testing.T) {
 	}
 	lumps = qbsp.Compiler{Version: "30"}.Lumps(sample(t))
 	lumps[qbsp.LumpEntities], lumps[qbsp.LumpPlanes] = lumps[qbsp.LumpPlanes], lumps[qbsp.LumpEntities]
-	if blueShift, err := bsp.Read([]byte(lumps.BSP("30"))); err != nil || !strings.Contains(blueShift.Entities(), "func_door") {
+	blueShift, err := bsp.Read([]byte(lumps.BSP("30")))
+	if err != nil || !strings.Contains(blueShift.Entities(), "func_door") {
 		t.Errorf("Blue Shift: got %v", err)
 	}
 }
@@ -103,7 +104,8 @@ func TestALargeLevelUsesAllBitsOfANarrowChild(t *testing.T) {
 	lumps := qbsp.Compiler{}.Lumps(sample(t))
 	empty, solid := "\xff\xff", "\xfe\xff"
 	last := int32s(count - 1)[:2]
-	lumps[qbsp.LumpClipnodes] = int32s(0) + last + last + strings.Repeat(int32s(0)+empty+empty, count-2) + int32s(0) + solid + solid
+	unused := strings.Repeat(int32s(0)+empty+empty, count-2)
+	lumps[qbsp.LumpClipnodes] = int32s(0) + last + last + unused + int32s(0) + solid + solid
 	if got := read(t, lumps.BSP("29"), nil).Models[0].Hulls[1].Contents(geom.Vec{}); got != level.ContentsSolid {
 		t.Errorf("got the contents %d", got)
 	}
@@ -170,11 +172,13 @@ func TestWhatMayBeMissingIsBorneWith(t *testing.T) {
 	lumps[qbsp.LumpFaces] = patched(lumps[qbsp.LumpFaces], 16, int32s(math.MaxInt32))
 	c := read(t, lumps.BSP("29")+"trailing bytes", nil)
 	first, door := c.Models[0].Faces()[0], c.Models[1].Faces()[0]
-	got := fmt.Sprintln(c.HasClipnodes, c.HasVisibility, first.Texture, first.Image.IsLost, first.Light.Styles, *door.Image)
+	got := fmt.Sprintln(c.HasClipnodes, c.HasVisibility,
+		first.Texture, first.Image.IsLost, first.Light.Styles, *door.Image)
 	if want := "false false notexture true [] {door 32 32 [] false}\n"; got != want {
 		t.Errorf("got %swant %s", got, want)
 	}
-	if unlit := read(t, qbsp.Compiler{NoLight: true}.BSP(sample(t)), nil); unlit.HasLight || !unlit.Models[0].Faces()[0].Light.IsFullbright {
+	unlit := read(t, qbsp.Compiler{NoLight: true}.BSP(sample(t)), nil)
+	if unlit.HasLight || !unlit.Models[0].Faces()[0].Light.IsFullbright {
 		t.Error("a level with no light is not fullbright")
 	}
 }
@@ -185,6 +189,7 @@ func TestLightComesInEachForm(t *testing.T) {
 	colours := strings.Repeat("\x80\x40\x00", samples)
 	// These are 1, a half and 0, with the exponent 16.
 	highRange := strings.Repeat(int32s(256|128<<9|16<<27), samples)
+	styles := strings.Repeat("\x00\x01\x07\x00\xff\xff", 6)
 	decoupled := strings.Repeat("\x02\x00\x03\x00"+int32s(0)+fixture.Float32s(1, 0, 0, 0, 0, 1, 0, 0), 6)
 	for _, c := range []struct{ name, data, lit, want string }{
 		{"grey", data, "", "5 5 [0] [128]"},
@@ -195,10 +200,11 @@ func TestLightComesInEachForm(t *testing.T) {
 		{"high range", withExtras(data, "LIGHTING_E5BGR9", highRange), "", "5 5 [0] [128 64 0]"},
 		{"decoupled", withExtras(data, "DECOUPLED_LM", decoupled), "", "2 3 [0] [128]"},
 		{"coarse", withExtras(data, "LMSHIFT", "\x05\x05\x05\x05\x05\x05"), "", "3 3 [0] [128]"},
-		{"more styles", withExtras(data, "LMSTYLE16", strings.Repeat("\x00\x01\x07\x00\xff\xff", 6)), "", "5 5 [256 7] [128]"},
+		{"more styles", withExtras(data, "LMSTYLE16", styles), "", "5 5 [256 7] [128]"},
 	} {
 		light := read(t, c.data, []byte(c.lit)).Models[0].Faces()[0].Light
-		if got := fmt.Sprint(light.Width, light.Height, light.Styles, light.Samples[:light.Channels]); got != c.want {
+		got := fmt.Sprintf("%d %d %d %d", light.Width, light.Height, light.Styles, light.Samples[:light.Channels])
+		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -208,14 +214,16 @@ func TestLightComesInEachForm(t *testing.T) {
 		"QLIT" + int32s(1) + colours[3:]: "is of another compile",
 		"QLIT" + int32s(2) + colours:     "is not a .lit file",
 	} {
-		if err := f.CheckLit(io.NewSectionReader(strings.NewReader(lit), 0, int64(len(lit)))); !strings.HasPrefix(fmt.Sprint(err), want) {
+		err := f.CheckLit(io.NewSectionReader(strings.NewReader(lit), 0, int64(len(lit))))
+		if !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestALightmapsSizeIsRoundedAsTheCompilersDo(t *testing.T) {
-	lumps := qbsp.Compiler{}.Lumps(fixture.Map(t, fixture.Entity("worldspawn", fixture.Box("wall", 0, 0, 0, 160, 160, 160))))
+	cube := fixture.Box("wall", 0, 0, 0, 160, 160, 160)
+	lumps := qbsp.Compiler{}.Lumps(fixture.Map(t, fixture.Entity("worldspawn", cube)))
 	// In double precision 160 times this scale is a little over 16, which would add a column.
 	lumps[qbsp.LumpTexInfos] = patched(lumps[qbsp.LumpTexInfos], 0, fixture.Float32s(0, 0.1, 0, 0))
 	if got := read(t, lumps.BSP("29"), nil).Models[0].Faces()[0].Light.Width; got != 2 {
@@ -251,7 +259,8 @@ func FuzzBSP(f *testing.F) {
 	for _, version := range []string{"29", "30", "BSP2", "2PSB"} {
 		f.Add([]byte(qbsp.Compiler{Version: version}.BSP(sample(f))))
 	}
-	f.Add([]byte(withExtras(qbsp.Cube(1), "LMSHIFT", "\x05\x05\x05\x05\x05\x05", "DECOUPLED_LM", strings.Repeat("\x01", 240))))
+	f.Add([]byte(withExtras(qbsp.Cube(1), "LMSHIFT", strings.Repeat("\x05", 6))))
+	f.Add([]byte(withExtras(qbsp.Cube(1), "DECOUPLED_LM", strings.Repeat("\x01\x00\x01\x00"+int32s(0), 30))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := bsp.Read(data)
 		if err != nil {
@@ -264,7 +273,8 @@ func FuzzBSP(f *testing.F) {
 				}
 			}
 			for _, h := range m.Hulls {
-				if hit := h.Trace(geom.Vec{-9, 7, 300}, geom.Vec{99, 9, -600}, level.ContentsSolid); !(hit.Fraction >= 0 && hit.Fraction <= 1) {
+				hit := h.Trace(geom.Vec{-9, 7, 300}, geom.Vec{99, 9, -600}, level.ContentsSolid)
+				if !(hit.Fraction >= 0 && hit.Fraction <= 1) {
 					t.Errorf("a trace gives %+v", hit)
 				}
 			}

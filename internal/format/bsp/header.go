@@ -191,7 +191,8 @@ func readExtras(data []byte, end int) map[string][]byte {
 	extras := map[string][]byte{}
 	for i := range min(len(entries)/entrySize, binfile.MaxEntries) {
 		entry := binfile.Record(entries, i, entrySize)
-		if offset, size := binfile.Int32(entry, nameSize), binfile.Int32(entry, nameSize+4); isRange(offset, size, len(data)) {
+		offset, size := binfile.Int32(entry, nameSize), binfile.Int32(entry, nameSize+4)
+		if isRange(offset, size, len(data)) {
 			extras[binfile.CString(entry[:nameSize])] = data[offset : offset+size]
 		}
 	}

@@ -60,7 +60,8 @@ func (f *File) lightOf(lit []byte) *lightData {
 	fits := func(colours []byte, size int) bool {
 		return len(colours) > 0 && (len(grey) == 0 || len(colours) == size*len(grey))
 	}
-	switch colours, highRange := f.extras["RGBLIGHTING"], f.extras["LIGHTING_E5BGR9"]; {
+	colours, highRange := f.extras["RGBLIGHTING"], f.extras["LIGHTING_E5BGR9"]
+	switch {
 	case f.isHalfLife:
 		d.samples = grey
 		d.offsetUnit = 1
@@ -96,7 +97,8 @@ func (f *File) addFaceLumps(d *lightData) {
 		d.offsets = perFace("LMOFFSET", 4)
 	}
 	for i, name := range []string{"LMSTYLE", "LMSTYLE16"} {
-		if lump, size := f.extras[name], i+1; faces > 0 && len(lump) > 0 && len(lump)%(size*faces) == 0 {
+		lump, size := f.extras[name], i+1
+		if faces > 0 && len(lump) > 0 && len(lump)%(size*faces) == 0 {
 			d.styles = lump
 			d.styleSize = size
 			d.stylesPerFace = len(lump) / (size * faces)

@@ -97,7 +97,11 @@ func (f *File) alignments() []alignment {
 		a.isSpecial = binfile.Int32(record, 36)&specialFlag != 0
 		projection := readProjection(record)
 		a.Face = level.Face{
-			Syntax: level.Valve, Texture: a.image.Name, Axes: projection.Axes, Offset: projection.Offset, Scale: [2]float64{1, 1},
+			Syntax:  level.Valve,
+			Texture: a.image.Name,
+			Axes:    projection.Axes,
+			Offset:  projection.Offset,
+			Scale:   [2]float64{1, 1},
 		}
 	}
 	return all

@@ -16,7 +16,8 @@ import (
 
 func compiledDoor(t *testing.T) string {
 	t.Helper()
-	return qbsp.Compiler{}.BSP(fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entity("func_door", fixture.Cube())))
+	m := fixture.Map(t, fixture.Entity("worldspawn", fixture.Cube()), fixture.Entity("func_door", fixture.Cube()))
+	return qbsp.Compiler{}.BSP(m)
 }
 
 func readFile(path string) (*level.Map, error) {
@@ -73,13 +74,17 @@ func TestOnlyItsChecksumLeadsAStreamToALevelOutsideTheProject(t *testing.T) {
 		`"bsp_checksum":"00000000",`:                    "is gone, or is not the level",
 		"":                                              "<nil>",
 	} {
-		doc := fixture.Document(t, strings.NewReader(fmt.Sprintf(`{"file":%q,%s"props":{"classname":"worldspawn"}}`, path, mark)))
-		if err := doc.Map.RequireModels(); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(mark, m.Compiled.Checksum) != (doc.Map.World().Model != nil) {
+		line := fmt.Sprintf(`{"file":%q,%s"props":{"classname":"worldspawn"}}`, path, mark)
+		got := fixture.Document(t, strings.NewReader(line)).Map
+		err := got.RequireModels()
+		hasModel := got.World().Model != nil
+		if !strings.Contains(fmt.Sprint(err), want) || hasModel != strings.Contains(mark, m.Compiled.Checksum) {
 			t.Errorf("with %s: got %v, want %s", mark, err, want)
 		}
 	}
 	t.Chdir(filepath.Dir(path))
-	if doc := fixture.Document(t, strings.NewReader(`{"file":"a.bsp","props":{"model":"*1"}}`)); doc.Map.Entities[0].Model == nil {
+	doc := fixture.Document(t, strings.NewReader(`{"file":"a.bsp","props":{"model":"*1"}}`))
+	if doc.Map.Entities[0].Model == nil {
 		t.Error("a hand-made record gets no model from a level in the project")
 	}
 }

@@ -103,8 +103,8 @@ func gameFoldersIn(archive, level string) (folders []string, holder string) {
 		own = filepath.Dir(own)
 	}
 	holder = filepath.Dir(archive)
-	resolver := Resolver{}
-	isGame := IsBaseGame(holder) || resolver.Resolve(holder, "progs.dat") != "" || resolver.Resolve(holder, "pak0.pak") != ""
+	has := func(name string) bool { return Resolver{}.Resolve(holder, name) != "" }
+	isGame := IsBaseGame(holder) || has("progs.dat") || has("pak0.pak")
 	isNumbered, _ := filepath.Match("pak[0-9]*.pak", folderName(archive))
 	switch {
 	case !isGame || !isTopLevelArchive(folderName(archive)):

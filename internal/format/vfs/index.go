@@ -27,8 +27,9 @@ type Index struct {
 	stamps map[string]string // by the path of each folder and archive that was listed
 }
 
-// NewIndex indexes a folder, which may be in an archive. Unless subfolders is nil, only the top-level subfolders with those folded names are
-// walked; archives and packs are always indexed whole. The order decides between files of one name.
+// NewIndex indexes a folder, which may be in an archive. Unless subfolders is nil, only the top-level subfolders with
+// those folded names are walked; archives and packs are always indexed whole. The order decides between files of one
+// name.
 func NewIndex(folder string, subfolders []string, order Order) *Index {
 	x := &Index{Files: map[string]File{}, order: order, stamps: map[string]string{}}
 	w := walker{

@@ -36,7 +36,8 @@ func TestEachGamesOrderWithinAFolder(t *testing.T) {
 	} {
 		dir := c.folder.Write(t)
 		for _, subfolders := range [][]string{nil, {}} {
-			s := vfs.NewSearchPath([]string{dir}, func(string) *vfs.Index { return vfs.NewIndex(dir, subfolders, vfs.OrderOf(c.game)) })
+			index := vfs.NewIndex(dir, subfolders, vfs.OrderOf(c.game))
+			s := vfs.NewSearchPath([]string{dir}, func(string) *vfs.Index { return index })
 			if data, err := fs.ReadFile(s, name); string(data) != c.want {
 				t.Errorf("%q: got %q and %v, want %s", c.game, data, err, c.want)
 			}

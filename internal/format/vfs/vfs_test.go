@@ -20,7 +20,8 @@ func searchPathOf(dir string, folders ...string) *vfs.SearchPath {
 	for _, folder := range folders {
 		paths = append(paths, filepath.Join(dir, folder))
 	}
-	return vfs.NewSearchPath(paths, func(folder string) *vfs.Index { return vfs.NewIndex(folder, []string{}, vfs.Order{}) })
+	index := func(folder string) *vfs.Index { return vfs.NewIndex(folder, []string{}, vfs.Order{}) }
+	return vfs.NewSearchPath(paths, index)
 }
 
 func TestTheOrderOfASearchPath(t *testing.T) {

@@ -37,7 +37,7 @@ func TestATraceStopsShortOfAWall(t *testing.T) {
 		{"a shambler", 2, -100, 100, -32 - geom.StopDistance, geom.Hit{Normal: geom.Vec{-1}}},
 		{"a point through clip", 0, 100, 300, 300, geom.Hit{}},
 		{"within a wall", 0, 10, 20, 20, geom.Hit{StartSolid: true, AllSolid: true}},
-		{"out of a wall and into clip", 1, 10, 300, 184 - geom.StopDistance, geom.Hit{StartSolid: true, Normal: geom.Vec{-1}}},
+		{"from a wall into clip", 1, 10, 300, 184 - geom.StopDistance, geom.Hit{StartSolid: true, Normal: geom.Vec{-1}}},
 	} {
 		got := hulls[c.hull].Trace(geom.Vec{c.from, 32, 32}, geom.Vec{c.to - c.from}, solid)
 		c.want.Fraction = got.Fraction
@@ -67,8 +67,8 @@ func TestSpansAgreeWithTheBrushes(t *testing.T) {
 		boxes, h := drawBoxes(t)
 		const height, steps = 1024, 128
 		// The line lies on no plane.
-		from := geom.Vec{float64(rapid.IntRange(-150, 150).Draw(t, "x")) + 0.5, float64(rapid.IntRange(-150, 150).Draw(t, "y")) + 0.5}
-		from[2] = height/2 + 0.5
+		x, y := rapid.IntRange(-150, 150).Draw(t, "x"), rapid.IntRange(-150, 150).Draw(t, "y")
+		from := geom.Vec{float64(x) + 0.5, float64(y) + 0.5, height/2 + 0.5}
 		delta, reach := geom.Vec{2: -height}, geom.Vec{8, 8, 1}
 		exact := h.Spans(nil, from, delta, solid)
 		near := h.SpansNear(nil, from, delta, reach, solid)
@@ -97,7 +97,8 @@ func TestSpansAgreeWithTheBrushes(t *testing.T) {
 }
 
 func TestFloorsAreOnlyTheOpenTops(t *testing.T) {
-	hulls := hullsOf(t, fixture.Cube(), fixture.Box("wall", 0, 0, 64, 64, 64, 128), fixture.Box("*water", 200, 0, 0, 300, 64, 32))
+	hulls := hullsOf(t, fixture.Cube(), fixture.Box("wall", 0, 0, 64, 64, 64, 128),
+		fixture.Box("*water", 200, 0, 0, 300, 64, 32))
 	bounds := geom.Box{}.Grown(geom.Vec{1024, 1024, 1024})
 	floors, isWhole := hulls[1].Floors(bounds, solid)
 	want := "[{{[-16.0 -16.0 152.0] [80.0 80.0 152.0]} [0.0 0.0 1.0]}]"
@@ -117,9 +118,11 @@ func TestSharedSubtreesDoNotMakeCountlessWays(t *testing.T) {
 		plane := geom.NewPlane(geom.Vec{1, float64(i), 1}, float64(i)/depth)
 		h.Nodes = append(h.Nodes, hull.Node{Plane: plane, Children: [2]hull.Child{hull.Child(i + 1), hull.Child(i + 1)}})
 	}
-	h.Nodes = append(h.Nodes, hull.Node{Plane: geom.Plane{Normal: geom.Vec{2: 1}}, Children: [2]hull.Child{hull.Leaf(0), hull.Leaf(solid)}})
+	floor := geom.Plane{Normal: geom.Vec{2: 1}}
+	h.Nodes = append(h.Nodes, hull.Node{Plane: floor, Children: [2]hull.Child{hull.Leaf(0), hull.Leaf(solid)}})
 	from, delta := geom.Vec{2: 100}, geom.Vec{2: -200}
-	if hit := h.Trace(from, delta, solid); math.Abs(hit.Fraction-0.5) > 0.001 || len(h.Spans(nil, from, delta, solid)) != 1 {
+	hit := h.Trace(from, delta, solid)
+	if math.Abs(hit.Fraction-0.5) > 0.001 || len(h.Spans(nil, from, delta, solid)) != 1 {
 		t.Errorf("got %+v", hit)
 	}
 	for _, s := range h.SpansDeepIn(nil, from, delta, geom.Vec{8, 8, 8}, solid) {

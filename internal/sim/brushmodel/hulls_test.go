@@ -22,7 +22,8 @@ func BenchmarkReadAndPlayASecond(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for name, data := range map[string]string{"map": fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0]), "bsp": string(compiled)} {
+	source := fixture.Read(b, fixture.Corpus(b, "id1/e1m1.map")[0])
+	for name, data := range map[string]string{"map": source, "bsp": string(compiled)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				m := fixture.Document(b, strings.NewReader(data)).Map

@@ -25,8 +25,8 @@ import (
 type Compiler struct {
 	// Version is "29", "30", "BSP2" or "2PSB".
 	Version string
-	// Textures has textures as [fixture.MipTexture] makes them, by their names. One that is "" is left out, name and all, and
-	// one that is [NameOnly] has no pixels. Any other texture is 16 × 16 texels of palette index 1.
+	// Textures has textures as [fixture.MipTexture] makes them, by their names. One that is "" is left out, name and all,
+	// and one that is [NameOnly] has no pixels. Any other texture is 16 × 16 texels of palette index 1.
 	Textures map[string]string
 	// Styles are the light styles of every face, and Light is a style's sample at a point. They default to 0 and 128.
 	Styles []int
