@@ -12,6 +12,7 @@ import (
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/level"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 )
 
 func (w workspace) entgraph(line string) string {
@@ -94,6 +95,14 @@ func (w workspace) runReadme(text string) {
 	}
 }
 
+// ruleCompilers makes the compiled levels that the rules' examples name.
+var ruleCompilers = map[string]qbsp.Compiler{
+	"level.bsp":   {},
+	"nolight.bsp": {NoLight: true},
+	"novis.bsp":   {NoVisibility: true},
+	"noclip.bsp":  {NoClipnodes: true},
+}
+
 func TestManual(t *testing.T) {
 	runInParallel(t)
 	tools := newWorkspace(t)
@@ -108,6 +117,11 @@ func TestManual(t *testing.T) {
 				example = codeBlock(sections[0], "text") + example
 			}
 			w.write("level.map", expandBrushes(example))
+			for name, compiler := range ruleCompilers {
+				if strings.Contains(section, " "+name) {
+					w.write(name, compiler.BSP(fixture.Map(t, expandBrushes(example))))
+				}
+			}
 			sections[i+1] = w.replayEntgraph(section)
 			shown[rule] = strings.Contains(sections[i+1], " ["+rule+"]\n")
 		}

@@ -1,6 +1,8 @@
 package level
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,6 +74,13 @@ type Model struct {
 	Faces func() []ModelFace
 }
 
+// IsSealed reports whether the compiler has made the void round the model solid, as it does for a world with no leak.
+func (m *Model) IsSealed() bool {
+	const clearance = 1024
+	outside := m.Box.Grown(geom.Vec{clearance, clearance, clearance})
+	return m.Hulls[0].Contents(outside.Min) != 0 && m.Hulls[0].Contents(outside.Max) != 0
+}
+
 // ModelFace is a convex polygon of a [Model].
 type ModelFace struct {
 	// Face has only a texture and its alignment. Faces that are alike in those share it.
@@ -84,6 +93,23 @@ type ModelFace struct {
 	// Winding runs counter-clockwise. Corners are often in a line, and the whole face may have no area.
 	Winding geom.Winding
 	Light   Lightmap
+	// IsSpecial tells that the engine makes no lightmap for the face, as for sky and most liquids.
+	IsSpecial bool
+}
+
+// LuxelRange returns the first and the last line of a lightmap's grid that the face needs along one of its texture's
+// axes. The lines are a spacing apart, in texels.
+func (f *ModelFace) LuxelRange(k int, spacing float64) (first, last float64) {
+	axis := f.Axes[k]
+	least, greatest := math.Inf(1), math.Inf(-1)
+	for _, p := range f.Winding {
+		// The compilers sum in double precision and round to single. Corners often lie on the grid, so any other
+		// rounding gives another size. The conversions keep a product from being fused with its sum.
+		texel := float64(float32(float64(p[0]*axis[0]) + float64(p[1]*axis[1]) + float64(p[2]*axis[2]) + f.Offset[k]))
+		least = min(least, texel)
+		greatest = max(greatest, texel)
+	}
+	return math.Floor(least / spacing), math.Ceil(greatest / spacing)
 }
 
 // Lightmap is the stored light of a face. A face that has no styles is black, unless it is fullbright.
@@ -107,6 +133,12 @@ func (e *Entity) ModelNumber() (number int, isBrushModel bool) {
 	return number, hasStar && err == nil
 }
 
+// LacksModel reports whether the entity names a brush model that is not at hand, as in an .ent file by itself.
+func (e *Entity) LacksModel() bool {
+	_, isBrushModel := e.ModelNumber()
+	return isBrushModel && !e.HasGeometry()
+}
+
 // ModelOf returns the model that an entity's keys ask for, or nil.
 func (c *Compiled) ModelOf(e *Entity) *Model {
 	number, isBrushModel := e.ModelNumber()
@@ -119,6 +151,13 @@ func (c *Compiled) ModelOf(e *Entity) *Model {
 		return &c.Models[number]
 	}
 	return nil
+}
+
+// IsEntityLump reports whether the map is a compiled level's entities without that level, as an .ent file is. It has no
+// geometry, and its name or a brush model's number shows what it is.
+func (m *Map) IsEntityLump() bool {
+	return !slices.ContainsFunc(m.Entities, (*Entity).HasGeometry) &&
+		(strings.HasSuffix(strings.ToLower(m.File), ".ent") || slices.ContainsFunc(m.Entities, (*Entity).LacksModel))
 }
 
 // SetCompiled makes the map's entities those of a compiled level, and gives each its model.

@@ -1,5 +1,7 @@
 package sim
 
+import "math"
+
 // Engine is the Quake engine that a level is meant for.
 type Engine uint8
 
@@ -30,4 +32,33 @@ func (e Engine) Limits() Limits {
 		return Limits{Entities: 600, Models: 255, Sounds: 255, Statics: 128, Calls: 32, Statements: 100_000}
 	}
 	return Limits{Entities: 8192, Models: 4095, Sounds: 2047, Statics: 4096, Calls: 64, Statements: 1 << 24}
+}
+
+// LevelLimits is what an engine takes of a compiled level.
+type LevelLimits struct {
+	// LoadsVersion tells that the engine reads the level's version at all.
+	LoadsVersion                                                    bool
+	Faces, Marks, Nodes, Clipnodes, Vertices, Leaves, VisibleLeaves int
+	// Extent is the most texels across a face that has a lightmap.
+	Extent int
+}
+
+// LevelLimits returns the engine's limits for a compiled level of a version.
+func (e Engine) LevelLimits(version string) LevelLimits {
+	const signed, unsigned, unlimited = math.MaxInt16, math.MaxUint16, math.MaxInt32
+	if e == Original {
+		// GLQuake takes an extent of 512, but the software renderer only half of that.
+		return LevelLimits{
+			LoadsVersion: version == "29", Faces: signed, Marks: signed, Nodes: signed, Clipnodes: signed,
+			Vertices: unsigned, Leaves: signed, VisibleLeaves: 8192, Extent: 256,
+		}
+	}
+	limits := LevelLimits{
+		LoadsVersion: version != "30", Faces: unlimited, Marks: unlimited, Nodes: unlimited, Clipnodes: unlimited,
+		Vertices: unlimited, Leaves: unlimited, VisibleLeaves: unlimited, Extent: 2000,
+	}
+	if version == "29" {
+		limits.Leaves = signed
+	}
+	return limits
 }

@@ -45,7 +45,7 @@ func (ep *Episode) Len() int { return len(ep.levels) }
 // Add adds a map's level. The episode does not keep the map.
 func (ep *Episode) Add(m *level.Map) {
 	n := &node{file: m.File}
-	n.folder, n.name = splitFile(m.File)
+	n.folder, n.name = splitFile(m.Path())
 	if world := m.World(); world != nil {
 		// A value is a slice of the map's whole text, which is not to be kept.
 		n.title = strings.Clone(world.Value("message"))

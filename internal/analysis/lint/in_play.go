@@ -82,12 +82,12 @@ func (p *pass) isMetInMod(node *wiring.Node) bool {
 		e, _ := w.EntityOf(node.Entity)
 		if e == nil {
 			// Nothing is known of what it would have been.
-			return len(node.Brushes) > 0 && p.isRefused(node, mode)
+			return node.HasBrushModel() && p.isRefused(node, mode)
 		}
 		_, hasTouch := w.Mod().Field(e, "touch")
-		return len(node.Brushes) > 0 && (hasTouch || !classes.IsPassable(node.Entity)) || e.IsSolidBox()
+		return node.HasBrushModel() && (hasTouch || !classes.IsPassable(node.Entity)) || e.IsSolidBox()
 	}
-	return len(node.Brushes) > 0
+	return node.HasBrushModel()
 }
 
 // leavesBlockerIdle reports whether a sender that never fires leaves a node waiting for good that affects play.

@@ -4,6 +4,8 @@
 // A finding is an error only if it stops or spoils play, so that errors can gate a build. With a mod's code, the level
 // is loaded in the mod, and what would be an error by id's rules is tried there first. Without the code, what cannot
 // be known, such as what a mod's class does, is assumed to be correct.
+//
+// A compiled level goes through the same rules, less those about brushes and the editor, and plus those of a release.
 package lint
 
 import (
@@ -17,7 +19,23 @@ import (
 // rule is a kind of fault, with the check that finds it.
 type rule struct {
 	finding.Rule
+	reads input
 	check func(*pass)
+}
+
+// input is the kind of level that a rule is for. The rule is skipped for the other kind.
+type input uint8
+
+const (
+	anyLevel input = iota
+	sourceOnly
+	compiledOnly
+)
+
+// appliesTo reports whether the rule can judge the level of a pass.
+func (r rule) appliesTo(p *pass) bool {
+	fitsKind := r.reads == anyLevel || (r.reads == compiledOnly) == (p.Map.Compiled != nil)
+	return fitsKind && (p.world != nil || !r.NeedsWholeLevel)
 }
 
 // Rules lists all the rules.
@@ -38,6 +56,7 @@ func rules() []rule {
 		duplicateEntity, worldspawnOrder, missingBrushes, strayBrushes, emptyGroup, duplicateID, mergeConflict,
 		invalidBrush, mixedContents, zeroScale, redundantFace, offGrid, outOfBounds,
 		spawnError, inSolid, fallsOut, noStart, noExit, engineLimit, leakRule,
+		noLight, noVisibility, noClipnodes, missingModel,
 	}
 }
 
@@ -48,7 +67,7 @@ func Check(g *wiring.Graph, options Options) []finding.Finding {
 		p = p.withModsWiring()
 	}
 	for _, rule := range rules() {
-		if options.IsEnabled(rule.Rule) && (p.world != nil || !rule.NeedsWholeLevel) {
+		if options.IsEnabled(rule.Rule) && rule.appliesTo(p) {
 			p.rule = rule.Name
 			p.trials = 0
 			rule.check(p)

@@ -47,7 +47,7 @@ func (p *pass) modLevel(mode classes.Modes) *modLevel {
 		return nil
 	}
 	loaded, isKnown := p.modLevels[mode]
-	if !isKnown && p.hasWorldBrushes() {
+	if !isKnown && p.canLoad() {
 		if p.geometry == nil {
 			p.geometry = brushmodel.WithBuilder(p.Map, p.Builder)
 		}

@@ -101,7 +101,7 @@ func checkModsLocks(p *pass, mode classes.Modes) {
 	// What has the same key and value as a door, and is none, is taken for its key.
 	isOpened := map[lock]bool{}
 	for _, node := range wiring.InMode(p.Nodes, mode) {
-		if len(node.Brushes) == 0 && !p.neverAppears(node, mode) {
+		if !node.HasBrushModel() && !p.neverAppears(node, mode) {
 			for _, pair := range node.Pairs {
 				isOpened[lock{pair.Key, pair.Value}] = true
 			}

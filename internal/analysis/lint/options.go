@@ -59,8 +59,10 @@ func (o *Options) IsEnabled(rule finding.Rule) bool {
 	return enabled || !chosen && !rule.Optional
 }
 
-// ChecksLeaks reports whether the leak rule is on. Only its findings have a path for a point file.
-func (o *Options) ChecksLeaks() bool { return o.IsEnabled(leakRule.Rule) }
+// ChecksLeaks reports whether the leak rule is run on a map. Only its findings have a path for a point file.
+func (o *Options) ChecksLeaks(m *level.Map) bool {
+	return m.Compiled == nil && o.IsEnabled(leakRule.Rule)
+}
 
 func ruleNames() (names []string) {
 	for _, rule := range Rules() {

@@ -37,7 +37,7 @@ func (p *pass) placement() *placement {
 		switch {
 		case p.hasCode():
 			p.placed.fillFromMod(p)
-		case p.options.Game != nil && p.Classes.Profile.HasQuakeClasses && p.hasWorldBrushes():
+		case p.options.Game != nil && p.Classes.Profile.HasQuakeClasses && p.canLoad():
 			p.placed.fill(p)
 		}
 	}
@@ -78,7 +78,7 @@ func (pl *placement) fill(p *pass) {
 // fillFromMod is [placement.fill] for a level that a mod's code has loaded whole.
 func (pl *placement) fillFromMod(p *pass) {
 	points := slices.DeleteFunc(slices.Clone(p.Nodes), func(node *wiring.Node) bool {
-		return len(node.Brushes) > 0 || p.class(node) == nil && !classes.IsLight(node.Class())
+		return node.HasBrushModel() || p.class(node) == nil && !classes.IsLight(node.Class())
 	})
 	for mode := range classes.AllModes.Each() {
 		if w := p.modWorld(mode); w != nil {
@@ -130,11 +130,11 @@ func (pl *placement) choose(p *pass) (toLoad, points []*wiring.Node) {
 	bodiesPerCell := map[geom.Vec]int{}
 	for _, node := range p.Nodes {
 		switch {
-		case len(node.Brushes) > 0 && !p.Classes.IsBuiltIn(node.Class()) && !classes.IsWorldGeometry(node.Class()):
+		case node.HasBrushModel() && !p.Classes.IsBuiltIn(node.Class()) && !classes.IsWorldGeometry(node.Class()):
 			// A mod's brushes may be anything, so no body is said to be stuck in them.
-		case node.IsWorld(), len(node.Brushes) > 0 && (!classes.IsHidden(node.Class()) || node.Number("health") != 0):
+		case node.IsWorld(), node.HasBrushModel() && (!classes.IsHidden(node.Class()) || node.Number("health") != 0):
 			loaded[node.Index] = true
-		case len(node.Brushes) > 0:
+		case node.HasBrushModel():
 		case hasBody(node):
 			at := originOf(node)
 			cell := geom.Vec{math.Floor(at[0] / cellWidth), math.Floor(at[1] / cellWidth), math.Floor(at[2] / cellHeight)}
@@ -169,7 +169,7 @@ func (pl *placement) choose(p *pass) (toLoad, points []*wiring.Node) {
 func isFarDoor(p *pass, node *wiring.Node, places *geom.BVH) bool {
 	// This distance is more than any body's size and its fall together.
 	const near = 512
-	if node.Role != classes.Door || len(node.Brushes) == 0 {
+	if node.Role != classes.Door || !node.HasBrushModel() {
 		return false
 	}
 	box := p.Builder.Bounds(p.Map, node.Entity).Moved(p.Map.OriginOffset(node.Entity))
@@ -184,15 +184,18 @@ func hasBody(node *wiring.Node) bool {
 
 // hasBrushes reports whether any entity has brushes.
 func (p *pass) hasBrushes() bool {
-	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return len(node.Brushes) > 0 })
+	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool { return node.HasBrushModel() })
 }
 
 // hasWorldBrushes reports whether the level has any geometry.
 func (p *pass) hasWorldBrushes() bool {
 	return slices.ContainsFunc(p.Nodes, func(node *wiring.Node) bool {
-		return node.Role == classes.Compiled && len(node.Brushes) > 0
+		return node.Role == classes.Compiled && node.HasBrushModel()
 	})
 }
+
+// canLoad reports whether the level has a world that bodies can collide with.
+func (p *pass) canLoad() bool { return p.hasWorldBrushes() && p.Map.RequireHulls() == nil }
 
 // quakeFlags are the spawnflags that the original game's monsters and items have, besides the flags for modes.
 const quakeFlags = 15

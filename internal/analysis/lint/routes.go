@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/level/classes"
 )
@@ -58,6 +60,12 @@ const (
 // isSoundOnly reports whether a teleporter is tiny and always on. Mappers put such a teleporter out of the way, to
 // give a slipgate or a pool its hum.
 func (p *pass) isSoundOnly(teleporter *wiring.Node) bool {
+	if teleporter.LacksModel() {
+		// Such a teleporter often leads to a marker that the game removes.
+		target := targetOf(teleporter)
+		isGone := func(node *wiring.Node) bool { return !node.Persists }
+		return !teleporter.WaitsForUse && target != nil && slices.ContainsFunc(target.Name.Entities, isGone)
+	}
 	box := p.Builder.GameBounds(p.Map, teleporter.Entity)
 	size := box.Size()
 	isTiny := max(size[0], size[1]) <= maxSoundOnlyWidth && size[2] <= maxSoundOnlyHeight

@@ -26,7 +26,7 @@ var backslashPath = rule{
 		extensions := []string{".wad", ".wav", ".ogg", ".mdl", ".md2", ".md3", ".spr", ".bsp", ".map", ".tga", ".fgd", ".def"}
 		for _, node := range p.Nodes {
 			for _, prop := range level.Props(node.Pairs) {
-				if !strings.Contains(prop.Value, `\`) {
+				if !strings.Contains(prop.Value, `\`) || isLeftByCompiler(p, node, prop) {
 					continue
 				}
 				if prop.Key == "wad" || slices.Contains(extensions, strings.ToLower(path.Ext(prop.Value))) {

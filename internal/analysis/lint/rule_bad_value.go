@@ -28,6 +28,9 @@ var badValue = rule{
 	check: func(p *pass) {
 		for _, node := range p.Nodes {
 			for _, prop := range level.Props(node.Pairs) {
+				if isLeftByCompiler(p, node, prop) {
+					continue
+				}
 				key := strings.TrimRight(prop.Key, " ")
 				if what, fatal := checkValue(p, node, key, prop.Value); what != "" && key != "" {
 					if prop.Value != "" {

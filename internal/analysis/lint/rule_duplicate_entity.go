@@ -58,13 +58,13 @@ type duplicateSignature struct {
 func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed bool) {
 	key.origin, placed = node.Vector("origin")
 	// The compiler merges the brushes that it adds to the world, and an unknown class may be meant to be stacked.
-	if node.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(node) || !placed && len(node.Brushes) == 0 {
+	if node.Role == classes.Compiled || p.Classes.IsUnknownGame && !hasBody(node) || !placed && !node.HasBrushModel() {
 		return key, false
 	}
 	isBody := hasBody(node)
 	props := slices.DeleteFunc(slices.Clone(level.Props(node.Pairs)), func(prop level.Pair) bool {
 		return prop.Key == "origin" || prop.Key == "spawnflags" || prop.Key == finding.IgnoreKey ||
-			strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle"
+			strings.HasPrefix(prop.Key, "_tb_") || isBody && prop.Key == "angle" || node.Model != nil && prop.Key == "model"
 	})
 	slices.SortFunc(props, func(a, b level.Pair) int { return cmp.Compare(a.Key, b.Key) })
 	text := binary.LittleEndian.AppendUint32(nil, node.SpawnFlags()&^classes.AllModes.Flags())
@@ -74,18 +74,31 @@ func signatureOf(p *pass, node *wiring.Node) (key duplicateSignature, placed boo
 	key.keys = string(text)
 	// A sum of hashes is the same in whatever order the brushes and faces are.
 	hash := fnv.New64a()
-	for solid := range p.Builder.Solids(p.Map, node.Entity) {
-		for _, face := range solid.Faces {
-			plane := solid.Planes[face.Plane]
-			text := text[:0]
-			for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {
-				text = binary.LittleEndian.AppendUint64(text, math.Float64bits(math.Round(x*4096)+0))
-			}
-			hash.Reset()
-			_, _ = hash.Write(text) // a hash never fails to write
-			sum := hash.Sum64()
-			key.brushes += sum ^ sum>>29
+	for _, plane := range planesOf(p, node) {
+		text := text[:0]
+		for _, x := range [...]float64{plane.Normal[0], plane.Normal[1], plane.Normal[2], plane.Dist} {
+			text = binary.LittleEndian.AppendUint64(text, math.Float64bits(math.Round(x*4096)+0))
 		}
+		hash.Reset()
+		_, _ = hash.Write(text) // a hash never fails to write
+		sum := hash.Sum64()
+		key.brushes += sum ^ sum>>29
 	}
 	return key, len(node.Patches) == 0 && (placed || key.brushes != 0)
+}
+
+// planesOf returns the planes of a node's faces. A compiled model may have no faces, so those of its box are added.
+func planesOf(p *pass, node *wiring.Node) (planes []geom.Plane) {
+	if model := node.Model; model != nil && !model.Box.IsEmpty() {
+		planes = model.Box.Planes()
+		for _, face := range model.Faces() {
+			planes = append(planes, face.Plane)
+		}
+	}
+	for solid := range p.Builder.Solids(p.Map, node.Entity) {
+		for _, face := range solid.Faces {
+			planes = append(planes, solid.Planes[face.Plane])
+		}
+	}
+	return planes
 }

@@ -22,6 +22,7 @@ var duplicateID = rule{
 		Effect:      "TrenchBroom drops the later one as it loads, and moves what it held elsewhere",
 		Remedy:      "Give one a free _tb_id in a text editor, and its members the same _tb_group or _tb_layer",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		nodes := map[*level.Entity]*wiring.Node{}
 		for _, node := range p.ofClass("func_group") {

@@ -15,6 +15,7 @@ var emptyGroup = rule{
 		Effect:          "It is most likely left over from an edit, and clutters the map",
 		Remedy:          "Delete the group",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		held := map[string]bool{}
 		for _, node := range p.Nodes {

@@ -20,51 +20,59 @@ const (
 var engineLimit = rule{
 	Rule: finding.Rule{
 		Name:            "engine-limit",
-		Summary:         "The level has more of something than the engine holds",
+		Summary:         "The level has more of something than the engine holds, or a version that it does not load",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Error,
 		Effect:          "The engine quits, or leaves things out, when the limit is passed",
 		Remedy:          "Use fewer of what the message counts, or name the engine that is meant with --engine",
 	},
 	check: func(p *pass) {
+		if p.Map.Compiled != nil && p.Classes.Profile.HasQuakeClasses {
+			checkCompiledLimits(p)
+		}
 		if !p.Classes.Profile.HasQuakeClasses || p.Classes.IsUnknownGame {
 			return
-		}
-		engine := p.options.Engine
-		limit := func(modes classes.Modes, count, capacity int, what string) {
-			if count > capacity {
-				message := fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, engine, capacity)
-				p.report(p.world, modes, fault{subject: what, fatal: true, message: message})
-			}
 		}
 		models := 1
 		styles := map[string]bool{}
 		for _, node := range p.Nodes {
-			if node.Role != classes.Compiled && len(node.Brushes) > 0 {
+			if node.Role != classes.Compiled && node.HasBrushModel() {
 				models++
 			}
 			if node.Role == classes.Light && len(node.Names) > 0 && node.Number("style") == 0 {
 				styles[node.Names[0].Text] = true
 			}
 		}
-		limit(classes.AllModes, len(styles), maxSwitchedStyles, "switched light styles")
-		limits := engine.Limits()
+		if p.Map.Compiled != nil {
+			// The engine loads every model, be it used or not.
+			models = len(p.Map.Compiled.Models)
+		}
+		p.checkCount(classes.AllModes, len(styles), maxSwitchedStyles, "switched light styles")
+		limits := p.options.Engine.Limits()
 		for mode := range classes.AllModes.Each() {
 			var entities, statics int
 			if loaded := p.modLevel(mode); loaded != nil {
 				entities = loaded.Slots()
 				statics = loaded.log.Statics
-				limit(mode, loaded.log.Models, limits.Models, "models")
-				limit(mode, loaded.log.Sounds, limits.Sounds, "sounds")
+				p.checkCount(mode, loaded.log.Models, limits.Models, "models")
+				p.checkCount(mode, loaded.log.Sounds, limits.Sounds, "sounds")
 			} else {
 				entities, statics = countEdicts(p, mode)
-				limit(mode, models, limits.Models, "brush models")
+				p.checkCount(mode, models, limits.Models, "brush models")
 			}
-			limit(mode, entities, limits.Entities, "live entities")
-			limit(mode, statics, limits.Statics, "static entities")
+			p.checkCount(mode, entities, limits.Entities, "live entities")
+			p.checkCount(mode, statics, limits.Statics, "static entities")
 			checkStackDepth(p, mode)
 		}
 	},
+}
+
+// checkCount reports the level if it has more of something than the engine holds.
+func (p *pass) checkCount(modes classes.Modes, count, capacity int, what string) {
+	if count > capacity {
+		message := fmt.Sprintf("the level has %d %s, and %s holds %d", count, what, p.options.Engine, capacity)
+		p.report(p.world, modes, fault{subject: what, fatal: true, message: message})
+	}
 }
 
 // countEdicts counts the entities that exist once the level has loaded, including the trigger fields of plats and

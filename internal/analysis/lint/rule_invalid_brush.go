@@ -17,6 +17,7 @@ var invalidBrush = rule{
 		Effect:      "The compiler drops the brush or stops, which may leave a hole in the level",
 		Remedy:      "Run mapcat --repair, or build the brush again",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		for _, node := range p.Nodes {
 			for solid, err := range p.Builder.All(node.Entity) {

@@ -23,6 +23,7 @@ var leakRule = rule{
 		Effect:          "The compiler cannot remove the outside or work out visibility, so the level runs slowly",
 		Remedy:          "Close the hole with a solid brush of the world, or move the entity inside",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		if !p.Classes.Profile.NeedsSealing || p.ignores(p.world.Entity, p.rule) || !p.hasBrushes() || p.isModel() {
 			return

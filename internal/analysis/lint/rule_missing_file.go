@@ -37,7 +37,7 @@ var missingFile = rule{
 			}
 		}
 		for _, node := range p.Nodes {
-			if !p.hasCode() {
+			if !p.logsFiles() {
 				checkLikelyFiles(p, node)
 			}
 			checkMusic(p, node)
@@ -45,6 +45,9 @@ var missingFile = rule{
 		checkSky(p)
 	},
 }
+
+// logsFiles reports whether a mod's code tells which files the level asks for. It cannot load one with no clipnodes.
+func (p *pass) logsFiles() bool { return p.hasCode() && p.Map.RequireHulls() == nil }
 
 // findRelease returns the files that a player of the level will have, or nil if they are not known.
 func (p *pass) findRelease() *asset.Release {
@@ -89,7 +92,7 @@ func (p *pass) suggestFile(name string) string {
 // checkPrecachedFile checks a model, without which the game quits, or a sound.
 func checkPrecachedFile(p *pass, node *wiring.Node, modes classes.Modes, key, name string, isModel bool) {
 	// Without the code it is not known that the game reads the key.
-	isSure := p.hasCode() || node.Original
+	isSure := p.logsFiles() || node.Original
 	effect := ", so the level does not load"
 	if !isModel {
 		name = "sound/" + name

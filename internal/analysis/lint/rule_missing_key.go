@@ -100,6 +100,9 @@ func checkKeys(p *pass, class string, keys []*wiring.Node, mode classes.Modes) {
 			f.message = fmt.Sprintf("it needs the %s, but %s waits to be fired, and never is", name, inMode[0])
 		case there == 0:
 			f.message = fmt.Sprintf("it needs the %s, but %s is not there", name, keys[0])
+		case slices.ContainsFunc(locked[:min(there+1, len(locked))], (*wiring.Node).LacksModel):
+			// The doors may touch, and so open with one key.
+			return
 		case i == there:
 			// The player may be meant to choose between the doors.
 			f.fatal = false

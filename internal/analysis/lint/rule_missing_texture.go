@@ -15,13 +15,17 @@ import (
 var missingTexture = rule{
 	Rule: finding.Rule{
 		Name:            "missing-texture",
-		Summary:         "A face has a texture that none of the project's WADs and folders has",
+		Summary:         "A face has a texture that neither the level nor the project's WADs and folders have",
 		NeedsWholeLevel: true,
 		MaxSeverity:     record.Warning,
 		Effect:          "The faces get a stand-in when the level is compiled or played",
 		Remedy:          "Add the texture or its WAD to the project, or give the faces another",
 	},
 	check: func(p *pass) {
+		if p.Map.Compiled != nil {
+			checkCompiledTextures(p)
+			return
+		}
 		files := p.options.Files
 		if files == nil || !p.Classes.Profile.HasQuakeClasses || !files.HasTextures() {
 			return

@@ -19,6 +19,7 @@ var mixedContents = rule{
 		Effect:      "Compilers differ on what fills the brush, so it may be solid where liquid was meant",
 		Remedy:      "Give all its faces textures of one kind",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			// Only the world's brushes have contents, and an unknown game may have its own rules for contents.

@@ -97,8 +97,9 @@ func (p *pass) isModel() bool {
 		return true
 	}
 	isForGame := func(node *wiring.Node) bool { return node.Role != classes.Compiled && !classes.IsLight(node.Class()) }
-	return p.options.Files != nil && !slices.ContainsFunc(p.Nodes, isForGame) && p.hasWorldBrushes() &&
-		p.options.Files.HasProject()
+	// A lone source may be a level that has only been begun.
+	isFinished := p.Map.Compiled != nil || p.options.Files != nil && p.options.Files.HasProject()
+	return isFinished && !slices.ContainsFunc(p.Nodes, isForGame) && p.hasWorldBrushes()
 }
 
 // isDeathmatchOnly reports whether the level is made for deathmatch alone.

@@ -24,6 +24,7 @@ var offGrid = rule{
 		Effect:      "Rounding in the compiler may open cracks or leaks there",
 		Remedy:      "Snap the brush's vertices to the grid",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			off := slices.IndexFunc(solid.Vertices, func(v geom.Vec) bool {

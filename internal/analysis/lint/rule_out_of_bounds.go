@@ -41,6 +41,12 @@ var outOfBounds = rule{
 				f := fault{key: "origin", isGlobalSubject: true, subject: "entity", message: message}
 				p.report(node, classes.AllModes, f)
 			}
+			if model := node.Model; model != nil && !brushFound && !model.Box.IsEmpty() && !bounds.ContainsBox(model.Box) &&
+				!p.ignores(node.Entity, p.rule) {
+				brushFound = true
+				message := fmt.Sprintf("its model reaches outside ±%v, %s", reach, why)
+				p.report(node, classes.AllModes, fault{isGlobalSubject: true, subject: "brush", message: message})
+			}
 			for solid := range p.Builder.Solids(p.Map, node.Entity) {
 				if !brushFound && !bounds.ContainsBox(solid.Bounds()) && !p.ignores(node.Entity, p.rule) {
 					brushFound = true

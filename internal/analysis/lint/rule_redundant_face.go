@@ -18,6 +18,7 @@ var redundantFace = rule{
 		Effect:      "The face bounds nothing, and some compilers warn of it",
 		Remedy:      "Run mapcat --repair, or build the brush again",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			bounding := solid.Faces

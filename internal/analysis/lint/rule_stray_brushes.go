@@ -18,8 +18,11 @@ var strayBrushes = rule{
 	check: func(p *pass) {
 		for _, node := range p.Nodes {
 			class := p.class(node)
-			if class != nil && class.Shape == classes.Point && len(node.Brushes) > 0 && !p.Classes.IsUnknownGame {
+			if class != nil && class.Shape == classes.Point && node.HasBrushModel() && !p.Classes.IsUnknownGame {
 				brushes := diag.Count(len(node.Brushes), "brush", "brushes")
+				if node.Model != nil {
+					brushes = "a brush model"
+				}
 				message := "it is a point entity, but has " + brushes + ", which the game does not show"
 				p.report(node, node.Modes, fault{message: message})
 			}

@@ -33,7 +33,7 @@ var tooLong = rule{
 			return len(text)
 		}
 		keyLimit := maxStringLength
-		if p.Classes.Profile.HasQuakeClasses {
+		if p.Classes.Profile.HasQuakeClasses && !p.isCompilersOutput() {
 			keyLimit = maxKeyLength
 		}
 		for _, node := range p.Nodes {

@@ -24,7 +24,7 @@ var unknownKey = rule{
 			for _, prop := range level.Props(node.Pairs) {
 				key := strings.TrimRight(prop.Key, " ")
 				// Keys that begin with "_" are for tools.
-				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) {
+				if strings.HasPrefix(key, "_") || prop.IsConnection() || p.ReadsKey(node, key) || isLeftByCompiler(p, node, prop) {
 					continue
 				}
 				// A mod's key may be a name to fire, as a manager's keys are.

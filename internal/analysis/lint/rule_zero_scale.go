@@ -18,6 +18,7 @@ var zeroScale = rule{
 		Effect:      "The texture is smeared, or compiled otherwise than the editor shows it",
 		Remedy:      "Give the face a scale that is not 0, or reset its texture's alignment",
 	},
+	reads: sourceOnly,
 	check: func(p *pass) {
 		p.eachSolid(func(node *wiring.Node, solid level.Solid) {
 			for _, polygon := range solid.Faces {

@@ -83,6 +83,9 @@ func (a *Activity) playerUses(node *Node) int {
 		return classes.Unlimited
 	case group != nil && group.KeyDoor != nil && (group.HasKey || !node.Original):
 		return len(group.Doors)
+	case group != nil && group.KeyDoor == nil && node.LacksModel() && node.SpawnFlags()&classes.DoorDontLink == 0:
+		// The door may touch another, and open with that one.
+		return classes.Unlimited
 	}
 	return 0
 }

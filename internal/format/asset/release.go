@@ -1,8 +1,10 @@
 package asset
 
 import (
+	"cmp"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -50,13 +52,20 @@ func (l *Library) Release() *Release {
 	return r
 }
 
-// HasProject reports whether the library's map has a game round it, or one that the user has named.
+// HasProject reports whether the library's map has a game round it, or one that the user has named. An archive is
+// the project of the levels in it.
 func (l *Library) HasProject() bool {
-	return len(l.cache.Games) > 0 || slices.ContainsFunc(l.gameFolders, func(folder string) bool {
+	return len(l.cache.Games) > 0 || l.isArchived() || slices.ContainsFunc(l.gameFolders, func(folder string) bool {
 		return slices.ContainsFunc(projectMarks, func(mark string) bool {
 			return l.resolver.Resolve(folder, strings.Split(mark, "/")...) != ""
 		})
 	})
+}
+
+// isArchived reports whether the library's map is a compiled level in an archive.
+func (l *Library) isArchived() bool {
+	_, _, isInArchive := vfs.SplitPath(l.m.Path())
+	return isInArchive
 }
 
 // HoldsMap reports whether the map is a part of the project, so that its fellow levels are too. A lone map may only
@@ -64,7 +73,7 @@ func (l *Library) HasProject() bool {
 func (r *Release) HoldsMap() bool {
 	own := paths.Real(r.roots[0])
 	isRoundMap := func(folder string) bool { return paths.Contains(paths.Real(folder), own) }
-	return slices.ContainsFunc(r.gameFolders, isRoundMap) || r.isInRepository()
+	return r.isArchived() || slices.ContainsFunc(r.gameFolders, isRoundMap) || r.isInRepository()
 }
 
 // isInRepository reports whether the map's project is marked as one by git, or by its settings.
@@ -121,8 +130,11 @@ func (r *Release) LevelSpelling(name string) string {
 	if compiled := r.Spelling("maps/" + name + ".bsp"); compiled != "" {
 		return strings.TrimSuffix(strings.TrimPrefix(compiled, "maps/"), ".bsp")
 	}
-	// A source may be in a further folder than its level will be.
 	name = redecode(r.m, name)
+	if spelling := r.spellingBeside(name); spelling != "" {
+		return spelling
+	}
+	// A source may be in a further folder than its level will be.
 	spelling := ""
 	for _, source := range r.sources()[vfs.Fold(path.Base(name))] {
 		parts := strings.Split(source, "/")
@@ -135,6 +147,20 @@ func (r *Release) LevelSpelling(name string) string {
 		}
 	}
 	return spelling
+}
+
+// spellingBeside returns the name of a level that lies beside a compiled one outside any game, as in an archive whose
+// levels the player is to copy into a "maps" folder. It returns "" if there is none.
+func (r *Release) spellingBeside(name string) string {
+	if r.m.Compiled == nil || strings.ContainsAny(name, `/\`) || vfs.EnclosingGame(r.roots[0]) != "" {
+		return ""
+	}
+	file, found := vfs.Beside(r.m.Path(), name+".bsp")
+	if !found {
+		return ""
+	}
+	base := filepath.Base(cmp.Or(file.Path, file.Name))
+	return strings.TrimSuffix(base, filepath.Ext(base))
 }
 
 // HasSource reports whether the project has a map of a name, in any folder.
@@ -155,9 +181,12 @@ func (r *Release) LevelNames() (names []string) {
 }
 
 // listSources lists the maps below the search path's folders for maps, and those in the map's repository or else beside
-// the map. An editor's autosaves do not count.
+// the map. An editor's autosaves do not count. Nor does any source for an archive, which nobody will compile.
 func (r *Release) listSources() map[string][]string {
 	sources := map[string][]string{}
+	if r.isArchived() {
+		return sources
+	}
 	add := func(file string) {
 		name := strings.TrimSuffix(file, ".gz")
 		if extension := path.Ext(name); strings.EqualFold(extension, ".map") && path.Base(path.Dir(name)) != "autosave" {

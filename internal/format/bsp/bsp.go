@@ -84,7 +84,7 @@ func (f *File) Level(lit []byte) *level.Compiled {
 		Textures:       f.textures,
 		HasOwnPalettes: f.isHalfLife,
 		HasLight:       len(light.samples) > 0,
-		HasFineLight:   light.decoupled != nil,
+		HasFineLight:   len(light.samples) > 0 && len(f.extras) > 0 && !f.hasPlainLight(),
 		HasVisibility:  len(f.lumps[lumpVisibility]) > 0,
 		HasClipnodes:   len(f.clipnodes) > 0,
 	}

@@ -111,6 +111,7 @@ func (f *File) buildFaces(first, count, cornerCount int, alignments []alignment,
 		if record.isFlipped {
 			face.Plane = geom.Plane{Normal: geom.Vec{}.Sub(face.Plane.Normal), Dist: -face.Plane.Dist}
 		}
+		face.IsSpecial = aligned.isSpecial
 		face.Light = light.lightmapOf(&face, &record, aligned.isSpecial)
 		faces = append(faces, face)
 	}

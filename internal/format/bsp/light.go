@@ -81,6 +81,16 @@ func (f *File) lightOf(lit []byte) *lightData {
 	return d
 }
 
+// hasPlainLight reports whether some face has a lightmap without the help of a BSPX lump.
+func (f *File) hasPlainLight() bool {
+	for i := range f.count(lumpFaces) {
+		if offset := f.face(i).lightOffset; offset >= 0 && offset < len(f.lumps[lumpLight]) {
+			return true
+		}
+	}
+	return false
+}
+
 // addFaceLumps adds the BSPX lumps that say where each face's light is.
 func (f *File) addFaceLumps(d *lightData) {
 	faces := f.count(lumpFaces)
@@ -158,16 +168,8 @@ func (d *lightData) gridOf(face *level.ModelFace, record *faceRecord) (grid leve
 	}
 	var sides [2]int
 	for k, axis := range face.Axes {
-		least, greatest := math.Inf(1), math.Inf(-1)
-		for _, p := range face.Winding {
-			// The compilers sum in double precision and round to single. Corners often lie on the grid, so any other
-			// rounding gives another size. The conversions keep a product from being fused with its sum.
-			texel := float64(float32(float64(p[0]*axis[0]) + float64(p[1]*axis[1]) + float64(p[2]*axis[2]) + face.Offset[k]))
-			least = min(least, texel)
-			greatest = max(greatest, texel)
-		}
-		first := math.Floor(least / spacing)
-		sides[k] = int(min(math.Ceil(greatest/spacing)-first+1, math.MaxUint16))
+		first, last := face.LuxelRange(k, spacing)
+		sides[k] = int(min(last-first+1, math.MaxUint16))
 		grid.Projection.Axes[k] = axis.Mul(1 / spacing)
 		grid.Projection.Offset[k] = face.Offset[k]/spacing - first
 	}

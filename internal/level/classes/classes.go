@@ -75,6 +75,9 @@ func IsLight(class string) bool { return strings.HasPrefix(class, "light") }
 // FirstSwitchedStyle is the lowest light style that the game can switch.
 const FirstSwitchedStyle = 32
 
+// ShadowStyleKey is the key in which the light compiler tells the game the style of an entity's switchable shadow.
+const ShadowStyleKey = "switchshadstyle"
+
 // IsSwitched reports whether an entity is a light that the game can switch. The compiler gives a named light a
 // switchable style, unless the light states its own style.
 func IsSwitched(e *level.Entity) bool {

@@ -121,7 +121,7 @@ func (c *compiler) addStyles(e *level.Entity) {
 		c.addLight(e, style)
 	}
 	if int(sim.ParseFloat(e.Value("_switchableshadow"))) == 1 {
-		c.setKey(e, "switchshadstyle", strconv.Itoa(c.styleFor(name)))
+		c.setKey(e, classes.ShadowStyleKey, strconv.Itoa(c.styleFor(name)))
 	}
 }
 

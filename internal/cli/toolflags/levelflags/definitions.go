@@ -123,7 +123,8 @@ func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalo
 		}
 	}
 	found, err := findDefinitions(m, written)
-	if err != nil && !isExternal {
+	// Nobody ships the editor's definitions with a compiled level.
+	if err != nil && (!isExternal || m.Compiled != nil || m.IsEntityLump()) {
 		return d.fromFlags
 	}
 	var catalog *classes.Catalog

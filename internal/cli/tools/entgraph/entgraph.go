@@ -6,6 +6,8 @@
 package entgraph
 
 import (
+	"cmp"
+
 	"mappipe/internal/analysis/lint"
 	"mappipe/internal/analysis/wiring"
 	"mappipe/internal/cli"
@@ -77,7 +79,7 @@ func (o *Options) Run(job *cli.Job) error {
 	warn := job.WarnOnce()
 	finder := wiring.NewMachineFinder(o.Selection, o.Modes)
 	add := func(forMap *Options, doc *record.Document, script *code.Program) error {
-		if err := stream.RequireEntities(doc.Map); err != nil && o.Lint {
+		if err := cmp.Or(doc.Map.RequireModels(), stream.RequireEntities(doc.Map)); err != nil && o.Lint {
 			return err
 		}
 		if o.Pass {

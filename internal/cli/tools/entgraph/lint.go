@@ -45,7 +45,7 @@ func (o *Options) newLintWriter(job *cli.Job) *lintWriter {
 func (w *lintWriter) add(wired *wiredMap) error {
 	forMap := wired.options
 	options := forMap.Rules
-	w.skipsLeaks = w.skipsLeaks || !options.ChecksLeaks()
+	w.skipsLeaks = w.skipsLeaks || !options.ChecksLeaks(wired.Map)
 	options.Game = wired.newGame()
 	options.Files = forMap.Files.NewLibrary(wired.Map, wired.warn)
 	found := lint.Check(wired.Graph, options)
