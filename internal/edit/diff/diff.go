@@ -3,6 +3,9 @@
 // Only meaning counts. The spelling of a number, the choice of a plane's three points, the editor's numbering and the
 // dialect do not, and order counts only where the game depends on it. Package match pairs the two versions. Whatever it
 // leaves over, or only guesses at, was removed or added.
+//
+// A compiled level has no brushes to pair. [Builds] pairs its entities by their keys and boxes, and has package
+// shapediff compare each pair's shapes.
 package diff
 
 import (
@@ -32,12 +35,18 @@ type comparison struct {
 	pairing       *match.Pairing
 	// offsets holds how far the game moves each old entity's brushes. Finding that takes a pass over them all.
 	offsets map[*match.Entity]geom.Vec
+	// ignoresKeyOrder is set if a compiler has put one version's keys in an order of its own.
+	ignoresKeyOrder bool
+}
+
+func newComparison(versions []*match.Version) comparison {
+	before, after := versions[0], versions[1]
+	return comparison{before: before, after: after, pairing: match.Pair(before, after), offsets: map[*match.Entity]geom.Vec{}}
 }
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.
 func Maps(before, after *level.Map, catalog *classes.Catalog) (changes []record.Change) {
-	versions := match.Read(before, after)
-	c := comparison{versions[0], versions[1], match.Pair(versions[0], versions[1]), map[*match.Entity]geom.Vec{}}
+	c := newComparison(match.Read(before, after))
 	for _, e := range c.before.Entities {
 		if c.newEntity(e) == nil {
 			changes = append(changes, c.removedEntity(e))
@@ -112,6 +121,17 @@ func (c comparison) removedEntity(e *match.Entity) record.Change {
 	return change
 }
 
+// moveChange returns the record of an entity of the new map that has moved as a whole.
+func moveChange(e *match.Entity, by geom.Vec) record.Change {
+	change := newChange(e, Moved, "entity", 0, "by %s", level.FormatPlace(by))
+	change.By = new(level.Snap(by))
+	if e.IsPlaced() {
+		change.At = new(level.Snap(e.Position()))
+		change.Message += ", to " + level.FormatPlace(e.Position())
+	}
+	return change
+}
+
 // entityChanges lists the changes to an entity of the new map. Before is nil if the entity was added.
 func (c comparison) entityChanges(before, after *match.Entity) (changes []record.Change) {
 	if before == nil {
@@ -119,13 +139,7 @@ func (c comparison) entityChanges(before, after *match.Entity) (changes []record
 	}
 	by, isMove := c.pairing.Move(before, after)
 	if isMove {
-		change := newChange(after, Moved, "entity", 0, "by %s", level.FormatPlace(by))
-		change.By = new(level.Snap(by))
-		if after.IsPlaced() {
-			change.At = new(level.Snap(after.Position()))
-			change.Message += ", to " + level.FormatPlace(after.Position())
-		}
-		changes = append(changes, change)
+		changes = append(changes, moveChange(after, by))
 	}
 	changes = append(changes, c.keyChanges(before, after, isMove, by)...)
 	changes = append(changes, connectionChanges(before, after)...)

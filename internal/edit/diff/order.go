@@ -38,7 +38,7 @@ func (c comparison) orderChanges(rules *classes.MapClasses) map[*match.Entity][]
 		}
 	}
 	for _, e := range after {
-		if old := c.oldEntity(e); old != nil {
+		if old := c.oldEntity(e); old != nil && !c.ignoresKeyOrder {
 			if effect := innerOrderChange(old, e); effect != "" {
 				note(e, "%s", effect)
 			}

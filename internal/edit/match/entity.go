@@ -16,6 +16,7 @@ type Version struct {
 	Primitives []*Primitive // of all the entities, in order
 
 	solids *solids
+	revise KeyReviser
 	// linkedCounts holds how many groups have each linked id.
 	linkedCounts map[string]int
 }
@@ -52,7 +53,13 @@ type extent struct {
 }
 
 // Read prepares some versions of a map for pairing.
-func Read(maps ...*level.Map) (versions []*Version) {
+func Read(maps ...*level.Map) []*Version { return ReadWith(nil, maps...) }
+
+// KeyReviser may change the canonical form of an entity's key, and reports whether the key counts at all.
+type KeyReviser func(*Entity, *Key) (counts bool)
+
+// ReadWith is [Read] with a say in what the keys mean.
+func ReadWith(revise KeyReviser, maps ...*level.Map) (versions []*Version) {
 	// All are read by the rules of the game that makes the fewest distinctions.
 	game := maps[0].Game
 	for _, m := range maps[1:] {
@@ -62,7 +69,7 @@ func Read(maps ...*level.Map) (versions []*Version) {
 	}
 	shared := &solids{measured: map[hash]*measures{}}
 	for _, m := range maps {
-		v := &Version{Map: m, Game: game, solids: shared, linkedCounts: map[string]int{}}
+		v := &Version{Map: m, Game: game, solids: shared, revise: revise, linkedCounts: map[string]int{}}
 		v.readEntities()
 		v.readPrimitives()
 		v.readContainers()
@@ -109,6 +116,9 @@ func (e *Entity) hashKeys() {
 			e.keysHash += h
 		}
 	}
+	if e.Model != nil {
+		e.ownHash += hashBox(e.Model.Box)
+	}
 	for _, c := range e.Connections {
 		h := hashOf(CanonicalConnection(c))
 		e.keysHash += h
@@ -149,6 +159,11 @@ func (e *Entity) measure() *extent {
 		x.placeHash += m.placeHash
 		x.shapeHash += m.shapeHash
 		x.box = x.box.Union(m.box)
+	}
+	if e.Model != nil && !e.Model.Box.IsEmpty() {
+		x.box = e.Model.Box
+		x.placeHash = hashBox(x.box)
+		x.shapeHash = hashBox(geom.Box{Max: x.box.Size()})
 	}
 	x.at, x.isPlaced = e.Vector("origin")
 	if !x.box.IsEmpty() {

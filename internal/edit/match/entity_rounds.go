@@ -16,7 +16,7 @@ func (p *Pairing) pairEntities(offsets []geom.Vec) {
 	p.pairIdenticalEntities()
 	pairs.run(sameWorld, sameLayerName)
 	pairs.pairByID(func(e *Entity) hash { return e.kindHash })
-	pairs.run(samePlaceAndKeys)
+	pairs.run(samePlaceAndKeys, sameModelNumber)
 	pairs.followOffsets(offsets)
 	pairs.run(
 		samePlaceAndName, samePlace, sameKeysAndContent, sameKeysAndShape, sameNameAndContent,
@@ -90,6 +90,10 @@ var (
 	// A layer or a group has no place of its own: a new one may have taken over its brushes.
 	samePlace = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
 		return e.mark(e.measure().placeHash != 0 && !e.IsContainer(), e.measure().placeHash)
+	}}
+	// In an .ent file, the number of its model is all that tells a brush entity's place.
+	sameModelNumber = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
+		return e.mark(e.LacksModel(), hashOf(e.Value("model")))
 	}}
 	sameGroupNameAndID = entityRound{certainty: Sure, marks: func(e *Entity) []hash {
 		return e.mark(e.IsGroup(), hashOf(e.Name())+hashOf(e.id))

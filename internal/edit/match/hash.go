@@ -49,6 +49,12 @@ func hashPoint(p geom.Vec) hash {
 	return hashOf(start.then(quantize(p[0]), quantize(p[1]), quantize(p[2])))
 }
 
+// hashBox hashes a compiled model's box, which is exact only to about a unit.
+func hashBox(box geom.Box) hash {
+	shift := geom.Vec{0.3719, 0.3719, 0.3719}
+	return hashOf([2]hash{hashPoint(floor(box.Min.Add(shift))), hashPoint(floor(box.Max.Add(shift)))})
+}
+
 func floor(p geom.Vec) geom.Vec {
 	return geom.Vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])}
 }

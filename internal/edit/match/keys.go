@@ -30,7 +30,7 @@ func (e *Entity) Keys() (keys []Key) {
 		})
 	}
 	for _, prop := range level.Props(pairs) {
-		if k := e.KeyOf(prop); !e.IsBookkeeping(k.Name) {
+		if k := e.KeyOf(prop); !e.IsBookkeeping(k.Name) && (e.revise == nil || e.revise(e, &k)) {
 			keys = append(keys, k)
 		}
 	}

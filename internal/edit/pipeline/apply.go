@@ -170,6 +170,20 @@ func (p *Pipeline) expand(m *level.Map, _ []*level.Entity) (bool, error) {
 	return p.runExpander(p.newExpander(m), m)
 }
 
+// ExpandAsCompiled returns a copy of a map in which the external maps are expanded as a compiler would, or else the map
+// itself. Those in the layers that are omitted from export are left out.
+func (p *Pipeline) ExpandAsCompiled(m *level.Map) (*level.Map, error) {
+	if !slices.ContainsFunc(m.Entities, (*level.Entity).IsIncluder) {
+		return m, nil
+	}
+	expander := p.newExpander(m)
+	expander.AsCompiled = true
+	expander.AsPoints = true
+	expanded := m.Exported().Clone()
+	_, err := expander.Expand(expanded)
+	return expanded, err
+}
+
 func (p *Pipeline) newExpander(m *level.Map) *assemble.Expander {
 	return &assemble.Expander{
 		Catalog:  p.catalog(m, p.options.Edits.renames),

@@ -10,6 +10,7 @@ import (
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 	"mappipe/internal/testutil/fixture"
+	"mappipe/internal/testutil/qbsp"
 	"mappipe/internal/testutil/stage"
 	"mappipe/internal/view/changes"
 	"mappipe/internal/view/scene"
@@ -169,4 +170,19 @@ func TestWhatIsRemovedIsMarkedWhereTheGameHadIt(t *testing.T) {
 	after := world + fixture.Entity("func_wall origin=0,0,100", cubeAt(0))
 	fixture.SameLines(t, summary(compare(t, before, after)), "removed func_wall brush 1 at [204 4 104], 1 shapes")
 	fixture.SameLines(t, summary(compare(t, before, world)), "removed func_wall at [104 32 132], 1 shapes")
+}
+
+func TestChangesToACompiledLevelAreMarkedByTheirOwnShapes(t *testing.T) {
+	world := func(brushes ...string) *level.Map { return fixture.Map(t, fixture.Entity("worldspawn", brushes...)) }
+	compiled := qbsp.Compiler{}.Level(t, world(cubeAt(0), cubeAt(200), cubeAt(400)))
+	source := world(fixture.Box("rock", 0, 0, 0, 64, 64, 64))
+	found, _ := diff.Builds(source, compiled, classes.NewCatalog(nil, nil), func(*level.Entity) int { return 1 })
+	var lines strings.Builder
+	for _, change := range found {
+		if err := record.NewEncoder(&lines).Change(change); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fixture.SameLines(t, summary(read(t, compiled, lines.String())), "changed brush 0 at [32 32 32], 1 shapes\n"+
+		"added worldspawn at [232 32 32], 1 shapes\nadded worldspawn at [432 32 32], 1 shapes")
 }

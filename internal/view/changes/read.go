@@ -86,6 +86,10 @@ func parseChange(fields record.Value) (_ change, ok bool) {
 	default:
 		return c, false
 	}
+	if c.kind != Removed && fields.Get("new_file").Text != "" {
+		// A change from a source to its compiled level is placed at the source's brush.
+		c.id = int(replay.ParseID(fields.Get("new_id")))
+	}
 	switch what := fields.Get("what").Text; what {
 	case "brush", "patch":
 		c.part = what
@@ -94,6 +98,11 @@ func parseChange(fields record.Value) (_ change, ok bool) {
 		c.kind = Changed
 	}
 	return c, true
+}
+
+// isOfFaces reports whether the change is to a part of a compiled model, which has no index in the new map.
+func (c *change) isOfFaces() bool {
+	return c.part != "" && (c.index < 0 || c.fields.Get("new_file").Text != "")
 }
 
 // isOfKeys reports whether the change leaves the entity's brushes as they are.
@@ -111,7 +120,7 @@ func (r *reader) add(c *change) {
 		return
 	}
 	// The index of what was removed is one of the old map, so it names nothing in the new.
-	isShared := e != nil && !isUnplaced && c.kind != Removed
+	isShared := e != nil && !isUnplaced && c.kind != Removed && !c.isOfFaces()
 	m := r.byTarget[c.target]
 	if m == nil || !isShared {
 		m = newMark(c, e)
@@ -123,7 +132,7 @@ func (r *reader) add(c *change) {
 	if isShared {
 		r.byTarget[c.target] = m
 	}
-	if c.kind == Changed && m.IsPlaced() {
+	if c.kind == Changed && m.IsPlaced() && !c.isOfFaces() {
 		m.Before = append(m.Before, c.oldShapes()...)
 		if by, ok := replay.ParsePoint(c.fields.Get("by")); ok {
 			m.By = by
@@ -163,7 +172,7 @@ func newMark(c *change, e *level.Entity) *Mark {
 // place gives a mark its shapes and its bounds. The entity may be nil.
 func (r *reader) place(m *Mark, c *change, e *level.Entity) {
 	switch {
-	case c.kind == Removed:
+	case c.kind == Removed, c.isOfFaces():
 		m.Shapes = c.oldShapes()
 	case e != nil && c.part != "":
 		m.Shapes = r.partShapes(e, c.part, c.index)

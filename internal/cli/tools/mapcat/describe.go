@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"mappipe/internal/base/diag"
@@ -13,6 +14,7 @@ import (
 	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
+	"mappipe/internal/level/classes"
 )
 
 // writeStats writes a table for each map, as the edits leave it.
@@ -53,7 +55,10 @@ func (j *editJob) writeDiff() error {
 	if j.settingsErr != nil {
 		return j.settingsErr
 	}
-	changes := diff.Maps(before, after, catalog)
+	changes, err := j.compare(before, after, catalog)
+	if err != nil {
+		return err
+	}
 	j.job.No = len(changes) > 0
 	write := j.printChange
 	if j.job.Format == cli.JSONL.Name {
@@ -73,6 +78,35 @@ func (j *editJob) writeDiff() error {
 		}
 	}
 	return nil
+}
+
+// compare lists the changes from one map to another, of which either may have been compiled.
+func (j *editJob) compare(before, after *level.Map, catalog *classes.Catalog) ([]record.Change, error) {
+	maps := []*level.Map{before, after}
+	compiled := slices.IndexFunc(maps, diff.IsCompiled)
+	if compiled < 0 {
+		return diff.Maps(before, after, catalog), nil
+	}
+	if err := cmp.Or(before.RequireModels(), after.RequireModels()); err != nil {
+		return nil, err
+	}
+	// ownBrushes has the number of brushes that each entity of the source had before external maps were put in.
+	ownBrushes := map[int]int{}
+	if source := 1 - compiled; !diff.IsCompiled(maps[source]) {
+		for _, e := range maps[source].Entities {
+			ownBrushes[e.ID] = len(e.Brushes)
+		}
+		var err error
+		maps[source], err = j.pipeline.ExpandAsCompiled(maps[source])
+		if err != nil {
+			return nil, err
+		}
+	}
+	changes, err := diff.Builds(maps[0], maps[1], catalog, func(e *level.Entity) int { return ownBrushes[e.ID] })
+	if err != nil {
+		return nil, diag.Errorf(maps[compiled].Pos(0), "%v", err)
+	}
+	return changes, nil
 }
 
 var changeStyles = map[string]cli.Style{

@@ -37,3 +37,20 @@ func TestAnArchiveIsLintedAsARelease(t *testing.T) {
 		}
 	}
 }
+
+func TestAStaleCompileIsTold(t *testing.T) {
+	runInParallel(t)
+	w := newWorkspace(t)
+	world := fixture.Entity("worldspawn", fixture.Room(256, 256)...)
+	w.write("level.bsp", qbsp.Compiler{}.BSP(fixture.Map(t, world,
+		fixture.Entity("func_wall origin=0,0,0", fixture.Box("wall", 100, 0, 0, 132, 32, 32)))))
+	w.write("level.map", world+fixture.Entities(
+		"misc_external_map origin=100,0,0 _external_map=part.map _external_map_classname=func_wall"))
+	for texture, want := range map[string]string{"wall": "", "other": `in texture, from "other" to "wall"`} {
+		w.write("part.map", fixture.Entity("worldspawn", fixture.Box(texture, 0, 0, 0, 32, 32, 32)))
+		output, isFresh := w.run(filepath.Join(w.bin, "mapcat"), "--diff", "level.map", "level.bsp")
+		if isFresh != (want == "") || isFresh != (output == "") || !strings.Contains(output, want) {
+			t.Errorf("with %s: got\n%s", texture, output)
+		}
+	}
+}
