@@ -184,5 +184,5 @@ func TestChangesToACompiledLevelAreMarkedByTheirOwnShapes(t *testing.T) {
 		}
 	}
 	fixture.SameLines(t, summary(read(t, compiled, lines.String())), "changed brush 0 at [32 32 32], 1 shapes\n"+
-		"added worldspawn at [232 32 32], 1 shapes\nadded worldspawn at [432 32 32], 1 shapes")
+		"added brush at [232 32 32], 1 shapes\nadded brush at [432 32 32], 1 shapes")
 }
