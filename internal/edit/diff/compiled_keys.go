@@ -1,10 +1,12 @@
 package diff
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
+	"mappipe/internal/base/geom"
 	"mappipe/internal/edit/match"
 	"mappipe/internal/format/record"
 	"mappipe/internal/level"
@@ -72,6 +74,12 @@ func (c *compiledComparison) isCompilersWork(change record.Change, pair [2]*matc
 	switch {
 	case change.Key == "origin" && c.isAtPivot(source, compiled):
 		return true
+	case change.Key == "targetname" && value == "" && classes.IsLight(source.ClassName):
+		// Half-Life's compilers leave the name on only one of the lights that share it.
+		return compiled.Number("style") >= classes.FirstSwitchedStyle &&
+			c.builds[1-c.source].styles[[2]string{written, compiled.Value("style")}]
+	case slices.Contains(aimKeys, change.Key) && classes.IsLight(source.ClassName) && compiled.Value("angles") != "":
+		return aimOf(source) == aimOf(compiled)
 	case change.Key == "style":
 		// Some compilers replace a named light's own style.
 		return compiled.Number("style") >= classes.FirstSwitchedStyle && source.Value("targetname") != ""
@@ -80,6 +88,15 @@ func (c *compiledComparison) isCompilersWork(change record.Change, pair [2]*matc
 	}
 	// A compiler that turns the keys round leaves another value of a repeated key last.
 	return slices.ContainsFunc(source.Pairs, func(p level.Pair) bool { return p.Key == change.Key && p.Value == value })
+}
+
+// aimKeys are the keys that aim a light. Half-Life's compilers make the one key "angles" of them.
+var aimKeys = []string{"angles", "angle", "pitch"}
+
+// aimOf returns a light's pitch, yaw and roll.
+func aimOf(e *match.Entity) geom.Vec {
+	angles, _ := e.Vector("angles")
+	return geom.Vec{cmp.Or(e.Number("pitch"), angles[0]), cmp.Or(e.Number("angle"), angles[1]), angles[2]}
 }
 
 // cutLengths are the sizes of the compilers' buffers for a value, less the byte that ends it.

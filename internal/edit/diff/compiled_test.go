@@ -133,6 +133,9 @@ func TestWhatCompilersDoToKeys(t *testing.T) {
 		"a cut value":        {"info_null origin=1,2,3 message=" + long, "info_null origin=1,2,3 message=" + long[:255], false},
 		"a longer value":     {"info_null message=" + long, "info_null message=" + long[:200], true},
 		"keys turned round":  {"info_null angle=90 angles=0,45,0", "info_null angles=0,45,0 angle=90", false},
+		"a sun's aim":        {"light_environment origin=1,2,3 pitch=-70 angle=5", "light_environment origin=1,2,3 angles=-70,5,0", false},
+		"another aim":        {"light_environment origin=1,2,3 pitch=-60 angle=5", "light_environment origin=1,2,3 angles=-70,5,0", true},
+		"one name for two":   {"light origin=1,2,3 targetname=a;light targetname=a", "light origin=1,2,3 style=32;light targetname=a style=32", false},
 		"a respelled number": {"light light=300.0", "light light=300", false},
 	} {
 		parse := func(lines, file string) *level.Map {
@@ -155,6 +158,17 @@ func TestBrushesThatTheCompilerMovesToTheirPivot(t *testing.T) {
 			fixture.Box("door", 92, -8, 0, 156, 8, 96), fixture.Box("origin", pivot-8, -8, 0, pivot+8, 8, 16)))
 		if got := builds(t, source, compiled); (got != "") != isStale {
 			t.Errorf("with the pivot at %v: got %q", pivot, got)
+		}
+	}
+}
+
+func TestSkipEmptiesABrushOnlyInHalfLife(t *testing.T) {
+	room := fixture.Room(256, 256)
+	source := fixture.Map(t, fixture.Entity("worldspawn", append(room, fixture.Box("skip", 0, 0, 0, 64, 64, 64))...))
+	for version, want := range map[string]string{"29": "worldspawn: added brush 6 at 32 32 32", "30": ""} {
+		compiled := qbsp.Compiler{Version: version}.Level(t, fixture.Map(t, fixture.Entity("worldspawn", room...)))
+		if got := builds(t, compiled, source); got != want {
+			t.Errorf("version %s: got %q, want %q", version, got, want)
 		}
 	}
 }

@@ -15,7 +15,7 @@ func (c *check) findAbsentFaces() {
 	points := &c.other.model.Hulls[0]
 	for i := range c.own.faces {
 		f := &c.own.faces[i]
-		if !f.isDrawn() || isSliver(f.winding) {
+		if !f.isDrawn || isSliver(f.winding) {
 			continue
 		}
 		hiding := opaque
@@ -29,11 +29,6 @@ func (c *check) findAbsentFaces() {
 			}
 		})
 	}
-}
-
-// isDrawn reports whether every compiler makes faces of a brush's face.
-func (f *face) isDrawn() bool {
-	return f.surface != level.Tool && f.brush.contents != level.ContentsClip && !f.brush.isInvisible
 }
 
 // requireFace notes what is left of a piece of a brush's face, apart from the model's faces and from what other brushes
@@ -75,7 +70,7 @@ func (b *brush) planesBefore(f *face) []geom.Plane {
 	for i := range b.faces {
 		planes[i] = b.faces[i].plane
 		planes[i].Dist += tolerance
-		if b.faces[i].isDrawn() {
+		if b.faces[i].isDrawn {
 			planes[i].Dist -= probeDistance * planes[i].Normal.Dot(f.plane.Normal)
 		}
 	}
@@ -99,7 +94,8 @@ func (c *check) judgeAbsent(f *face, piece geom.Winding) (isEdit, isBare bool) {
 		const minShare, minHoleWidth = 0.25, 16
 		whole, _, _ := f.winding.Measure()
 		isLarge := area > minShare*whole || 2*area > minHoleWidth*perimeter
-		return !f.isMet && isLarge && c.hasRoomAt(centre, f.plane.Normal, wallTolerance), true
+		isWall := c.hasRoomAt(centre, f.plane.Normal, wallTolerance) && !c.hasRoomAt(centre, f.plane.Normal, -wallTolerance)
+		return !f.isMet && isLarge && isWall, true
 	default:
 		return !b.isMet || c.hasRoomAt(centre, f.plane.Normal, -wallTolerance), false
 	}

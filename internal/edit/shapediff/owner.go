@@ -68,7 +68,7 @@ func (f *face) shiftFrom(flaws []flaw) (least float64, fits bool) {
 		if f.plane.Normal.Dot(stray.plane.Normal) < minCosine {
 			continue
 		}
-		isAlike := stray.face == nil && !f.isDrawn() || stray.face != nil && hasTextureOf(stray.face, f)
+		isAlike := stray.face == nil && !f.isDrawn || stray.face != nil && hasTextureOf(stray.face, f)
 		centre := stray.box.Centre()
 		shift := f.plane.Distance(centre) - stray.plane.Distance(centre)
 		if isAlike && shift > -tolerance && grown(f.brush.box, shift+tolerance).Touches(stray.box) {

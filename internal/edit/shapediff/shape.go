@@ -2,11 +2,9 @@ package shapediff
 
 import (
 	"slices"
-	"strings"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
-	"mappipe/internal/level/classes"
 )
 
 // Shape is the faces of a compiled model, or of the brushes that would be compiled into one.
@@ -28,8 +26,8 @@ type face struct {
 	// brush is nil for a model's face, and image for a brush's.
 	brush *brush
 	image *level.CompiledTexture
-	// isMet tells that some face of the model lies on a brush's face.
-	isMet bool
+	// isDrawn tells that every compiler makes faces of a brush's face, and isMet that one of the model's lies on it.
+	isDrawn, isMet bool
 }
 
 // brush is a brush of a shape, in the model's coordinates.
@@ -41,8 +39,6 @@ type brush struct {
 	// contents is what the brush fills its space with, and blocks tells that it is surely solid to the player.
 	contents level.Contents
 	blocks   bool
-	// isInvisible tells that the compiler has been told to drop the brush's faces.
-	isInvisible bool
 	// hasOwnAlignment tells that the compiler takes the alignment of the faces as it is written.
 	hasOwnAlignment bool
 	// isMet tells that some face of the model lies on the brush.
@@ -75,16 +71,15 @@ func (c *Comparer) OfBrushes(m *level.Map, parts []Part, pivot geom.Vec) *Shape 
 	s := &Shape{}
 	for _, part := range parts {
 		hasHulls := blocksPlayer(part.Entity)
-		isInvisible := part.Number("zhlt_invisible") != 0
+		isInvisible := part.Number(invisibleKey) != 0
 		for solid := range c.builder.Solids(m, part.Entity) {
 			b := &brush{entity: part.Entity, index: solid.Index, contents: solid.Brush.Contents(m.Game)}
 			b.box = solid.Bounds().Moved(pivot.Mul(-1))
-			b.blocks = hasHulls && b.contents&^level.ContentsLiquid != 0
-			b.isInvisible = isInvisible
+			b.blocks = hasHulls && b.contents&^level.ContentsLiquid != 0 && !mayBeEmpty(m.Game, solid.Brush)
 			b.hasOwnAlignment = solid.Index < part.OwnBrushes && pivot == geom.Vec{}
-			b.addFaces(m.Game, solid, pivot)
+			b.addFaces(m.Game, solid, pivot, isInvisible)
 			// A decal may be a brush with a hint's texture on its other sides.
-			isDecal := !solid.Brush.IsOrigin(m.Game) && slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn() })
+			isDecal := !solid.Brush.IsOrigin(m.Game) && slices.ContainsFunc(b.faces, func(f face) bool { return f.isDrawn })
 			if b.contents == 0 && !isDecal {
 				continue
 			}
@@ -96,22 +91,15 @@ func (c *Comparer) OfBrushes(m *level.Map, parts []Part, pivot geom.Vec) *Shape 
 	return s
 }
 
-// noClipKeys are the keys by which a mapper tells the compiler to leave an entity's brushes out of some hulls.
-var noClipKeys = []string{"_hulls", "_noclip", "zhlt_noclip", "zhlt_hull1"}
-
-func blocksPlayer(e *level.Entity) bool {
-	isIllusionary := classes.IsWorldGeometry(e.Class()) && !classes.IsWorldSolid(e.Class())
-	isSet := func(key string) bool { return strings.Trim(e.Value(key), "0") != "" }
-	return !isIllusionary && !slices.ContainsFunc(noClipKeys, isSet)
-}
-
-func (b *brush) addFaces(game level.Game, solid level.Solid, pivot geom.Vec) {
+func (b *brush) addFaces(game level.Game, solid level.Solid, pivot geom.Vec, isInvisible bool) {
 	b.faces = make([]face, len(solid.Faces))
 	for i, polygon := range solid.Faces {
 		written, plane := &solid.Brush.Faces[polygon.Plane], solid.Planes[polygon.Plane]
 		plane.Dist -= plane.Normal.Dot(pivot)
 		winding := moved(solid.Winding(polygon.Plane), pivot.Mul(-1))
 		b.faces[i] = face{Face: written, plane: plane, winding: winding, surface: written.Surface(game), brush: b}
+		b.faces[i].isDrawn = !isInvisible && b.contents != level.ContentsClip && b.faces[i].surface != level.Tool &&
+			!isDoubtful(written.Texture)
 	}
 }
 

@@ -3,7 +3,6 @@ package shapediff
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
@@ -38,7 +37,7 @@ func (c *check) findAbsentClips() {
 	h := &c.other.model.Hulls[playerHull]
 	for i := 0; i < len(c.own.faces) && len(h.Nodes) > 0; i++ {
 		f := &c.own.faces[i]
-		if f.isDrawn() || !f.brush.blocks || isSliver(f.winding) || !f.brush.blocksInEveryCompiler() {
+		if f.isDrawn || !f.brush.blocks || isSliver(f.winding) {
 			continue
 		}
 		_, offset := reachOf(h.Box.Inset(wallTolerance), f.plane.Normal)
@@ -46,27 +45,19 @@ func (c *check) findAbsentClips() {
 			// Half-Life's compilers grow a slope by less than the box.
 			offset = offset.Mul(0.5)
 		}
-		isOpen := false
-		c.eachLeaf(h, h.Root, moved(f.winding, offset), func(_ geom.Winding, contents geom.Kinds) {
-			isOpen = isOpen || contents&opaque == 0
-		})
-		if isOpen {
+		// Compilers leave the odd brush out of one hull, so a brush that would be in both must be absent from both.
+		behind := moved(f.winding, f.plane.Normal.Mul(-probeDistance))
+		if c.isOpen(h, moved(f.winding, offset)) && (!f.brush.isSolid() || c.isOpen(&c.other.model.Hulls[0], behind)) {
 			c.note(f, f.winding, nil)
 		}
 	}
 }
 
-// blocksInEveryCompiler reports whether a brush has none of the textures that only some compilers make solid.
-func (b *brush) blocksInEveryCompiler() bool {
-	isDoubtful := func(f face) bool {
-		name := strings.ToLower(f.Texture)
-		return strings.HasPrefix(name, "cliphull") || slices.Contains(doubtfulTextures, name)
-	}
-	isNoSkip := func(f face) bool { return !strings.EqualFold(f.Texture, "skip") }
-	return !slices.ContainsFunc(b.faces, isDoubtful) && (b.isMet || slices.ContainsFunc(b.faces, isNoSkip))
+// isOpen reports whether some part of a polygon is in the open space of a hull.
+func (c *check) isOpen(h *hull.Hull, w geom.Winding) (isOpen bool) {
+	c.eachLeaf(h, h.Root, w, func(_ geom.Winding, contents geom.Kinds) { isOpen = isOpen || contents&opaque == 0 })
+	return isOpen
 }
-
-var doubtfulTextures = []string{"bevel", "noclip", "boundingbox", "contentempty", "contentwater", "monsterclip"}
 
 // findStrayWalls notes the walls of a model's hull that the other shape does not account for.
 func (c *check) findStrayWalls() {
