@@ -115,7 +115,7 @@ func Builds(before, after *level.Map, catalog *classes.Catalog, ownBrushes func(
 
 // isForCompiler reports whether an entity is of a class that a compiler may drop.
 func (c *compiledComparison) isForCompiler(e *match.Entity) bool {
-	return c.source >= 0 && slices.Contains(c.builds[1-c.source].Profile().Compiler.Classes, e.ClassName)
+	return c.source >= 0 && slices.Contains(c.builds[1-c.source].Profile().Classes, e.ClassName)
 }
 
 // pairChanges lists the changes to an entity that both builds have.

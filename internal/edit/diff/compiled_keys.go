@@ -42,7 +42,8 @@ func (c *compiledComparison) reviseKey(e *match.Entity, k *match.Key) (counts bo
 // mayBeGivenStyle reports whether the light compiler may have given an entity its style: as a light that is switched,
 // or as a copy of the style of its target.
 func (c *compiledComparison) mayBeGivenStyle(e *match.Entity) bool {
-	isSwitched := e.Number("style") >= classes.FirstSwitchedStyle && (classes.IsLight(e.ClassName) || e.Value("target") != "")
+	isLinked := classes.IsLight(e.ClassName) || e.Value("target") != ""
+	isSwitched := isLinked && e.Number("style") >= classes.FirstSwitchedStyle
 	return isSwitched || c.builds[1-c.source].styles[[2]string{e.Value("target"), e.Value("style")}]
 }
 
@@ -102,7 +103,7 @@ func aimOf(e *match.Entity) geom.Vec {
 // cutLengths are the sizes of the compilers' buffers for a value, less the byte that ends it.
 var cutLengths = []int{127, 255, 511, 1023, 2047, 4095}
 
-// isAtPivot reports whether a compiled entity's origin is what the compiler makes of its source's brushes. It may round.
+// isAtPivot reports whether a compiled entity's origin is what the compiler makes of its source's pivot.
 func (c *compiledComparison) isAtPivot(source, compiled *match.Entity) bool {
 	drawn := c.builds[c.source].originals[source.Entity]
 	pivot, hasPivot := c.builds[c.source].pivots.Of(drawn)

@@ -51,7 +51,7 @@ func (c *compiledComparison) shapeOf(pair [2]*match.Entity, side int) *shapediff
 	case len(entities) == 0, side != c.source && entities[0].Model == nil:
 		return nil
 	case side != c.source:
-		return shapediff.OfModel(b.Game, entities[0].Model)
+		return shapediff.OfModel(b.original, entities[0].Model)
 	}
 	parts := make([]shapediff.Part, len(entities))
 	for i, e := range entities {

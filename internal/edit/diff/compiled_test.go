@@ -32,7 +32,8 @@ func newHall() hall {
 
 func (h hall) source(t *testing.T) *level.Map {
 	return fixture.Map(t, fixture.Entity("worldspawn wad=a.wad", fixture.Room(256, 256)...),
-		fixture.Entity("func_detail", h.crate, h.clip, h.pool), fixture.Entity("func_door", h.door), fixture.Entities(h.entities))
+		fixture.Entity("func_detail", h.crate, h.clip, h.pool),
+		fixture.Entity("func_door", h.door), fixture.Entities(h.entities))
 }
 
 func allOwn(e *level.Entity) int { return len(e.Brushes) }
@@ -173,6 +174,20 @@ func TestSkipEmptiesABrushOnlyInHalfLife(t *testing.T) {
 	}
 }
 
+func TestAnAbsentFaceIsAnEditOnlyIfItMayHaveBeenSkipped(t *testing.T) {
+	h := newHall()
+	source := h.source(t)
+	h.crate = strings.Replace(h.crate, "crate", "skip", 1)
+	compiled := qbsp.Compiler{}.Level(t, h.source(t))
+	if got := builds(t, compiled, source); got != "" {
+		t.Errorf("a face that the compiler has lost: got %s", got)
+	}
+	compiled.Compiled.Textures = append(compiled.Compiled.Textures, level.CompiledTexture{Name: "skip"})
+	if got := builds(t, compiled, source); !strings.HasSuffix(got, `from one that is not drawn to "crate"`) {
+		t.Errorf("a face that was skipped: got %s", got)
+	}
+}
+
 func TestALevelAgainstItsPatchedEntities(t *testing.T) {
 	compiled := qbsp.Compiler{}.Level(t, newHall().source(t))
 	patch := &level.Map{File: "test.ent"}
@@ -198,7 +213,8 @@ func TestAHullWithCountlessWaysIsRefused(t *testing.T) {
 	}
 	nodes[len(nodes)-1].Children = [2]hull.Child{hull.Leaf(0), hull.Leaf(0)}
 	compiled.World().Model.Hulls[1] = hull.Hull{Nodes: nodes}
-	if _, err := diff.Builds(source, compiled, classes.NewCatalog(nil, nil), allOwn); !errors.Is(err, diff.ErrTooIntricate) {
+	_, err := diff.Builds(source, compiled, classes.NewCatalog(nil, nil), allOwn)
+	if !errors.Is(err, diff.ErrTooIntricate) {
 		t.Errorf("got %v", err)
 	}
 }

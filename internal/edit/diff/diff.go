@@ -41,7 +41,8 @@ type comparison struct {
 
 func newComparison(versions []*match.Version) comparison {
 	before, after := versions[0], versions[1]
-	return comparison{before: before, after: after, pairing: match.Pair(before, after), offsets: map[*match.Entity]geom.Vec{}}
+	pairing := match.Pair(before, after)
+	return comparison{before: before, after: after, pairing: pairing, offsets: map[*match.Entity]geom.Vec{}}
 }
 
 // Maps lists the changes from one map to another: removed entities first, and the rest in the new map's order.

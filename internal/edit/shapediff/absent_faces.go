@@ -10,7 +10,7 @@ import (
 // opaque is the contents that no face looks into.
 const opaque = level.ContentsSolid | level.ContentsSky
 
-// findAbsentFaces notes the parts of the brushes' faces that border on open space in the model, which has no face there.
+// findAbsentFaces notes the parts of the brushes' faces that the model leaves in the open, with no face.
 func (c *check) findAbsentFaces() {
 	points := &c.other.model.Hulls[0]
 	for i := range c.own.faces {
@@ -77,9 +77,9 @@ func (b *brush) planesBefore(f *face) []geom.Plane {
 	return planes
 }
 
-// judgeAbsent reports whether an edit, and not the compiler, has kept a piece of a brush's face out of the model. Compilers
-// lose faces, and even leave a corner of a brush open in one hull, so it takes a second sign. A bare piece lacks only the
-// face, and not the matter behind it.
+// judgeAbsent reports whether an edit, and not the compiler, has kept a piece of a brush's face out of the model.
+// Compilers lose faces, and even leave a corner of a brush open in one hull, so it takes a second sign. A bare piece
+// lacks only the face, and not the matter behind it.
 func (c *check) judgeAbsent(f *face, piece geom.Winding) (isEdit, isBare bool) {
 	area, perimeter, centre := piece.Measure()
 	behind := c.other.model.Hulls[0].Contents(centre.Sub(f.plane.Normal.Mul(probeDistance)))
@@ -95,7 +95,7 @@ func (c *check) judgeAbsent(f *face, piece geom.Winding) (isEdit, isBare bool) {
 		whole, _, _ := f.winding.Measure()
 		isLarge := area > minShare*whole || 2*area > minHoleWidth*perimeter
 		isWall := c.hasRoomAt(centre, f.plane.Normal, wallTolerance) && !c.hasRoomAt(centre, f.plane.Normal, -wallTolerance)
-		return !f.isMet && isLarge && isWall, true
+		return !f.isMet && isLarge && isWall && c.mayHaveSkipped(c.other.level), true
 	default:
 		return !b.isMet || c.hasRoomAt(centre, f.plane.Normal, -wallTolerance), false
 	}

@@ -43,3 +43,12 @@ func mayBeEmpty(game level.Game, b *level.Brush) bool {
 		return isDoubtful(f.Texture) || skipEmpties && strings.EqualFold(f.Texture, "skip")
 	})
 }
+
+// mayHaveSkipped reports whether the source of a compiled level may have had faces that are not drawn. Quake's
+// compilers then keep the texture skip. Half-Life's drop the textures that no face shows.
+func (c *Comparer) mayHaveSkipped(m *level.Map) bool {
+	mayBeSkip := func(t level.CompiledTexture) bool {
+		return !c.step(1) || t.IsLost || t.Name == "" || strings.Contains(strings.ToLower(t.Name), "skip")
+	}
+	return m.Profile().Contents != profile.QuakeNames || slices.ContainsFunc(m.Compiled.Textures, mayBeSkip)
+}

@@ -23,7 +23,7 @@ func hasPaintOf(compiled, other *face) bool {
 // hasNoName reports whether a compiled face's texture tells nothing of its source: it is lost, or Half-Life's light
 // compiler has baked the light into a copy.
 func (f *face) hasNoName() bool {
-	return f.image != nil && (f.image.IsLost || f.Texture == "" || strings.Contains(f.Texture, "_rad") && f.Texture[0] == '_')
+	return f.image != nil && (f.image.IsLost || f.Texture == "" || strings.HasPrefix(f.Texture[1:], "_rad"))
 }
 
 func hasTextureOf(compiled, other *face) bool {
@@ -42,7 +42,8 @@ func isAlignedAs(compiled, other *face) bool {
 	if showsAs(compiled, other.Face) {
 		return true
 	}
-	return other.brush != nil && slices.ContainsFunc(other.readings(), func(f level.Face) bool { return showsAs(compiled, &f) })
+	fits := func(reading level.Face) bool { return showsAs(compiled, &reading) }
+	return other.brush != nil && slices.ContainsFunc(other.readings(), fits)
 }
 
 // readings lists the ways in which compilers take a brush's face. id's reads the offsets and the rotation as whole

@@ -11,7 +11,8 @@ import (
 type Shape struct {
 	faces     []face
 	faceIndex *geom.BVH
-	// model is nil for a shape of brushes.
+	// model and its level are nil for a shape of brushes.
+	level      *level.Map
 	model      *level.Model
 	brushes    []*brush
 	brushIndex *geom.BVH
@@ -48,19 +49,19 @@ type brush struct {
 // Part is an entity whose brushes go into a model.
 type Part struct {
 	*level.Entity
-	// OwnBrushes counts the brushes before those of external maps. Compilers differ in how they turn the latter's textures.
+	// OwnBrushes counts the brushes before those of external maps. Compilers differ in how they align the latter.
 	OwnBrushes int
 }
 
-// OfModel returns the shape of a compiled model.
-func OfModel(game level.Game, model *level.Model) *Shape {
-	s := &Shape{model: model}
+// OfModel returns the shape of one of a compiled level's models.
+func OfModel(m *level.Map, model *level.Model) *Shape {
+	s := &Shape{level: m, model: model}
 	compiled := model.Faces()
 	s.faces = make([]face, 0, len(compiled))
 	for i := range compiled {
 		f := &compiled[i]
 		s.faces = append(s.faces,
-			face{Face: f.Face, plane: f.Plane, winding: f.Winding, surface: f.Surface(game), image: f.Image})
+			face{Face: f.Face, plane: f.Plane, winding: f.Winding, surface: f.Surface(m.Game), image: f.Image})
 	}
 	s.index()
 	return s

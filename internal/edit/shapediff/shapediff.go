@@ -31,8 +31,8 @@ const (
 // Difference is a brush that differs from a model, or some touching faces of a model that no brush accounts for.
 type Difference struct {
 	Kind Kind
-	// Entity has the brush with the index Brush, or is nil. If IsBeside is set, the difference is a model's, and that brush
-	// is only the one that most likely has been cut back from there.
+	// Entity has the brush with the index Brush, or is nil. If IsBeside is set, the difference is a model's, and that
+	// brush is only the one that most likely has been cut back from there.
 	Entity   *level.Entity
 	Brush    int
 	IsBeside bool
