@@ -26,7 +26,9 @@ func StyleOf(e *level.Entity) Style {
 // DarkStyles tells which of a map's styles are off until they are switched on. Lights of one style share a switch, and
 // the last light in the file sets its initial state.
 func DarkStyles(m *level.Map) map[Style]bool {
-	dark := map[Style]bool{}
+	// The game keeps its last style dark, unless a lamp sets it.
+	const testStyle = 63
+	dark := map[Style]bool{{Number: testStyle}: true}
 	// Quake's game code switches only two classes, but the later games' switches spotlights too.
 	switchesAny := m.Profile().Lights.SwitchesStyles && !m.Profile().HasQuakeClasses
 	for _, e := range m.Entities {
@@ -53,7 +55,6 @@ var patterns = [...]string{
 	9:  "aaaaaaaazzzzzzzz",
 	10: "mmamammmmammamamaaamammma",
 	11: "abcdefghijklmnopqrrqponmlkjihgfedcba",
-	63: "a",
 }
 
 func weightOf(letter byte) float64 { return float64(letter-'a') * 22 / 256 }

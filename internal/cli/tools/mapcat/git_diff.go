@@ -9,8 +9,8 @@ import (
 
 	"mappipe/internal/base/diag"
 	"mappipe/internal/cli/infile"
-	"mappipe/internal/edit/diff"
 	"mappipe/internal/edit/outline"
+	"mappipe/internal/format/record"
 	"mappipe/internal/format/stream"
 	"mappipe/internal/level"
 )
@@ -54,15 +54,19 @@ func (j *editJob) writeGitDiff() error {
 	}
 	before, errBefore := j.readGitVersion(change.OldFile, change.OldPath+" (old)")
 	after, errAfter := j.readGitVersion(change.NewFile, change.NewPath)
-	if err := cmp.Or(errAfter, errBefore); err != nil {
+	var changes []record.Change
+	err := cmp.Or(errAfter, errBefore)
+	if err == nil {
+		changes, err = j.compare(before, after, j.pipeline.Catalog(after))
+	}
+	if err != nil {
 		return say("cannot be compared as a level (%v); git diff --no-ext-diff shows its lines", err)
 	}
-	changes := diff.Maps(before, after, j.pipeline.Catalog(after))
 	summary := diag.Count(len(changes), "change", "changes") + " to the level"
 	if change.OldPath != change.NewPath {
 		summary += ", which was " + change.OldPath
 	}
-	err := say("%s", summary)
+	err = say("%s", summary)
 	for i := 0; i < len(changes) && err == nil; i++ {
 		err = j.printChange(changes[i])
 	}
