@@ -74,3 +74,12 @@ func TestTheSkysColoursHaveTwoNames(t *testing.T) {
 		t.Errorf("got %+v", lights)
 	}
 }
+
+func TestTheLastStyleIsDarkUnlessALampSetsIt(t *testing.T) {
+	for class, want := range map[string]bool{"light": false, "light_globe": true} {
+		m := fixture.Map(t, fixture.Entity(class+" style=63"))
+		if got := lightdef.DarkStyles(m)[lightdef.Style{Number: 63}]; got != want {
+			t.Errorf("%s: got %v", class, got)
+		}
+	}
+}

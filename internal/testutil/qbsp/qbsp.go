@@ -64,7 +64,10 @@ type Lumps [LumpModels + 1]string
 
 // BSP returns the file that has the lumps, in a version.
 func (l Lumps) BSP(version string) string {
-	header := cmp.Or(map[string]string{"": fixture.Int32s(29), "29": fixture.Int32s(29), "30": fixture.Int32s(30)}[version], version)
+	header := cmp.Or(version, "29")
+	if number, err := strconv.Atoi(header); err == nil {
+		header = fixture.Int32s(number)
+	}
 	at := 4 + 8*len(l)
 	for _, lump := range l {
 		header += fixture.Int32s(at, len(lump))
