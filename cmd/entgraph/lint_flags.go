@@ -45,6 +45,7 @@ func (o *options) declareLint(flags *pflag.FlagSet) {
 }
 
 func (o *options) prepareLint(plan *cli.Plan) error {
+	o.Rules.IsEngineNamed = o.flags.Changed("engine")
 	o.Lint = o.Lint || slices.ContainsFunc(impliesLint, o.flags.Changed)
 	o.Rules.Modes = o.Modes
 	o.Rules.Nightmare = o.gameMode.Skill == 3

@@ -28,6 +28,7 @@ The dialects: ` + strings.Join(dialect.Names(), " ") + ".",
     mapcat --keep-apart mine.map - -o both.map
   mapcat -j level.map | jq -c 'del(.props.wad)' | mapcat -o clean.map
   mapcat --diff --pass old.map new.map | mapview --mode plan -o change.png
+  mapcat --where monster_ogre --set health=100 level.bsp -o level.ent
   mapcat --merge base.map ours.map theirs.map -o ours.map`,
 		Formats: []cli.Format{cli.Map, cli.VMF, cli.Ent, cli.JSONL},
 		Flags:   o.declare,

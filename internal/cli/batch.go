@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -121,6 +122,10 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 	}
 	if !format.is(SameAsInput) {
 		name = infile.Stem(input) + format.extensions[0]
+	}
+	if vfs.DiskPathOf(input) != input {
+		// A stranger has chosen the name.
+		name = strings.Join(strings.FieldsFunc(name, unicode.IsControl), "_")
 	}
 	output = filepath.Join(a.outDir, name)
 	return output, output, nil

@@ -15,6 +15,9 @@ import (
 // openOutput opens a file or standard output, behind the filters that keep a map's text from controlling a terminal or
 // a CI service.
 func (a *app) openOutput(path string, format Format) (*outfile.File, error) {
+	if infile.Extension(path) == infile.BSPExtension {
+		return nil, diag.Errorf(diag.Pos{File: path}, "%v", errWritesBSP)
+	}
 	out, err := a.outputs.Open(path, format.Name)
 	if err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func checkCompletions(w workspace, shell, script string) {
 	for line, want := range map[string]string{
 		"mapcat --rot":         "--rotate",
 		"mapsim --no-":         "--no-config --no-patrol --no-sibling",
-		"mapgrep --to ":        "jsonl map text vmf",
+		"mapgrep --to ":        "ent jsonl map text vmf",
 		"brushmesh --to=gl":    "glb gltf",
 		"mapview --skill ":     "0 1 2 3",
 		"entgraph -o LIC":      "LICENSE",

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -38,13 +39,14 @@ type transformer struct {
 	halfSizes    map[*level.Entity]geom.Vec // half the size of each train
 	poses        map[*level.Entity]*pose
 	suspected    map[string]bool // the unknown keys that have been warned of
+	isEntityLump func() bool
 }
 
 // Apply transforms some entities of a map. A number that overflows is an error. A compiled model can only be
 // translated, by its entity's origin, and that of the world not at all.
 func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	t.Catalog = cmp.Or(t.Catalog, new(classes.Catalog))
-	tr := transformer{Transform: t, m: m, suspected: map[string]bool{}}
+	tr := transformer{Transform: t, m: m, suspected: map[string]bool{}, isEntityLump: sync.OnceValue(m.IsEntityLump)}
 	if err := tr.checkModels(entities); err != nil {
 		return err
 	}
@@ -63,13 +65,18 @@ func (t Transform) Apply(m *level.Map, entities []*level.Entity) error {
 	return nil
 }
 
+// hasModel reports whether an entity has a compiled model, be that at hand or in the level that an .ent file is for.
+func (tr *transformer) hasModel(e *level.Entity) bool {
+	return e.Model != nil || !e.HasGeometry() && e.WantsModel() && tr.isEntityLump()
+}
+
 // checkModels returns an error if the transform needs the brushes of an entity that has been compiled.
 func (tr *transformer) checkModels(entities []*level.Entity) error {
 	if err := tr.m.RequireModels(); err != nil {
 		return err
 	}
 	for _, e := range entities {
-		if e.Model != nil && (e.IsWorld() || !tr.KeepsDirections() || !tr.keepsLengths()) {
+		if tr.hasModel(e) && (e.IsWorld() || !tr.KeepsDirections() || !tr.keepsLengths()) {
 			const format = "%s cannot be moved so without its brushes, and a compiled level has none; " +
 				"--where picks other entities"
 			return diag.Errorf(tr.m.Pos(e.Line), format, e)
@@ -159,7 +166,7 @@ func (tr *transformer) entity(e *level.Entity) {
 
 // with returns a transformer for the same map that applies another transform.
 func (tr *transformer) with(by geom.Affine) *transformer {
-	other := &transformer{Transform: tr.Transform, m: tr.m, suspected: tr.suspected}
+	other := &transformer{Transform: tr.Transform, m: tr.m, suspected: tr.suspected, isEntityLump: tr.isEntityLump}
 	other.Affine = by
 	return other
 }
@@ -211,7 +218,7 @@ func (k keyEditor) setNumbers(key string, numbers ...float64) {
 func (tr *transformer) origin(k keyEditor) {
 	switch {
 	case k.IsWorld():
-	case k.Model != nil && k.get("origin") == "":
+	case tr.hasModel(k.Entity) && k.get("origin") == "":
 		k.set("origin", level.FormatVector(tr.point(geom.Vec{})))
 	case len(k.Brushes) > 0 && !tr.m.OriginIsPivot(k.Entity):
 		// This origin is an offset by which the game shifts the brushes, and the brushes are transformed separately.

@@ -49,8 +49,8 @@ type Counts struct {
 type CompiledTexture struct {
 	Name          string
 	Width, Height int
-	// Data begins with the texture as a WAD holds it, and may run on past its end. It is nil if only the name and the
-	// size are in the level.
+	// Data begins with the texture as a WAD holds it, and may run on past its end. It is nil if the pixels are
+	// not in the level.
 	Data []byte
 	// IsLost tells that not even those are. The name is then [LostTexture], and the size a guess.
 	IsLost bool
@@ -126,17 +126,17 @@ type Lightmap struct {
 	Channels int
 }
 
-// ModelNumber returns N if the entity's "model" key is "*N".
+// ModelNumber returns N if the entity's "model" key is "*N". The engine goes by the name, so for any other spelling
+// after the star the number is -1.
 func (e *Entity) ModelNumber() (number int, isBrushModel bool) {
 	digits, hasStar := strings.CutPrefix(e.Value("model"), "*")
-	number, err := strconv.Atoi(digits)
-	return number, hasStar && err == nil
-}
-
-// LacksModel reports whether the entity names a brush model that is not at hand, as in an .ent file by itself.
-func (e *Entity) LacksModel() bool {
-	_, isBrushModel := e.ModelNumber()
-	return isBrushModel && !e.HasGeometry()
+	if !hasStar {
+		return 0, false
+	}
+	if number, err := strconv.Atoi(digits); err == nil && strconv.Itoa(number) == digits {
+		return number, true
+	}
+	return -1, true
 }
 
 // WantsModel reports whether the entity has a model in a compiled level, be that level at hand or not.
@@ -162,6 +162,12 @@ func (c *Compiled) ModelOf(e *Entity) *Model {
 		return &c.Models[number]
 	}
 	return nil
+}
+
+// LacksModel reports whether the entity names a brush model that is not at hand, as in an .ent file by itself.
+func (e *Entity) LacksModel() bool {
+	_, isBrushModel := e.ModelNumber()
+	return isBrushModel && !e.HasGeometry()
 }
 
 // IsEntityLump reports whether the map is a compiled level's entities without that level, as an .ent file is. It has no
@@ -197,6 +203,14 @@ func (m *Map) RequireHulls() error {
 	return diag.Errorf(m.Pos(0), "has no clipnodes, so nothing can stand or move in it; it was compiled without hulls")
 }
 
+// RequireLevel returns an error if the map is only the entities of a compiled level, where all of it is to be judged.
+func (m *Map) RequireLevel() error {
+	if m.Compiled == nil && m.IsEntityLump() {
+		return diag.Errorf(m.Pos(0), "has only the entities of a compiled level; give that .bsp, beside its .ent")
+	}
+	return nil
+}
+
 // RequireSource returns an error if the map is a compiled level. The subject is what needs brushes, such as a flag.
 func (m *Map) RequireSource(subject string) error {
 	if m.Compiled == nil {
@@ -204,4 +218,22 @@ func (m *Map) RequireSource(subject string) error {
 	}
 	return diag.Errorf(m.Pos(0), "%s needs brushes, and a compiled level has none; give the .map that it was made from",
 		subject)
+}
+
+// IsProp reports whether a compiled level is some entity's model, such as a box of ammunition. A prop is not sealed,
+// and has no entities but those that light it. If it is too small for a player, a start may keep its compiler quiet.
+func (m *Map) IsProp() bool {
+	const maxStartedWidth = 64
+	if len(m.Compiled.Models) == 0 {
+		return false
+	}
+	world := &m.Compiled.Models[0]
+	size := world.Box.Size()
+	return !world.IsSealed() && !slices.ContainsFunc(m.Entities, func(e *Entity) bool {
+		class := e.Class()
+		if m.Profile().Starts.Has(class) {
+			return min(size[0], size[1]) > maxStartedWidth
+		}
+		return !strings.HasPrefix(class, "light") && !slices.Contains([]string{"worldspawn", "info_null", ""}, class)
+	})
 }

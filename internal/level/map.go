@@ -24,6 +24,8 @@ type Map struct {
 	Entities []*Entity
 	// Compiled is set if the entities are those of a compiled level. They then have models, and no brushes.
 	Compiled *Compiled
+	// EntFile is the .ent file from which a compiled level's entities have just been read, or "".
+	EntFile string
 
 	Latin1 bool   // the file was not UTF-8, and was read as Latin-1
 	BOM    bool   // the file began with a byte order mark
@@ -72,8 +74,13 @@ func (m *Map) Name() string {
 	return name
 }
 
-// Pos returns the position of a line in the map's file.
-func (m *Map) Pos(line int) diag.Pos { return diag.Pos{File: m.File, Line: line} }
+// Pos returns the position of a line of the map's entities, or for line 0 that of the whole map.
+func (m *Map) Pos(line int) diag.Pos {
+	if line > 0 && m.EntFile != "" {
+		return diag.Pos{File: m.EntFile, Line: line}
+	}
+	return diag.Pos{File: m.File, Line: line}
+}
 
 // BrushPos returns the position of one of an entity's brushes, or the entity's position if the brush has no line.
 func (m *Map) BrushPos(e *Entity, brush int) diag.Pos {

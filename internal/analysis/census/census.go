@@ -41,6 +41,9 @@ type counter struct {
 
 // Take starts a level, and counts what it holds.
 func Take(m *level.Map, o Options) (record.Report, error) {
+	if err := m.RequireLevel(); err != nil {
+		return record.Report{}, err
+	}
 	w, err := sim.Start(m, o.Geometry, o.Game, o.Settings)
 	_, warnings := w.TakeEvents()
 	for _, warning := range warnings {

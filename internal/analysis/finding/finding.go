@@ -22,12 +22,17 @@ type Finding struct {
 	record.Finding
 	// Node is the entity or script function at fault. It is nil if the map could not be loaded.
 	Node *wiring.Node
+	// EntFile is the file whose line Line is, if that is an .ent beside the compiled level File.
+	EntFile string
 	// Source is the line that a report shows below the message.
 	Source mapfile.Excerpt
 	// Subject tells the finding from the others of its rule. It does not change when entities are added, reordered or
 	// moved, so baselines and SARIF fingerprints are made from it.
 	Subject string
 }
+
+// SourceFile returns the file that a report points into.
+func (f *Finding) SourceFile() string { return cmp.Or(f.EntFile, f.File) }
 
 // New returns a finding about a node as a whole, at the rule's highest severity.
 func New(g *wiring.Graph, node *wiring.Node, rule Rule, modes classes.Modes, message string) Finding {
@@ -43,6 +48,7 @@ func New(g *wiring.Graph, node *wiring.Node, rule Rule, modes classes.Modes, mes
 			Message:   message,
 		},
 		Node:    node,
+		EntFile: g.Map.EntFile,
 		Subject: Subject(node, ""),
 	}
 	if i := PairIndex(node, ""); i >= 0 {

@@ -38,7 +38,7 @@ func (p *pass) finding(f *fault) finding.Finding {
 	if f.modes != 0 && node.Modes&p.intendedModes&^f.modes != 0 {
 		message = cmp.Or(f.modes&p.intendedModes, f.modes).String() + ", " + message
 	}
-	found := finding.Finding{Node: node, Subject: f.subject, Finding: record.Finding{
+	found := finding.Finding{Node: node, Subject: f.subject, EntFile: p.Map.EntFile, Finding: record.Finding{
 		File: p.Map.File, Line: node.Line, ID: node.ID, Classname: node.Class(), Rule: f.rule, Severity: record.Warning,
 		Modes: f.modes.Names(), Message: message, At: f.at, Path: f.path, Key: f.key, Brush: f.brush,
 	}}

@@ -23,6 +23,8 @@ type Options struct {
 	Nightmare bool
 	// Engine is the engine whose limits and errors apply.
 	Engine sim.Engine
+	// IsEngineNamed tells that the user has chosen the engine, so that even another game's compiled level is meant for it.
+	IsEngineNamed bool
 	// Game is the game in which the level is loaded, to see where entities land. If it is nil, no entity is found to be
 	// stuck or removed. If the graph's classes come from a mod's code, it is that code.
 	Game sim.Game

@@ -27,7 +27,7 @@ var engineLimit = rule{
 		Remedy:          "Use fewer of what the message counts, or name the engine that is meant with --engine",
 	},
 	check: func(p *pass) {
-		if p.Map.Compiled != nil && p.Classes.Profile.HasQuakeClasses {
+		if p.Map.Compiled != nil && (p.Classes.Profile.HasQuakeClasses || p.options.IsEngineNamed) {
 			checkCompiledLimits(p)
 		}
 		if !p.Classes.Profile.HasQuakeClasses || p.Classes.IsUnknownGame {

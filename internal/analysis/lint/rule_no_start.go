@@ -96,9 +96,12 @@ func (p *pass) isModel() bool {
 	if len(p.ofClass(level.InstanceParameters, level.InstanceProxy)) > 0 {
 		return true
 	}
+	if p.Map.Compiled != nil {
+		return p.Map.IsProp()
+	}
 	isForGame := func(node *wiring.Node) bool { return node.Role != classes.Compiled && !classes.IsLight(node.Class()) }
 	// A lone source may be a level that has only been begun.
-	isFinished := p.Map.Compiled != nil || p.options.Files != nil && p.options.Files.HasProject()
+	isFinished := p.options.Files != nil && p.options.Files.HasProject()
 	return isFinished && !slices.ContainsFunc(p.Nodes, isForGame) && p.hasWorldBrushes()
 }
 

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -56,7 +57,7 @@ type problem struct {
 }
 
 func newProblem(ctx context.Context, g *wiring.Graph, options Options, wantsAll bool) (*problem, error) {
-	if err := checkMapSize(g.Map); err != nil {
+	if err := cmp.Or(g.Map.RequireLevel(), checkMapSize(g.Map)); err != nil {
 		return nil, err
 	}
 	w, err := sim.Start(g.Map, brushmodel.New(g.Map), options.Game, options.Settings)

@@ -6,13 +6,13 @@ import (
 	"mappipe/internal/format/vfs"
 )
 
-// ExpandArchives replaces each archive among some inputs by the levels in it. An archive that is refused stays, so that
-// its error comes when it is opened.
+// ExpandArchives replaces each archive among some inputs, and each folder in one, by the levels in it. An archive that
+// is refused stays, so that its error comes when it is opened.
 func ExpandArchives(names []string) (expanded []string) {
 	for _, name := range names {
 		var levels []string
-		if name != Stdio && vfs.IsArchive(name) {
-			levels, _ = stream.LevelsIn(name)
+		if archive, inner, isInArchive := vfs.SplitPath(name); isInArchive && name != Stdio {
+			levels, _ = stream.LevelsIn(archive, inner)
 		}
 		if levels == nil {
 			levels = []string{name}
@@ -22,11 +22,15 @@ func ExpandArchives(names []string) (expanded []string) {
 	return expanded
 }
 
-// openInArchive opens the file at a path that leads through an archive, or the archive's only level if the inner part
-// of the path is empty.
-func openInArchive(path, inner string) (*stream.Input, error) {
-	if inner == "" {
-		levels, err := stream.LevelsIn(path)
+// openInArchive opens the file at a path that leads through an archive. A path that leads to an archive or to a folder
+// in one stands for the only level there.
+func openInArchive(path, archivePath, inner string) (*stream.Input, error) {
+	archive, err := vfs.OpenArchive(archivePath)
+	if err != nil {
+		return nil, err
+	}
+	if inner == "" || archive.Members(inner) != nil {
+		levels, err := stream.LevelsIn(archivePath, inner)
 		if err != nil {
 			return nil, err
 		}

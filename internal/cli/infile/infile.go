@@ -50,8 +50,8 @@ func WithInput(name string, use func(*stream.Input) error) error {
 // WithPipedInput opens a level, whose path may lead through an archive. An archive by itself must hold one level. What
 // is neither a regular file nor in one is read through the reader that pipe returns.
 func WithPipedInput(name string, pipe func(*os.File) io.Reader, use func(in *stream.Input, isPiped bool) error) error {
-	if _, inner, isInArchive := vfs.SplitPath(name); isInArchive && name != Stdio {
-		in, err := openInArchive(name, inner)
+	if archive, inner, isInArchive := vfs.SplitPath(name); isInArchive && name != Stdio {
+		in, err := openInArchive(name, archive, inner)
 		if err != nil {
 			return err
 		}

@@ -155,6 +155,10 @@ func (t *Transaction) checkMayReplace(f *File, format string) error {
 		// These formats were checked in full when the file was opened.
 		return nil
 	}
+	if replacesEntities(f.name) && !inspect(f.temp.file.Name(), (*stream.Input).HasWorld) {
+		const message = "is not written: it would replace all the entities of the .bsp beside it, and has no worldspawn"
+		return diag.Errorf(diag.Pos{File: f.name}, message)
+	}
 	byItself := t.manager.protectionOf(f.name)
 	old := byItself
 	// An empty input is what a failed stage of a pipeline leaves.
@@ -168,6 +172,12 @@ func (t *Transaction) checkMayReplace(f *File, format string) error {
 		return refuseToReplace(f.name, old, "a result with no entity")
 	}
 	return checkFormatMayReplace(f.name, byItself, format)
+}
+
+// replacesEntities reports whether a path is that of the .ent file of a compiled level.
+func replacesEntities(path string) bool {
+	isEnt := strings.EqualFold(filepath.Ext(path), ".ent")
+	return isEnt && vfs.Resolver{}.Resolve(filepath.Dir(path), infile.Stem(path)+infile.BSPExtension) != ""
 }
 
 // mayPipeFrom reports whether a file is a level in JSON lines, which may well be where the job's pipe begins.

@@ -198,7 +198,8 @@ func TestALevelAgainstItsPatchedEntities(t *testing.T) {
 		t.Errorf("unpatched: got %s", got)
 	}
 	patch.Entities[1].Set("speed", "2")
-	if got, want := builds(t, compiled, patch), `func_door: added "speed" "2"`; got != want {
+	want := `func_door: added "speed" "2"`
+	if got := builds(t, compiled, patch); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

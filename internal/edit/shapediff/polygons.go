@@ -43,9 +43,8 @@ func split(w geom.Winding, plane geom.Plane) (front, back geom.Winding) {
 	case greatest < epsilon:
 		return nil, w
 	}
-	corners := make([]geom.Vec, 0, len(w)+4)
-	front = slices.Clip(w.AppendClipped(corners, plane.Flipped()))
-	return front, w.AppendClipped(corners[len(front):len(front):max(cap(corners), len(front))], plane)
+	corners := w.AppendClipped(make([]geom.Vec, 0, len(w)+4), plane.Flipped())
+	return slices.Clip(corners), w.AppendClipped(corners[len(corners):], plane)
 }
 
 // carve cuts some polygons by the convex space behind some planes. It drops the slivers among the parts outside.

@@ -155,7 +155,7 @@ func (r *Release) spellingBeside(name string) string {
 	if r.m.Compiled == nil || strings.ContainsAny(name, `/\`) || vfs.EnclosingGame(r.roots[0]) != "" {
 		return ""
 	}
-	file, found := vfs.Beside(r.m.Path(), name+".bsp")
+	file, found := vfs.Beside(r.m.Path())(name + ".bsp")
 	if !found {
 		return ""
 	}

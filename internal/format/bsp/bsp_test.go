@@ -158,6 +158,9 @@ func TestBrokenFilesAreRefusedWithTheirFlaw(t *testing.T) {
 		"vertex 0 lies beyond":                     with(qbsp.LumpVertices, 0, nan),
 		"the box of model 0":                       with(qbsp.LumpModels, 0, nan),
 		"hull 1 of model 0 has the root 9999":      with(qbsp.LumpModels, 40, int32s(9999)),
+		"hull 2 of model 0 has the root":           with(qbsp.LumpModels, 44, int32s(len(good[qbsp.LumpClipnodes])/12)),
+		"node 0 has 9999 faces":                    with(qbsp.LumpNodes, 40, int32s(9999)),
+		"leaf 0 has 1 marksurfaces":                with(qbsp.LumpLeaves, 36, int32s(1)),
 		"model 0 has 9999 faces":                   with(qbsp.LumpModels, 60, int32s(9999)),
 	} {
 		if _, err := bsp.Read([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
@@ -170,6 +173,9 @@ func TestWhatMayBeMissingIsBorneWith(t *testing.T) {
 	textures := map[string]string{"wall": "", "door": qbsp.NameOnly}
 	lumps := qbsp.Compiler{NoClipnodes: true, NoVisibility: true, Textures: textures}.Lumps(sample(t))
 	lumps[qbsp.LumpFaces] = patched(lumps[qbsp.LumpFaces], 16, int32s(math.MaxInt32))
+	if f, _ := bsp.Read([]byte(lumps.BSP("29"))); !strings.Contains(fmt.Sprint(f.CheckLight()), "the light of 1 face") {
+		t.Errorf("got %v", f.CheckLight())
+	}
 	c := read(t, lumps.BSP("29")+"trailing bytes", nil)
 	first, door := c.Models[0].Faces()[0], c.Models[1].Faces()[0]
 	got := fmt.Sprintln(c.HasClipnodes, c.HasVisibility,

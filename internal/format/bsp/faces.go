@@ -50,9 +50,31 @@ func (f *File) checkFaces() error {
 			return err
 		}
 	}
+	if err := f.checkFaceLists(); err != nil {
+		return err
+	}
 	for i := range f.count(lumpSurfEdges) {
 		if err := f.checkSurfEdge(i); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// checkFaceLists checks the faces of each node and the marksurfaces of each leaf. No tool reads them, but an engine
+// does.
+func (f *File) checkFaceLists() error {
+	for _, list := range []struct {
+		noun               string
+		lump, items, after int // after counts the bytes of a record that follow its list
+	}{{"node", lumpNodes, lumpFaces, 0}, {"leaf", lumpLeaves, lumpMarks, 4}} {
+		for i := range f.count(list.lump) {
+			run := f.record(list.lump, i)[f.sizes[list.lump]-list.after-2*f.indexSize:]
+			first, count := f.index(run, 0), f.index(run, 1)
+			if count != 0 && !isRange(first, count, f.count(list.items)) {
+				return broken("%s %d has %d %s from number %d, and there are %d",
+					list.noun, i, count, lumpNames[list.items], first, f.count(list.items))
+			}
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 
+	"mappipe/internal/base/diag"
 	"mappipe/internal/format/binfile"
 	"mappipe/internal/level"
 )
@@ -80,6 +81,21 @@ func (f *File) lightOf(lit []byte) *lightData {
 	}
 	f.addFaceLumps(d)
 	return d
+}
+
+// CheckLight returns an error if the lightmap of some face begins past the end of the light. Such faces are black.
+func (f *File) CheckLight() error {
+	count := 0
+	for i := range f.count(lumpFaces) {
+		if size := len(f.lumps[lumpLight]); size > 0 && f.face(i).lightOffset >= size {
+			count++
+		}
+	}
+	if count > 0 {
+		return fmt.Errorf("the light of %s lies past the end of its lump, and counts as black",
+			diag.Count(count, "face", "faces"))
+	}
+	return nil
 }
 
 // hasPlainLight reports whether some face has a lightmap without the help of a BSPX lump.

@@ -94,8 +94,10 @@ func (f *File) readHulls(m *level.Model, record []byte) error {
 			lump = lumpNodes
 			h.Nodes = f.nodes
 		}
-		// A compiler that writes no node for a hull leaves the number that the next node would have got.
-		if number := binfile.Int32(record, rootsOffset+4*k); number != len(h.Nodes) {
+		// A compiler that writes no node for an entity's hull, or none at all, leaves the number that the next node would
+		// have got.
+		number := binfile.Int32(record, rootsOffset+4*k)
+		if number != len(h.Nodes) || m.Number == 0 && number > 0 {
 			root, exists := f.childOf(lump, number)
 			if !exists {
 				return broken("hull %d of model %d has the root %d, and there are %d %s",

@@ -68,7 +68,7 @@ func readTexture(lump []byte, offset int) (level.CompiledTexture, error) {
 	}
 	read.Width = int(width)
 	read.Height = int(height)
-	if binfile.Uint32(data, nameSize+8) != 0 {
+	if pixels := binfile.Uint32(data, nameSize+8); pixels != 0 && pixels+width*height <= int64(len(data)) {
 		read.Data = data
 	}
 	return read, nil

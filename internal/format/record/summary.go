@@ -24,7 +24,7 @@ func Summarize(m *level.Map, r Record) Summary {
 				writeKey(&keys, prop.Key, prop.Value)
 			}
 		}
-		return summary(m.File, e.Line, e.String(), keys.String())
+		return summary(m.Pos(e.Line).File, e.Line, e.String(), keys.String())
 	}
 	for _, field := range r.Fields.Items {
 		switch text, isFlat := field.Flat(); {

@@ -33,6 +33,9 @@ func (in *Input) readCompiled() (*level.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := file.CheckLight(); err != nil {
+		in.warn(diag.Errorf(diag.Pos{File: in.Name}, "%v", err))
+	}
 	m, err := in.readEntities(file)
 	if err != nil {
 		return nil, err
@@ -87,7 +90,10 @@ func FilesBehind(path string) []string {
 
 // beside returns the file next to the input whose name has another ending, if there is one that may be read.
 func (in *Input) beside(ending string) (file vfs.File, found bool) {
-	file, found = vfs.Beside(in.path, stemOf(in.path)+ending)
+	if in.findBeside == nil {
+		in.findBeside = vfs.Beside(in.path)
+	}
+	file, found = in.findBeside(stemOf(in.path) + ending)
 	if !found || file.DiskPath != file.Name {
 		return file, found
 	}
@@ -104,13 +110,19 @@ func (in *Input) readEntities(compiled *bsp.File) (*level.Map, error) {
 	if !found {
 		file, found = in.beside(".ent")
 	}
-	if found {
-		m, err := readEntFile(file)
-		if err != nil || len(m.Entities) > 0 {
-			return m, err
-		}
-		in.warn(file.WrapError(errors.New("has no entity, so the level's own are used")))
+	if !found {
+		return parseEntities(in.Name, compiled.Entities())
 	}
+	switch m, err := readEntFile(file); {
+	case err != nil:
+		return nil, err
+	case m.World() != nil:
+		m.EntFile = file.Name
+		return m, nil
+	case len(m.Entities) > 0:
+		return nil, file.WrapError(fmt.Errorf("has no worldspawn, and replaces all the entities of %s", in.Name))
+	}
+	in.warn(file.WrapError(errors.New("has no entity, so the level's own are used")))
 	return parseEntities(in.Name, compiled.Entities())
 }
 

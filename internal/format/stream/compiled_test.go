@@ -88,3 +88,36 @@ func TestOnlyItsChecksumLeadsAStreamToALevelOutsideTheProject(t *testing.T) {
 		t.Error("a hand-made record gets no model from a level in the project")
 	}
 }
+
+func TestWhatCountsAsALevelInAnArchive(t *testing.T) {
+	compile := func(isSealed bool, keys string, brushes ...string) string {
+		m := fixture.Map(t, fixture.Entity("worldspawn", brushes...), fixture.Entities(keys))
+		return qbsp.Compiler{FillsVoid: isSealed, NoLight: true}.BSP(m)
+	}
+	door := compiledDoor(t)
+	entry := fixture.Files{"pak0.pak": fixture.Files{"maps/deep.bsp": door, "deeper.pak": fixture.Files{}.PAK()}.PAK()}
+	path := filepath.Join(fixture.Files{"a.zip": fixture.Files{
+		"Start.bsp": door, "start.bsp": door, "entry.zip": entry.ZIP(), "broken.zip": "7z", "cut.bsp": door[:200],
+		"unsafe.pak":  fixture.Files{"maps/a.bsp": door, "../a": ""}.PAK(),
+		"box.bsp":     compile(false, "light\ninfo_player_start", fixture.Cube()),
+		"rubble.bsp":  compile(false, "light", fixture.Floor()),
+		"open.bsp":    compile(false, "info_player_start origin=9999,0,0", fixture.Floor()),
+		"nostart.bsp": compile(true, "light", fixture.Room(128, 128)...),
+	}.ZIP()}.Write(t), "a.zip")
+	for folder, want := range map[string]string{
+		"": "broken.zip cut.bsp entry.zip/pak0.pak/deeper.pak entry.zip/pak0.pak/maps/deep.bsp nostart.bsp open.bsp " +
+			"Start.bsp start.bsp unsafe.pak",
+		"ENTRY.zip/pak0.pak/maps": "entry.zip/pak0.pak/maps/deep.bsp",
+	} {
+		levels, err := stream.LevelsIn(path, folder)
+		got := strings.ReplaceAll(strings.Join(levels, " "), path+string(filepath.Separator), "")
+		if filepath.ToSlash(got) != want {
+			t.Errorf("got %s, %v", got, err)
+		}
+	}
+	for name, want := range map[string]string{"unsafe.pak": "climbs out", "entry.zip/pak0.pak/deeper.pak": "limit is 3"} {
+		if _, err := vfs.Locate(filepath.Join(path, name)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

@@ -47,12 +47,13 @@ type Input struct {
 	// Warn, if set, is told of the files beside a compiled level that are ignored.
 	Warn func(error)
 
-	path     string // the name that it was opened by
-	reader   *bufio.Reader
-	gzip     *gzipReader // nil unless the input is gzipped
-	size     int64
-	dividers int // how many dividers between maps have been read
-	named    namedLevels
+	path       string // the name that it was opened by
+	reader     *bufio.Reader
+	gzip       *gzipReader // nil unless the input is gzipped
+	size       int64
+	dividers   int                                // how many dividers between maps have been read
+	findBeside func(name string) (vfs.File, bool) // nil until a compiled level is read
+	named      namedLevels
 }
 
 // OpenFile is [Open] for a file that may be in an archive.

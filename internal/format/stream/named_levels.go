@@ -53,8 +53,8 @@ func (in *Input) openNamedLevel(m *level.Map, isPart bool) error {
 		in.named.opened[key] = c
 		in.named.size += int64(mapStateSize + len(named.File))
 	}
-	if c.Unavailable != nil && named.Checksum == "" {
-		// Hand-made records need no level.
+	if c.Unavailable != nil && (named.Checksum == "" || strings.EqualFold(filepath.Ext(in.path), ".ent")) {
+		// Hand-made records need no level, nor does an .ent file that was saved from a pipe.
 		m.Compiled = nil
 		return nil
 	}

@@ -38,6 +38,11 @@ func (in *Input) IsLevelStream() (bool, error) {
 	if in.Format != JSONL {
 		return false, nil
 	}
+	return in.HasWorld()
+}
+
+// HasWorld reports whether the input has a worldspawn.
+func (in *Input) HasWorld() (bool, error) {
 	return in.has(func(m *level.Map) bool { return m.World() != nil })
 }
 

@@ -3,6 +3,7 @@ package vfs
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -79,13 +80,17 @@ func unzip(entry *zip.File, packedSize, maxSize int64) (*io.SectionReader, error
 	if entry.UncompressedSize64 > uint64(maxSize) {
 		return nil, fmt.Errorf("is larger than the limit of %d MiB", maxSize>>20)
 	}
+	const encryptedFlag = 1
+	if entry.Flags&encryptedFlag != 0 {
+		return nil, errors.New("cannot be unpacked: it needs a password")
+	}
 	// The reader stops at the size that the entry states, which is believed only as far as it is likely.
 	packed, err := entry.Open()
 	likely := min(entry.UncompressedSize64, limit.MaxGzipRatio*uint64(packedSize))
 	data := bytes.NewBuffer(make([]byte, 0, likely+bytes.MinRead))
 	if err == nil {
 		_, err = data.ReadFrom(packed)
-		err = errors.Join(err, packed.Close())
+		err = cmp.Or(err, packed.Close())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot be unpacked: %w", err)

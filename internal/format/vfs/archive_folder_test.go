@@ -20,7 +20,7 @@ func TestAPathLeadsThroughArchives(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	beside, found := vfs.Beside(path, "START.ent")
+	beside, found := vfs.Beside(path)("START.ent")
 	if !found || vfs.DiskPathOf(path) != filepath.Join(dir, "jam.zip") {
 		t.Fatalf("the .ent is not found, or the archive is %s", vfs.DiskPathOf(path))
 	}
@@ -45,7 +45,6 @@ func TestAnUnsafeArchiveIsRefusedWhole(t *testing.T) {
 		{files{`maps\..\..\a.txt`: ""}.PAK(), "climbs out"},
 		{files{"/etc/a": ""}.ZIP(), "climbs out"},
 		{files{"c:a": ""}.ZIP(), "climbs out"},
-		{files{"pak0.pak": files{"../a": ""}.PAK()}.ZIP(), "pak0.pak: is refused"},
 		{files{"a.bsp": zeros(9)}.ZIP(), "more than the limit of 100 times its size"},
 		{files{"a.txt": zeros(65)}.ZIP(), "more than the limit of 100 times its size"},
 		{overlapping, "more than the limit of 100 times its size"},
@@ -56,6 +55,27 @@ func TestAnUnsafeArchiveIsRefusedWhole(t *testing.T) {
 		_, err := vfs.OpenArchive(filepath.Join(files{"a.zip": c.content}.Write(t), "a.zip"))
 		if !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
+		}
+	}
+}
+
+func TestALevelInANumberedPakFindsItsFilesInTheWholeGame(t *testing.T) {
+	game := files{
+		"pak0.pak":   files{"maps/a.bsp": "", "maps/a.ent": "old"}.PAK(),
+		"pak1.pak":   files{"maps/a.ent": "new"}.PAK(),
+		"maps/a.lit": "loose",
+	}
+	zipped := files{"mod.zip": game.ZIP()}.Write(t)
+	for _, folder := range []string{game.Write(t), filepath.Join(zipped, "mod.zip")} {
+		find := vfs.Beside(filepath.Join(folder, "pak0.pak", "maps", "a.bsp"))
+		for name, want := range map[string]string{"a.ent": "new", "a.lit": "loose"} {
+			file, found := find(name)
+			if !found {
+				t.Fatalf("%s is not found in %s", name, folder)
+			}
+			if data, _ := file.ReadAll(); string(data) != want {
+				t.Errorf("%s: got %s", file.Name, data)
+			}
 		}
 	}
 }
@@ -75,6 +95,7 @@ func TestTheSearchPathOfALevelInAnArchive(t *testing.T) {
 		"quake/mod/extra.pk3/maps/a.bsp":        "quake/mod/extra.pk3 quake/mod (quake/id1)",
 		"quake/jam.zip/jam/maps/a.bsp":          "quake/jam.zip/jam quake/jam.zip (quake/id1)",
 		"quake/jam.zip/jam/pak0.pak/maps/a.bsp": "quake/jam.zip/jam quake/jam.zip (quake/id1)",
+		"quake/jam.zip/jam/al.pk3/maps/a.bsp":   "quake/jam.zip/jam/al.pk3 quake/jam.zip/jam quake/jam.zip (quake/id1)",
 		"quake/jam.zip/loose.bsp":               "quake/jam.zip (quake/id1)",
 		"downloads/lonely.pak/maps/a.bsp":       "downloads/lonely.pak",
 	} {
@@ -100,7 +121,7 @@ func FuzzArchiveAsFolder(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, member := range archive.Members() {
+		for _, member := range archive.Members("") {
 			if strings.HasPrefix(member.Path, "/") || slices.Contains(strings.Split(member.Path, "/"), "..") {
 				t.Errorf("%q climbs out", member.Path)
 			}

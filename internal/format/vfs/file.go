@@ -22,6 +22,8 @@ type File struct {
 	DiskPath string
 	// UnpackedSize is the memory that the file takes while it is open. It is 0 unless the file is in a ZIP archive.
 	UnpackedSize int64
+	// Refusal, if set, says why an archive within an [Archive] is not read. It names that archive.
+	Refusal error
 
 	open func() (*io.SectionReader, error)
 	// These fields are for a member of an archive: its stated sizes, and what is wrong with its range.

@@ -98,21 +98,31 @@ func gameFoldersIn(archive, level string) (folders []string, holder string) {
 	if game := EnclosingGame(own); paths.Contains(archive, game) {
 		own = game
 	}
-	// An archive within the archive is one of its folder's, and another of those may override it.
+	folders = []string{own, archive}
 	if own != archive && isTopLevelArchive(folderName(own)) {
-		own = filepath.Dir(own)
+		folders = []string{own, filepath.Dir(own), archive}
 	}
 	holder = filepath.Dir(archive)
 	has := func(name string) bool { return Resolver{}.Resolve(holder, name) != "" }
 	isGame := IsBaseGame(holder) || has("progs.dat") || has("pak0.pak")
-	isNumbered, _ := filepath.Match("pak[0-9]*.pak", folderName(archive))
-	switch {
-	case !isGame || !isTopLevelArchive(folderName(archive)):
+	if !isGame || !isTopLevelArchive(folderName(archive)) {
 		holder = ""
-	case isNumbered && !IsBaseGame(holder) && own == archive:
+	}
+	// A numbered PAK is one of its folder's, and a later one may override it.
+	switch {
+	case !isNumberedPak(own):
+	case own != archive:
+		return folders[1:], holder
+	case holder != "" && !IsBaseGame(holder):
 		return nil, holder
 	}
-	return []string{own, archive}, holder
+	return folders, holder
+}
+
+// isNumberedPak reports whether a path has a name such as "pak0.pak", by which every engine loads an archive.
+func isNumberedPak(path string) bool {
+	isNumbered, _ := filepath.Match("pak[0-9]*.pak", folderName(path))
+	return isNumbered
 }
 
 // folderList is a search path that is being built.

@@ -19,7 +19,7 @@ var (
 // GitHub writes a finding as the workflow command that makes an annotation in GitHub Actions. The annotation spans
 // from the entity's first line to the line at fault.
 func GitHub(out io.Writer, f *finding.Finding) error {
-	properties := "file=" + propertyEscaper.Replace(diag.Escape(filepath.ToSlash(filepath.Clean(f.File))))
+	properties := "file=" + propertyEscaper.Replace(diag.Escape(filepath.ToSlash(filepath.Clean(f.SourceFile()))))
 	if f.Line > 0 {
 		properties += fmt.Sprintf(",line=%d,endLine=%d", f.Line, lastLine(f))
 	}

@@ -35,7 +35,7 @@ var sarifEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}
 
 // Add adds a finding to the log.
 func (s *SARIF) Add(f *finding.Finding) {
-	location := object{"artifactLocation": object{"uri": uriOf(f.File)}}
+	location := object{"artifactLocation": object{"uri": uriOf(f.SourceFile())}}
 	if f.Line > 0 {
 		location["region"] = object{"startLine": f.Line, "endLine": lastLine(f)}
 	}

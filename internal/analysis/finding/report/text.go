@@ -22,7 +22,7 @@ const maxSourceLength = 120
 // Text writes a finding as a compiler would, with its source line below it. The paint function returns the word for a
 // severity, perhaps in colour.
 func Text(w io.Writer, f *finding.Finding, paint func(record.Severity) string) error {
-	place := diag.Pos{File: f.File, Line: f.Line}
+	place := diag.Pos{File: f.SourceFile(), Line: f.Line}
 	text := fmt.Appendf(nil, "%s: %s: %s [%s]\n", diag.Escape(place.String()), paint(f.Severity), sentence(f), f.Rule)
 	if source := f.Source; source.Text != "" {
 		number := ""

@@ -90,6 +90,11 @@ func (j *editJob) compare(before, after *level.Map, catalog *classes.Catalog) ([
 	if err := cmp.Or(before.RequireModels(), after.RequireModels()); err != nil {
 		return nil, err
 	}
+	for _, m := range maps {
+		if m.EntFile != "" {
+			j.job.Note(diag.Errorf(m.Pos(0), "is compared with the entities of %s, which replace its own", m.EntFile))
+		}
+	}
 	// ownBrushes has the number of brushes that each entity of the source had before external maps were put in.
 	ownBrushes := map[int]int{}
 	if source := 1 - compiled; !diff.IsCompiled(maps[source]) {
