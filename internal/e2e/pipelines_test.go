@@ -82,7 +82,8 @@ func isPicture(ts *testscript.TestScript, _ bool, args []string) {
 func compileMap(ts *testscript.TestScript, _ bool, args []string) {
 	m, err := mapfile.Parse(args[0], ts.ReadFile(args[0]))
 	ts.Check(err)
-	compiler := qbsp.Compiler{Version: strings.Join(args[2:], ""), FillsVoid: true}
+	// One brush seals nothing.
+	compiler := qbsp.Compiler{Version: strings.Join(args[2:], ""), FillsVoid: len(m.World().Brushes) > 1}
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(compiler.BSP(m)), 0o666))
 }
 
