@@ -57,6 +57,7 @@ var solvableInMod = []scene{
 	{name: "a bridge that is brought in", brushes: lake, entities: all(slabEntity("test_screen style=1 targetname=t", 512, 1500, -8, 0), modButton("target=t", 300), exit(0))},
 	{name: "a crate", brushes: floor, phrases: all("shoot the test_crate #2"), entities: all(slabEntity("test_crate health=50", 1000, 1016, 0, 512), exit(0))},
 	{name: "a ladder", brushes: shelf, phrases: all("climb the test_ladder #2"), entities: all(fixture.Entity("test_ladder", block(996, -24, 0, 1000, 24, 200)), exit(200))},
+	{name: "a ladder that is flush with its wall", brushes: shelf, phrases: all("climb the test_ladder #2"), entities: all(fixture.Entity("test_ladder", block(1000, -24, 0, 1004, 24, 200)), exit(200))},
 	{name: "a ladder that is climbed by looking up", brushes: shelf, entities: all(fixture.Entity("test_ladder style=1", block(984, -24, 0, 1000, 24, 200)), exit(200))},
 	{name: "a ladder across a gap", brushes: all(ground(0, 880, 0), ground(1000, 2048, 200)), entities: all(fixture.Entity("test_ladder", block(984, -24, -100, 1000, 24, 200)), exit(200))},
 	{name: "an updraught", brushes: shelf, phrases: all("be thrown by the test_updraught #2"), entities: all(fixture.Entity("test_updraught", block(900, -48, 0, 1000, 48, 220)), exit(200))},
