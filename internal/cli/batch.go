@@ -97,7 +97,7 @@ func (a *app) planBatch(format Format) ([]batchItem, error) {
 func (a *app) outputOf(input string, format Format) (output, identity string, err error) {
 	switch {
 	case a.plan.InPlace:
-		if vfs.DiskPathOf(input) != input || infile.Extension(input) == infile.BSPExtension {
+		if vfs.DiskPathOf(input) != input || paths.Extension(input) == infile.BSPExtension {
 			return "", "", fmt.Errorf("--in-place cannot edit %s: %w", input, errWritesBSP)
 		}
 		info, err := os.Stat(input)
@@ -109,19 +109,19 @@ func (a *app) outputOf(input string, format Format) (output, identity string, er
 	case input == infile.Stdio:
 		return "", "", errors.New("--out-dir names each output after its input, and standard input has no name; use -o")
 	case a.plan.WritesParts:
-		return infile.Stdio, filepath.Join(a.outDir, infile.Stem(input)+"-*"), nil
+		return infile.Stdio, filepath.Join(a.outDir, paths.Stem(input)+"-*"), nil
 	}
-	name, _ := infile.CutGzip(filepath.Base(input))
+	name, _ := paths.CutGzip(filepath.Base(input))
 	// A tool that cannot write VMF gives the output of a .vmf file its first format, and that format's extension.
 	isVMF := strings.EqualFold(filepath.Ext(name), VMF.extensions[0])
 	if format.is(SameAsInput) && isVMF && !VMF.IsAmong(a.plan.Formats...) {
 		format = a.formatLike(VMF.Name)
 	}
-	if format.is(SameAsInput) && infile.Extension(name) == infile.BSPExtension {
+	if format.is(SameAsInput) && paths.Extension(name) == infile.BSPExtension {
 		format = a.formatLike(Ent.Name)
 	}
 	if !format.is(SameAsInput) {
-		name = infile.Stem(input) + format.extensions[0]
+		name = paths.Stem(input) + format.extensions[0]
 	}
 	if vfs.DiskPathOf(input) != input {
 		// A stranger has chosen the name.

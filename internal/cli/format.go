@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/outfile"
 	"mappipe/internal/format/stream"
@@ -65,7 +66,7 @@ func (f Format) is(other Format) bool { return f.Name == other.Name }
 func (f Format) IsAmong(formats ...Format) bool { return slices.ContainsFunc(formats, f.is) }
 
 // Suits reports whether a file's extension is one of the format's.
-func (f Format) Suits(path string) bool { return slices.Contains(f.extensions, infile.Extension(path)) }
+func (f Format) Suits(path string) bool { return slices.Contains(f.extensions, paths.Extension(path)) }
 
 func formatNames(formats []Format) (names []string) {
 	for _, format := range formats {
@@ -84,7 +85,7 @@ func (a *app) chooseFormat() (Format, error) {
 	switch {
 	case a.output != "" && a.outDir != "":
 		return Format{}, errors.New("-o and --out-dir cannot be used together")
-	case infile.Extension(a.output) == infile.BSPExtension, a.to == stream.BSP:
+	case paths.Extension(a.output) == infile.BSPExtension, a.to == stream.BSP:
 		return Format{}, errWritesBSP
 	case a.jsonl && a.to != "" && a.to != JSONL.Name:
 		return Format{}, fmt.Errorf("-j and --to %s cannot be used together", a.to)
@@ -93,7 +94,7 @@ func (a *app) chooseFormat() (Format, error) {
 	}
 	offered, forced := a.plan.Formats, a.plan.Forced
 	names := strings.Join(formatNames(offered), ", ")
-	extension := infile.Extension(a.output)
+	extension := paths.Extension(a.output)
 	chosen := slices.IndexFunc(offered, func(f Format) bool {
 		return f.Name == a.to || f.is(JPEG) && a.to == "jpg" || a.to == "" && f.Suits(a.output)
 	})

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/outfile"
 	"mappipe/internal/format/stream"
@@ -15,7 +16,7 @@ import (
 // openOutput opens a file or standard output, behind the filters that keep a map's text from controlling a terminal or
 // a CI service.
 func (a *app) openOutput(path string, format Format) (*outfile.File, error) {
-	if infile.Extension(path) == infile.BSPExtension {
+	if paths.Extension(path) == infile.BSPExtension {
 		return nil, diag.Errorf(diag.Pos{File: path}, "%v", errWritesBSP)
 	}
 	out, err := a.outputs.Open(path, format.Name)

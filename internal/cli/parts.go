@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/cli/infile"
+	"mappipe/internal/base/paths"
 )
 
 // maxPartName is the most characters that a part's name adds to the name of its file.
@@ -19,7 +19,7 @@ const maxPartName = 48
 // WritePart stages one of the files of a job whose plan writes parts, as INPUT-NAME in the output folder.
 // The name may be any text, and gets a number if it comes again.
 func (j *Job) WritePart(name string, write func(io.Writer) error) {
-	stem := infile.Stem(j.files[0]) + "-" + safePartName(name)
+	stem := paths.Stem(j.files[0]) + "-" + safePartName(name)
 	key := strings.ToLower(stem)
 	format := j.app.formatLike(j.Format)
 	extension := format.extensions[0]
@@ -82,12 +82,12 @@ func (j *Job) removeOldParts() {
 
 // isNamedAsPart reports whether a file's name fits the job's parts, and does not fit another input's parts better.
 func (j *Job) isNamedAsPart(name string) bool {
-	own := infile.Stem(j.files[0]) + "-"
+	own := paths.Stem(j.files[0]) + "-"
 	if !strings.HasPrefix(name, own) || filepath.Ext(name) != j.app.formatLike(j.Format).extensions[0] {
 		return false
 	}
 	return !slices.ContainsFunc(j.app.plan.Files, func(input string) bool {
-		other := infile.Stem(input) + "-"
+		other := paths.Stem(input) + "-"
 		return len(other) > len(own) && strings.HasPrefix(name, other)
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"mappipe/internal/cli/infile"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/outfile"
 )
 
@@ -27,15 +27,15 @@ func (j *Job) SidecarDir(out io.Writer) *SidecarDir {
 	if !ok || !file.IsRegular() {
 		return nil
 	}
-	return &SidecarDir{Stem: infile.Stem(file.Name()), Shared: j.SharedStem(), job: j, mainPath: file.Name()}
+	return &SidecarDir{Stem: paths.Stem(file.Name()), Shared: j.SharedStem(), job: j, mainPath: file.Name()}
 }
 
 // SharedStem returns what the names of all the job's files begin with.
 func (j *Job) SharedStem() string {
 	if j.app.plan.WritesParts {
-		return infile.Stem(j.files[0])
+		return paths.Stem(j.files[0])
 	}
-	return infile.Stem(j.output.Name())
+	return paths.Stem(j.output.Name())
 }
 
 // Write stages a sidecar. Its name is its path from the folder, with forward slashes.
@@ -61,9 +61,9 @@ func (d *SidecarDir) Write(name string, content []byte) error {
 }
 
 // sidecarsOf returns the paths of the sidecars of a file that exists in the job's folder.
-func (j *Job) sidecarsOf(path string) (paths []string) {
-	for _, name := range j.ListSidecars(path, infile.Stem(path)) {
-		paths = append(paths, filepath.Join(filepath.Dir(path), filepath.FromSlash(name)))
+func (j *Job) sidecarsOf(path string) (sidecars []string) {
+	for _, name := range j.ListSidecars(path, paths.Stem(path)) {
+		sidecars = append(sidecars, filepath.Join(filepath.Dir(path), filepath.FromSlash(name)))
 	}
-	return paths
+	return sidecars
 }

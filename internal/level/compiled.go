@@ -38,9 +38,9 @@ type Compiled struct {
 	HasFineLight bool
 }
 
-// Counts is how many records each lump of a compiled level has.
+// Counts is how many records a compiled level has, in the lumps that engines limit.
 type Counts struct {
-	Planes, Vertices, Nodes, TexInfos, Faces, Clipnodes, Leaves, Marks, Edges int
+	Vertices, Nodes, Faces, Clipnodes, Leaves, Marks, Edges int
 	// VisibleLeaves counts the world's leaves that are not solid.
 	VisibleLeaves int
 }
@@ -52,7 +52,7 @@ type CompiledTexture struct {
 	// Data begins with the texture as a WAD holds it, and may run on past its end. It is nil if the pixels are
 	// not in the level.
 	Data []byte
-	// IsLost tells that not even those are. The name is then [LostTexture], and the size a guess.
+	// IsLost tells that the level lacks even the name and size. The name is then [LostTexture], and the size a guess.
 	IsLost bool
 }
 
@@ -176,6 +176,9 @@ func (m *Map) IsEntityLump() bool {
 	return !slices.ContainsFunc(m.Entities, (*Entity).HasGeometry) &&
 		(strings.HasSuffix(strings.ToLower(m.File), ".ent") || slices.ContainsFunc(m.Entities, (*Entity).LacksModel))
 }
+
+// IsCompiled reports whether the map is a compiled level, or the entities of one.
+func (m *Map) IsCompiled() bool { return m.Compiled != nil || m.IsEntityLump() }
 
 // SetCompiled makes the map's entities those of a compiled level, and gives each its model.
 func (m *Map) SetCompiled(c *Compiled) {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"mappipe/internal/base/paths"
 	"mappipe/internal/level"
 	"mappipe/internal/level/classes"
 )
@@ -42,10 +43,7 @@ func levelBeforeStart(value string) string {
 // splitFile returns a map file's folder, and the name of its level: the rest, less the extension and any ".gz".
 func splitFile(file string) (folder, name string) {
 	folder, name = path.Split(strings.ReplaceAll(file, `\`, "/"))
-	if strings.EqualFold(path.Ext(name), ".gz") {
-		name = name[:len(name)-len(".gz")]
-	}
-	return folder, strings.TrimSuffix(name, path.Ext(name))
+	return folder, paths.WithExtension(name, "")
 }
 
 // nameKey returns what is the same in all the spellings of a level's name. An exit may put a folder before the name.

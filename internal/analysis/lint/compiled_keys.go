@@ -28,7 +28,5 @@ func isLeftByCompiler(p *pass, node *wiring.Node, prop level.Pair) bool {
 
 // isCompilersOutput reports whether the entities are those of a compiled level, be they in it or in an .ent file.
 func (p *pass) isCompilersOutput() bool {
-	return p.cached(cacheKey{what: "compiler's output"}, func() bool {
-		return p.Map.Compiled != nil || p.Map.IsEntityLump()
-	})
+	return p.cached(cacheKey{what: "compiler's output"}, p.Map.IsCompiled)
 }

@@ -8,6 +8,15 @@ import (
 // Winding is a convex polygon: its corners in order.
 type Winding []Vec
 
+// Moved returns a copy of the winding at an offset.
+func (w Winding) Moved(by Vec) Winding {
+	moved := make(Winding, len(w))
+	for i, corner := range w {
+		moved[i] = corner.Add(by)
+	}
+	return moved
+}
+
 // DistanceRange returns the minimum and maximum signed distance of the winding's corners from the plane.
 func (w Winding) DistanceRange(plane Plane) (minDist, maxDist float64) {
 	minDist = math.Inf(1)

@@ -1,4 +1,4 @@
-// Package paths resolves the symbolic links in file paths, so that paths can be compared and confined.
+// Package paths takes file names apart, and resolves symbolic links, so that paths can be compared and confined.
 package paths
 
 import (

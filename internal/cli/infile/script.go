@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"mappipe/internal/base/paths"
 	"mappipe/internal/format/project"
 	"mappipe/internal/level"
 )
@@ -26,7 +27,7 @@ func FindScript(input string, m *level.Map, watch func(path string)) (string, er
 			continue
 		}
 		for _, extension := range []string{ScriptExtension, strings.ToUpper(ScriptExtension)} {
-			path := WithExtension(owner.File, extension)
+			path := paths.WithExtension(owner.File, extension)
 			refusal := project.CheckPath(owner, path)
 			if refusal == nil && watch != nil {
 				watch(path)

@@ -13,6 +13,7 @@ import (
 	"os"
 	"sync"
 
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 )
 
@@ -69,7 +70,7 @@ func (m *Manager) Open(path, format string) (*File, error) {
 		}
 	}
 	f.buffer = bufio.NewWriterSize(f.OSFile(), bufferBytes)
-	if _, isGzipped := infile.CutGzip(path); isGzipped && !m.inPlace {
+	if _, isGzipped := paths.CutGzip(path); isGzipped && !m.inPlace {
 		f.Compress()
 	}
 	return f, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/cli/settings"
 	"mappipe/internal/format/record"
@@ -177,7 +178,7 @@ func (t *Transaction) checkMayReplace(f *File, format string) error {
 // replacesEntities reports whether a path is that of the .ent file of a compiled level.
 func replacesEntities(path string) bool {
 	isEnt := strings.EqualFold(filepath.Ext(path), ".ent")
-	return isEnt && vfs.Resolver{}.Resolve(filepath.Dir(path), infile.Stem(path)+infile.BSPExtension) != ""
+	return isEnt && vfs.Resolver{}.Resolve(filepath.Dir(path), paths.Stem(path)+infile.BSPExtension) != ""
 }
 
 // mayPipeFrom reports whether a file is a level in JSON lines, which may well be where the job's pipe begins.

@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"mappipe/internal/base/diag"
-	"mappipe/internal/cli/infile"
+	"mappipe/internal/base/paths"
 )
 
 // The limits of a glob. The time of a match grows with the product of the sizes of its {a,b} groups.
@@ -52,11 +52,11 @@ func newGlob(written string) (glob, error) {
 // that the path is in.
 func (g glob) matches(path string) bool {
 	path = strings.ToLower(path)
-	unzipped, _ := infile.CutGzip(path)
+	unzipped, _ := paths.CutGzip(path)
 	if strings.HasPrefix(path, g.pattern+"/") {
 		return true
 	}
-	return slices.ContainsFunc([]string{path, unzipped, infile.WithExtension(path, "")}, func(name string) bool {
+	return slices.ContainsFunc([]string{path, unzipped, paths.WithExtension(path, "")}, func(name string) bool {
 		return doublestar.MatchUnvalidated(g.pattern, name)
 	})
 }

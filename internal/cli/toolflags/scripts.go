@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/format/project"
@@ -173,7 +174,7 @@ func (s *Scripts) compileFiles(
 		return nil, nil
 	}
 	readAllowed := func(path string) (string, error) {
-		if s.includesOnlyScripts && infile.Extension(path) != infile.ScriptExtension && !slices.Contains(files, path) {
+		if s.includesOnlyScripts && paths.Extension(path) != infile.ScriptExtension && !slices.Contains(files, path) {
 			return "", errors.New("with the script or include of mappipe.toml, only .script files may be included")
 		}
 		return read(path)

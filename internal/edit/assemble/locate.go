@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/format/project"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
@@ -29,7 +30,7 @@ func (x *Expander) locate(ref reference) (string, error) {
 		folders = slices.Concat([]string{top, folders[0]}, project.FoldersAbove(top))
 	}
 	// An error message shows a line of the file, so a map must not be able to name any file that it likes.
-	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); {
+	switch extension := paths.Extension(name); {
 	case name == "":
 		return "", errors.New("has no " + diag.Quote(level.ExternalFile))
 	case extension != ".map" && extension != ".vmf":

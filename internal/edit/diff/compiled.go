@@ -14,9 +14,6 @@ import (
 
 // This file compares two versions of a level of which one, or both, have been compiled.
 
-// IsCompiled reports whether a map is a compiled level, or the entities of one.
-func IsCompiled(m *level.Map) bool { return m.Compiled != nil || m.IsEntityLump() }
-
 // ErrTooIntricate is the error for shapes whose comparison would take too long.
 var ErrTooIntricate = errors.New("has faces or hulls that are too tangled to be compared")
 
@@ -45,7 +42,7 @@ func newBuild(m *level.Map, withShapes bool) *build {
 	}
 	var builder level.BrushBuilder
 	var standIns, worldParts []*level.Entity
-	isSource := !IsCompiled(m)
+	isSource := !m.IsCompiled()
 	for _, e := range m.Entities {
 		if classes.IsWorldGeometry(e.Class()) && (isSource || e.IsWorld()) {
 			worldParts = append(worldParts, e)
@@ -79,7 +76,7 @@ type compiledComparison struct {
 	ownBrushes func(*level.Entity) int
 }
 
-// Builds is [Maps] for two versions of which at least one [IsCompiled]. It leaves out what compilers change. A source's
+// Builds is [Maps] for two versions of which at least one is compiled. It leaves out what compilers change. A source's
 // external maps must have been expanded, and ownBrushes tells how many brushes each entity had before.
 func Builds(before, after *level.Map, catalog *classes.Catalog, ownBrushes func(*level.Entity) int) (
 	changes []record.Change, err error,
@@ -88,7 +85,7 @@ func Builds(before, after *level.Map, catalog *classes.Catalog, ownBrushes func(
 	withShapes := hasShapes(before) && hasShapes(after)
 	c := compiledComparison{
 		builds:     [2]*build{newBuild(before, withShapes), newBuild(after, withShapes)},
-		source:     slices.Index([]bool{IsCompiled(before), IsCompiled(after)}, false),
+		source:     slices.Index([]bool{before.IsCompiled(), after.IsCompiled()}, false),
 		ownBrushes: ownBrushes,
 	}
 	c.comparison = newComparison(match.ReadWith(c.reviseKey, c.builds[0].Map, c.builds[1].Map))

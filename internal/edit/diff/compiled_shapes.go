@@ -177,11 +177,7 @@ func rounded(p geom.Vec) geom.Vec {
 
 func polygonsAt(windings []geom.Winding, offset geom.Vec) (polygons [][]geom.Vec) {
 	for _, winding := range windings {
-		polygon := make([]geom.Vec, len(winding))
-		for i, corner := range winding {
-			polygon[i] = level.Snap(corner.Add(offset))
-		}
-		polygons = append(polygons, polygon)
+		polygons = append(polygons, polygonAt(winding, offset))
 	}
 	return polygons
 }

@@ -103,6 +103,15 @@ func surfaceChanges(before, after *match.Surface, by geom.Vec) (details []string
 	return details
 }
 
+// polygonAt returns a copy of some corners at an offset, snapped for writing.
+func polygonAt(corners geom.Winding, offset geom.Vec) []geom.Vec {
+	polygon := corners.Moved(offset)
+	for i := range polygon {
+		polygon[i] = level.Snap(polygon[i])
+	}
+	return polygon
+}
+
 // polygonsOf returns a brush's windings, or the cells of a patch's control grid, where the game puts them.
 func (c comparison) polygonsOf(p *match.Primitive) (polygons [][]geom.Vec) {
 	offset, isKnown := c.offsets[p.Owner]
@@ -110,13 +119,7 @@ func (c comparison) polygonsOf(p *match.Primitive) (polygons [][]geom.Vec) {
 		offset = p.Owner.Map.OriginOffset(p.Owner.Entity)
 		c.offsets[p.Owner] = offset
 	}
-	add := func(corners ...geom.Vec) {
-		polygon := make([]geom.Vec, len(corners))
-		for i, corner := range corners {
-			polygon[i] = level.Snap(corner.Add(offset))
-		}
-		polygons = append(polygons, polygon)
-	}
+	add := func(corners ...geom.Vec) { polygons = append(polygons, polygonAt(corners, offset)) }
 	geo := p.Geometry()
 	if p.Patch != nil {
 		height := p.Patch.Height

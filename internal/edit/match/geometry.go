@@ -97,16 +97,14 @@ func brokenGeometry(solid level.Solid, origin geom.Vec) Geometry {
 // Moved returns the geometry of a copy of the brush that has moved by an offset, and whose plane equations are measured
 // from 0 0 0.
 func (g *Geometry) Moved(brush *level.Brush, by geom.Vec) Geometry {
-	shifted := func(points []geom.Vec) []geom.Vec {
-		points = slices.Clone(points)
-		for i := range points {
-			points[i] = points[i].Add(by)
-		}
-		return points
+	moved := Geometry{
+		IsBroken: g.IsBroken,
+		Points:   geom.Winding(g.Points).Moved(by),
+		Surfaces: make([]Surface, len(g.Surfaces)),
 	}
-	moved := Geometry{IsBroken: g.IsBroken, Points: shifted(g.Points), Surfaces: make([]Surface, len(g.Surfaces))}
 	for i := range g.Surfaces {
-		moved.Surfaces[i] = faceSurface(brush, g.Surfaces[i].Face, geom.Vec{}, shifted(g.Surfaces[i].Corners))
+		corners := geom.Winding(g.Surfaces[i].Corners).Moved(by)
+		moved.Surfaces[i] = faceSurface(brush, g.Surfaces[i].Face, geom.Vec{}, corners)
 	}
 	return moved
 }

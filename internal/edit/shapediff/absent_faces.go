@@ -23,9 +23,9 @@ func (c *check) findAbsentFaces() {
 			hiding |= level.ContentsLiquid
 		}
 		lift := f.plane.Normal.Mul(probeDistance)
-		c.eachLeaf(points, points.Root, moved(f.winding, lift), func(lifted geom.Winding, inFront geom.Kinds) {
+		c.eachLeaf(points, points.Root, f.winding.Moved(lift), func(lifted geom.Winding, inFront geom.Kinds) {
 			if inFront&hiding == 0 {
-				c.requireFace(f, moved(lifted, lift.Mul(-1)))
+				c.requireFace(f, lifted.Moved(lift.Mul(-1)))
 			}
 		})
 	}

@@ -20,14 +20,6 @@ const (
 
 func grown(box geom.Box, margin float64) geom.Box { return box.Grown(geom.Vec{margin, margin, margin}) }
 
-func moved(w geom.Winding, by geom.Vec) geom.Winding {
-	result := make(geom.Winding, len(w))
-	for i, corner := range w {
-		result[i] = corner.Add(by)
-	}
-	return result
-}
-
 // isSliver reports whether a polygon is too narrow to count.
 func isSliver(w geom.Winding) bool {
 	area, perimeter, _ := w.Measure()

@@ -97,7 +97,7 @@ func (b *brush) addFaces(game level.Game, solid level.Solid, pivot geom.Vec, isI
 	for i, polygon := range solid.Faces {
 		written, plane := &solid.Brush.Faces[polygon.Plane], solid.Planes[polygon.Plane]
 		plane.Dist -= plane.Normal.Dot(pivot)
-		winding := moved(solid.Winding(polygon.Plane), pivot.Mul(-1))
+		winding := geom.Winding(solid.Winding(polygon.Plane)).Moved(pivot.Mul(-1))
 		b.faces[i] = face{Face: written, plane: plane, winding: winding, surface: written.Surface(game), brush: b}
 		b.faces[i].isDrawn = !isInvisible && b.contents != level.ContentsClip && b.faces[i].surface != level.Tool &&
 			!isDoubtful(written.Texture)

@@ -46,8 +46,8 @@ func (c *check) findAbsentClips() {
 			offset = offset.Mul(0.5)
 		}
 		// Compilers leave the odd brush out of one hull, so a brush that would be in both must be absent from both.
-		behind := moved(f.winding, f.plane.Normal.Mul(-probeDistance))
-		if c.isOpen(h, moved(f.winding, offset)) && (!f.brush.isSolid() || c.isOpen(&c.other.model.Hulls[0], behind)) {
+		behind := f.winding.Moved(f.plane.Normal.Mul(-probeDistance))
+		if c.isOpen(h, f.winding.Moved(offset)) && (!f.brush.isSolid() || c.isOpen(&c.other.model.Hulls[0], behind)) {
 			c.note(f, f.winding, nil)
 		}
 	}

@@ -89,10 +89,8 @@ func (f *File) Level(lit []byte) *level.Compiled {
 		HasClipnodes:   len(f.clipnodes) > 0,
 	}
 	c.Counts = level.Counts{
-		Planes:        f.count(lumpPlanes),
 		Vertices:      f.count(lumpVertices),
 		Nodes:         f.count(lumpNodes),
-		TexInfos:      f.count(lumpTexInfos),
 		Faces:         f.count(lumpFaces),
 		Clipnodes:     f.count(lumpClipnodes),
 		Leaves:        f.count(lumpLeaves),

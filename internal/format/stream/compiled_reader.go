@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/format/binfile"
 	"mappipe/internal/format/bsp"
 	"mappipe/internal/format/limit"
@@ -70,21 +71,12 @@ func (in *Input) readBSP() (*bsp.File, error) {
 	return file, nil
 }
 
-// stemOf returns a level's file name without ".bsp" or ".bsp.gz".
-func stemOf(path string) string {
-	name := filepath.Base(path)
-	if extension := filepath.Ext(name); strings.EqualFold(extension, ".gz") {
-		name = strings.TrimSuffix(name, extension)
-	}
-	return strings.TrimSuffix(name, filepath.Ext(name))
-}
-
 // FilesBehind returns the files on the disk whose change may change the compiled level at a path.
 func FilesBehind(path string) []string {
 	if archive := vfs.DiskPathOf(path); archive != path {
 		return []string{archive}
 	}
-	stem := filepath.Join(filepath.Dir(path), stemOf(path))
+	stem := filepath.Join(filepath.Dir(path), paths.Stem(path))
 	return []string{path, stem + ".ent", stem + ".lit"}
 }
 
@@ -93,7 +85,7 @@ func (in *Input) beside(ending string) (file vfs.File, found bool) {
 	if in.findBeside == nil {
 		in.findBeside = vfs.Beside(in.path)
 	}
-	file, found = in.findBeside(stemOf(in.path) + ending)
+	file, found = in.findBeside(paths.Stem(in.path) + ending)
 	if !found || file.DiskPath != file.Name {
 		return file, found
 	}

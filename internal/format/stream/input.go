@@ -44,7 +44,7 @@ type Input struct {
 	Gzipped bool
 	// OnDocument, if set, is called with each document before the document is used.
 	OnDocument func(*record.Document)
-	// Warn, if set, is told of the files beside a compiled level that are ignored.
+	// Warn, if set, is told of what is ignored in a compiled level or beside it.
 	Warn func(error)
 
 	path       string // the name that it was opened by

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/format/project"
 	"mappipe/internal/format/vfs"
 	"mappipe/internal/level"
@@ -23,16 +24,11 @@ type namedLevels struct {
 	size   int64
 }
 
-// hasBSPName reports whether a path has the extension of a compiled level.
-func hasBSPName(path string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".bsp")
-}
-
 // openNamedLevel gives a map from an earlier stage the models of the level that it names, if it names one. A level that
 // cannot be opened is no error until its models are needed. A part of a map is spared the work if it has no model.
 func (in *Input) openNamedLevel(m *level.Map, isPart bool) error {
-	hasBrushes := slices.ContainsFunc(m.Entities, (*level.Entity).HasGeometry)
-	if m.Compiled == nil && m.Stream != "" && hasBSPName(m.File) && len(m.Entities) > 0 && !hasBrushes {
+	isNamedOnly := m.Compiled == nil && m.Stream != "" && paths.Extension(m.File) == ".bsp"
+	if isNamedOnly && len(m.Entities) > 0 && !slices.ContainsFunc(m.Entities, (*level.Entity).HasGeometry) {
 		m.Compiled = &level.Compiled{File: m.File}
 	}
 	if m.Compiled == nil || isPart && !m.UsesModels() {

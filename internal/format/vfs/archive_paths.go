@@ -12,12 +12,6 @@ import (
 
 // This file lets a path lead through an archive as if that were a folder: "jam.zip/jam/pak0.pak/maps/start.bsp".
 
-// SniffArchive reports whether a file's first bytes are those of a PAK or a zip.
-func SniffArchive(start []byte) bool {
-	magics := []string{"PACK", "PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"}
-	return slices.Contains(magics, string(start[:min(len(start), 4)]))
-}
-
 // IsArchive reports whether a path leads to a PAK or a zip on the disk.
 func IsArchive(path string) bool {
 	content, err := DiskFile(path).Open()
@@ -25,7 +19,7 @@ func IsArchive(path string) bool {
 		return false
 	}
 	start, _ := binfile.Read(content, 0, 4)
-	return SniffArchive(start)
+	return slices.Contains([]string{"PACK", "PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"}, string(start))
 }
 
 // SplitPath splits a path that leads to or through an archive on the disk. Inner has forward slashes.

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"mappipe/internal/base/paths"
+
 	"github.com/go-json-experiment/json"
 )
 
@@ -43,7 +45,7 @@ func headOf(content io.Reader) []byte {
 // sidecar files. Stem and shared are as in [Sidecars].
 func ListSidecars(file, stem, shared string) []string {
 	var names []string
-	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(file), ".gz")) {
+	switch paths.Extension(file) {
 	case ".gltf":
 		names = gltfSidecars(file)
 	case ".obj":

@@ -18,7 +18,7 @@ type sealedSpace struct{ *leak.Space }
 func newSealedSpace(m *level.Map, brushBuilder *level.BrushBuilder, warn func(error)) *sealedSpace {
 	const outcome = "so --inside drops nothing"
 	if world := m.World(); m.Compiled != nil {
-		if m.RequireModels() == nil && (world == nil || world.Model == nil || !IsFilled(world.Model)) {
+		if m.RequireModels() == nil && (world == nil || world.Model == nil || !world.Model.IsSealed()) {
 			warn(diag.Errorf(m.Pos(0), "the level is not sealed, %s", outcome))
 		}
 		return nil

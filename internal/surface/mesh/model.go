@@ -122,10 +122,7 @@ type burialFinder struct {
 
 func (b *burialFinder) isBuried(f *face) bool {
 	b.work += workPerFace
-	front := make(geom.Winding, len(f.winding))
-	for i, corner := range f.winding {
-		front[i] = corner.Add(f.plane.Normal.Mul(probeDistance))
-	}
+	front := f.winding.Moved(f.plane.Normal.Mul(probeDistance))
 	return b.isBuriedBelow(b.hull.Root, front)
 }
 
@@ -149,11 +146,4 @@ func (b *burialFinder) isBuriedBelow(child hull.Child, w geom.Winding) bool {
 		}
 	}
 	return child.Contents()&(level.ContentsSolid|level.ContentsSky) != 0
-}
-
-// IsFilled reports whether the compiler has filled the void round a world's model, which it does if nothing leaks.
-func IsFilled(world *level.Model) bool {
-	const margin = 64
-	beyond := modelBounds(world).Max.Add(geom.Vec{margin, margin, margin})
-	return world.Hulls[0].Contents(beyond) == level.ContentsSolid
 }

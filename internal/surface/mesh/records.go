@@ -104,11 +104,7 @@ func (b *recordBuilder) addFace(f *face, index int) {
 // move moves the record's polygons, and their textures with them.
 func (b *recordBuilder) move(by geom.Vec) {
 	for i := range b.Faces {
-		moved := make([]geom.Vec, len(b.Faces[i].Vertices))
-		for k, corner := range b.Faces[i].Vertices {
-			moved[k] = corner.Add(by)
-		}
-		b.Faces[i].Vertices = moved
+		b.Faces[i].Vertices = geom.Winding(b.Faces[i].Vertices).Moved(by)
 	}
 }
 

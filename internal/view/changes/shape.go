@@ -58,11 +58,7 @@ func (s Shape) moved(by geom.Vec) Shape {
 	}
 	moved := Shape{Bounds: s.Bounds.Moved(by), IsOpen: s.IsOpen}
 	for _, polygon := range s.Polygons {
-		corners := make(geom.Winding, len(polygon))
-		for i, corner := range polygon {
-			corners[i] = corner.Add(by)
-		}
-		moved.Polygons = append(moved.Polygons, corners)
+		moved.Polygons = append(moved.Polygons, polygon.Moved(by))
 	}
 	for _, edge := range s.Edges {
 		edge.Ends = [2]geom.Vec{edge.Ends[0].Add(by), edge.Ends[1].Add(by)}

@@ -135,11 +135,7 @@ func (p *Plan) capped(f *scene.Face, body geom.Box, offset geom.Vec) *scene.Face
 // areasOf returns the part of a winding that is within the storey. A slope is cut into bands, each with the colour of
 // its height.
 func (p *Plan) areasOf(f *scene.Face, winding geom.Winding, offset geom.Vec) (areas []area) {
-	moved := make(geom.Winding, len(winding))
-	for i, corner := range winding {
-		moved[i] = corner.Add(offset)
-	}
-	for rest := p.clipToStorey(moved); len(rest) >= 3; {
+	for rest := p.clipToStorey(winding.Moved(offset)); len(rest) >= 3; {
 		step := geom.Plane{Normal: geom.Vec{2: 1}}
 		low, high := rest.DistanceRange(step)
 		part := rest

@@ -8,7 +8,6 @@ import (
 	"mappipe/internal/base/geom"
 	"mappipe/internal/level"
 	"mappipe/internal/level/leak"
-	"mappipe/internal/surface/mesh"
 )
 
 // This file finds what a point is in: a solid, a liquid or the void.
@@ -39,25 +38,36 @@ func (s *Scene) ContentsAt(p geom.Vec, frame *Frame) (wall *Body, liquid level.C
 	return wall, liquid
 }
 
+// isVoidByBrushes tells the void from the inside by the space that the brushes enclose.
+func (s *Scene) isVoidByBrushes(p geom.Vec) (isVoid, isKnown bool) {
+	if s.Map.Compiled != nil {
+		return false, false
+	}
+	cells, err := leak.New(s.Map, s.brushBuilder)
+	if err != nil {
+		return false, false
+	}
+	if cells.At(p) != leak.Outside {
+		return false, true
+	}
+	isSealed := slices.ContainsFunc(s.Bodies, func(b *Body) bool {
+		return !b.HasGeometry() && !b.Bounds.IsEmpty() && b != s.Player && cells.At(b.Origin) == leak.Inside
+	})
+	return isSealed, isSealed
+}
+
 // IsVoid reports whether a point that is in no wall is outside the level. In a level that is not sealed, the void is
 // wherever no floor is below. Unless exact is set, a point counts as inside if a set of rays from it all hit a wall.
 func (s *Scene) IsVoid(p geom.Vec, exact bool) bool {
-	if model := s.World.Model; model != nil && mesh.IsFilled(model) {
+	if model := s.World.Model; model != nil && model.IsSealed() {
 		return model.Hulls[0].Contents(p) == level.ContentsSolid
 	}
 	walls := s.ShadowCasters()
 	if !exact && walls.Openness(p, geom.Vec{}) == 0 {
 		return false
 	}
-	if cells, err := leak.New(s.Map, s.brushBuilder); err == nil && s.Map.Compiled == nil {
-		if cells.At(p) != leak.Outside {
-			return false
-		}
-		for _, b := range s.Bodies {
-			if !b.HasGeometry() && !b.Bounds.IsEmpty() && b != s.Player && cells.At(b.Origin) == leak.Inside {
-				return true
-			}
-		}
+	if isVoid, isKnown := s.isVoidByBrushes(p); isKnown {
+		return isVoid
 	}
 	if _, hasFloor := walls.Trace(p, geom.Vec{2: -1}, math.Inf(1)); !hasFloor {
 		return true

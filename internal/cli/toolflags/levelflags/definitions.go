@@ -124,7 +124,7 @@ func (d *Definitions) definedFor(m *level.Map, warn func(error)) *classes.Catalo
 	}
 	found, err := findDefinitions(m, written)
 	// Nobody ships the editor's definitions with a compiled level.
-	if err != nil && (!isExternal || m.Compiled != nil || m.IsEntityLump()) {
+	if err != nil && (!isExternal || m.IsCompiled()) {
 		return d.fromFlags
 	}
 	var catalog *classes.Catalog

@@ -10,7 +10,6 @@ import (
 
 	"mappipe/internal/cli"
 	"mappipe/internal/format/asset"
-	"mappipe/internal/format/vfs"
 )
 
 // DeclareGame declares --game, the search path in which a tool looks for something.
@@ -39,9 +38,7 @@ func DeclareTextures(flags *pflag.FlagSet, sources *asset.Sources) {
 
 // OpenTextures opens the sources that the flags of [DeclareTextures] name.
 func OpenTextures(plan *cli.Plan, sources asset.Sources) (*asset.Cache, error) {
-	for _, path := range sources.WADs {
-		plan.Resources = append(plan.Resources, vfs.DiskPathOf(path))
-	}
+	plan.Resources = append(plan.Resources, sources.WADs...)
 	plan.Resources = append(plan.Resources, sources.Palette)
 	return sources.Open()
 }

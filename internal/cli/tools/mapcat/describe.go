@@ -83,7 +83,7 @@ func (j *editJob) writeDiff() error {
 // compare lists the changes from one map to another, of which either may have been compiled.
 func (j *editJob) compare(before, after *level.Map, catalog *classes.Catalog) ([]record.Change, error) {
 	maps := []*level.Map{before, after}
-	compiled := slices.IndexFunc(maps, diff.IsCompiled)
+	compiled := slices.IndexFunc(maps, (*level.Map).IsCompiled)
 	if compiled < 0 {
 		return diff.Maps(before, after, catalog), nil
 	}
@@ -97,7 +97,7 @@ func (j *editJob) compare(before, after *level.Map, catalog *classes.Catalog) ([
 	}
 	// ownBrushes has the number of brushes that each entity of the source had before external maps were put in.
 	ownBrushes := map[int]int{}
-	if source := 1 - compiled; !diff.IsCompiled(maps[source]) {
+	if source := 1 - compiled; !maps[source].IsCompiled() {
 		for _, e := range maps[source].Entities {
 			ownBrushes[e.ID] = len(e.Brushes)
 		}

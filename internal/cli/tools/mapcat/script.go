@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mappipe/internal/base/diag"
+	"mappipe/internal/base/paths"
 	"mappipe/internal/cli/infile"
 	"mappipe/internal/edit"
 	"mappipe/internal/edit/pipeline"
@@ -84,7 +85,7 @@ func (j *editJob) chooseScriptOutput(m *level.Map) {
 	if script == nil || output == "" || !j.writesLevel() {
 		return
 	}
-	path := infile.WithExtension(output, filepath.Ext(script.Path))
+	path := paths.WithExtension(output, filepath.Ext(script.Path))
 	replacesOwner := infile.IsSameFile(script.owner, output)
 	if replacesOwner {
 		path = script.Path
