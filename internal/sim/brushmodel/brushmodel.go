@@ -56,8 +56,7 @@ func (g *Geometry) WorldModel() *sim.Model {
 
 // warnOfAbsentModels warns if the map is an .ent file by itself, whose entities have no shapes without their level.
 func (g *Geometry) warnOfAbsentModels() {
-	lacksModel := func(e *level.Entity) bool { return !e.IsWorld() && e.WantsModel() }
-	if i := slices.IndexFunc(g.m.Entities, lacksModel); i >= 0 && g.world.Bounds.IsEmpty() {
+	if i := slices.IndexFunc(g.m.Entities, (*level.Entity).LacksModel); i >= 0 && g.world.Bounds.IsEmpty() {
 		const format = "the model of %s is in a compiled level, as is the world's; give that .bsp, beside its .ent"
 		g.warnings = append(g.warnings, diag.Errorf(g.m.Pos(g.m.Entities[i].Line), format, g.m.Entities[i]))
 	}
